@@ -1,0 +1,7 @@
+import { memoryEndpoints } from './memory.js';
+import { operationEndpoints } from './operations.js';
+import { ruleEndpoints } from './rules.js';
+import { taskEndpoints } from './tasks.js';
+
+export const endpoints = { ...taskEndpoints, ...memoryEndpoints, ...ruleEndpoints, ...operationEndpoints };
+export type Endpoints = typeof endpoints;

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { Role } from './access.js';
+import { Counts, Run } from './playbooks.js';
+
+export const Health = z.object({
+  caller: z.object({ org: z.string(), user: z.string(), role: Role }),
+  temporal: z.object({ reachable: z.boolean() }),
+  tasks: Counts.describe('By status'),
+  memories: Counts.describe('By status'),
+  pending: z.object({ reflection: z.int(), distillation: z.int(), proposals: z.int() }),
+  outbox: z.object({ backlog: z.int(), parked: z.int() }),
+  model: z.object({ name: z.string(), tokensToday: z.int(), dailyBudget: z.int() }).nullable(),
+  lastRuns: z.array(Run),
+  diagnoses: z.array(
+    z.object({
+      part: z.string(),
+      message: z.string(),
+      count: z.int(),
+      firstAt: z.string(),
+      lastAt: z.string(),
+    }),
+  ),
+});
+export type Health = z.infer<typeof Health>;

@@ -1,0 +1,22 @@
+/** Sizes past which input is refused. */
+export const LIMITS = {
+  requestBytes: 10 * 1024 * 1024,
+  jsonDepth: 64,
+  memoryCharacters: 4_000,
+  procedureCharacters: 100_000,
+  ruleCharacters: 1_000,
+  batchItems: 1_000,
+} as const;
+
+/** Lengths to which text is clipped instead of being refused. */
+export const CLIPS = {
+  title: 300,
+  description: 2_000,
+  journalLine: 2_000,
+  actionInput: 1_000,
+  /** Each string in a tool's JSON arguments, so that a written file or a diff is never kept whole. */
+  actionArgument: 200,
+  /** How much of an output is read for its cause, half from each end. */
+  outputRead: 32_000,
+  excerpt: 300,
+} as const;

@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits.js';
+import { maybe, Words, wordsUpTo } from '../parse.js';
+import { Name, Scope } from '../scopes.js';
+import { Paths, TaskId } from '../tasks/task.js';
+
+export const MemoryKind = z.enum(['preference', 'fact', 'insight', 'procedure', 'summary', 'rule']);
+export type MemoryKind = z.infer<typeof MemoryKind>;
+
+export const MemoryStatus = z.enum(['trial', 'proven', 'enforced', 'superseded', 'archived', 'forgotten']);
+export type MemoryStatus = z.infer<typeof MemoryStatus>;
+/** The statuses in which a memory is searched and delivered. */
+export const LIVE_STATUSES: MemoryStatus[] = ['trial', 'proven', 'enforced'];
+
+/** Who gave a memory its wording, from least authority to most. */
+export const SourceType = z.enum(['reflection', 'journal', 'model', 'agent', 'person']);
+export type SourceType = z.infer<typeof SourceType>;
+
+export const Source = z.object({
+  type: z.enum(['task', 'user', 'playbook', 'proposal']),
+  id: z.string(),
+  url: z.string().optional().describe('The route that shows it'),
+});
+export type Source = z.infer<typeof Source>;
+
+export const Citation = z.object({
+  type: z.enum(['file', 'issue', 'task', 'commit']),
+  ref: wordsUpTo(1_000).describe('`path:line`, or the id of the issue, task or commit'),
+  hash: maybe(wordsUpTo(200)).describe('Of the cited text'),
+});
+export type Citation = z.infer<typeof Citation>;
+
+/** A citation may be written as its reference alone: `src/cart.ts:12`, `#481`, a commit's hash. */
+const CitationInput = z.union([
+  Citation,
+  wordsUpTo(1_000).transform((ref): Citation => {
+    if (/^[\da-f]{7,40}$/.test(ref)) return { type: 'commit', ref };
+    return { type: /^(?:#\d+|[A-Z]+-\d+|https?:\/\/.+)$/.test(ref) ? 'issue' : 'file', ref };
+  }),
+]);
+
+export const ResultKind = z.enum([
+  'used-successfully',
+  'ignored',
+  'overridden',
+  'corrected',
+  'contributed-to-failure',
+]);
+export type ResultKind = z.infer<typeof ResultKind>;
+
+const Labels = z.array(wordsUpTo(100)).max(50);
+
+const Editable = z.object({
+  title: maybe(Words),
+  domain: maybe(Name),
+  tags: maybe(Labels),
+  paths: maybe(Paths),
+  operations: maybe(Labels),
+  stages: maybe(Labels),
+  citations: maybe(z.array(CitationInput).max(50)),
+});
+
+export const NewMemory = Editable.extend({
+  text: Words,
+  scope: Scope,
+  kind: maybe(MemoryKind),
+  key: maybe(wordsUpTo(200)),
+  project: maybe(Name).describe('Limits a preference to one project'),
+  taskId: maybe(TaskId),
+});
+export type NewMemory = z.infer<typeof NewMemory>;
+
+export const Correction = Editable.extend({
+  text: maybe(Words),
+  reason: maybe(wordsUpTo(1_000)),
+  ifRevision: maybe(z.int()),
+});
+export type Correction = z.infer<typeof Correction>;
+
+export function characterLimit(kind: MemoryKind): number {
+  if (kind === 'rule') return LIMITS.ruleCharacters;
+  return kind === 'procedure' ? LIMITS.procedureCharacters : LIMITS.memoryCharacters;
+}
+
+export const Memory = z.object({
+  id: z.string(),
+  text: z.string(),
+  title: z.string(),
+  scope: z.string(),
+  kind: MemoryKind,
+  status: MemoryStatus,
+  contested: z.boolean(),
+  sources: z.array(Source).describe('The latest ones. Expanding the memory gives them all'),
+  sourceType: SourceType,
+  owner: z.string(),
+  taskCount: z.int().describe('Distinct tasks that observed it or used it with success'),
+  key: z.string().nullable(),
+  step: z.string().nullable(),
+  project: z.string().nullable(),
+  domain: z.string().nullable(),
+  tags: z.array(z.string()),
+  paths: z.array(z.string()),
+  operations: z.array(z.string()),
+  stages: z.array(z.string()),
+  citations: z.array(Citation),
+  signature: z.string().nullable(),
+  revision: z.int(),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+});
+export type Memory = z.infer<typeof Memory>;
+
+export const ExpandedMemory = Memory.extend({
+  howToVerify: z.string(),
+  revisions: z.array(
+    z.object({
+      number: z.int(),
+      actor: z.string(),
+      reason: z.string(),
+      text: z.string(),
+      status: MemoryStatus,
+      createdAt: z.string(),
+    }),
+  ),
+  deliveries: z.array(
+    z.object({ taskId: z.string().nullable(), channel: z.string(), why: z.string(), createdAt: z.string() }),
+  ),
+  results: z.array(z.object({ taskId: z.string(), result: ResultKind, createdAt: z.string() })),
+});
+export type ExpandedMemory = z.infer<typeof ExpandedMemory>;
+
+export const Admission = z.object({
+  memory: Memory,
+  result: z.enum(['created', 'duplicate', 'contested', 'replaced']),
+});
+export type Admission = z.infer<typeof Admission>;
+
+export const Search = z.object({
+  query: wordsUpTo(10_000),
+  project: maybe(Name),
+  agentType: maybe(Name),
+  scopes: maybe(z.array(Scope).max(100)),
+  taskId: maybe(TaskId),
+  limit: maybe(z.int().min(1).max(100)),
+});
+export type Search = z.infer<typeof Search>;
+
+export const ScoredMemory = Memory.extend({ score: z.number() });
+export type ScoredMemory = z.infer<typeof ScoredMemory>;

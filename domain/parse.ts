@@ -1,0 +1,72 @@
+import parseDuration from 'parse-duration';
+import { z } from 'zod';
+import { Refusal } from './errors.js';
+import { LIMITS } from './limits.js';
+import { storable } from './text/clip.js';
+
+/** Parses outside input, or refuses it with a message that names each bad field. */
+export function parseInput<S extends z.ZodType>(schema: S, input: unknown, at: string[] = []): z.output<S> {
+  const parsed = schema.safeParse(input, {
+    error: (issue) =>
+      issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined,
+  });
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => ({ field: z.core.toDotPath([...at, ...path]), message }));
+  const message = issues.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join('; ');
+  throw new Refusal('INVALID', message, { issues });
+}
+
+/** A copy of parsed JSON that Postgres can store. */
+export function storableJson(value: unknown, depth = 1): unknown {
+  if (typeof value === 'string') return storable(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth > LIMITS.jsonDepth) {
+    throw new Refusal('INVALID', `JSON may be nested at most ${LIMITS.jsonDepth} deep.`);
+  }
+  if (Array.isArray(value)) return value.map((item) => storableJson(item, depth + 1));
+  return Object.fromEntries(Object.entries(value).map(([k, v]) => [storable(k), storableJson(v, depth + 1)]));
+}
+
+/** Text with something in it. */
+export const Words = z.string().trim().min(1, 'must not be empty');
+
+export function wordsUpTo(limit: number): z.ZodString {
+  return Words.max(limit, `may have at most ${limit.toLocaleString('en')} characters`);
+}
+
+/** An optional field. Null counts as absent, as most JSON writers mean it. */
+export function maybe<S extends z.ZodType>(schema: S) {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
+/** `90s`, `15m` or `1h30m`, in milliseconds. A bare number has no unit, so it is refused. */
+export const Duration = z
+  .string()
+  .trim()
+  .regex(/^(\d+(\.\d+)? ?(ms|s|m|h|d|w|secs?|mins?|(second|minute|hour|day|week)s?) ?)+$/i, {
+    error: 'must be a duration with its unit, such as 30s, 15m, 2h or 1d',
+  })
+  .transform((text) => Math.round(parseDuration(text) ?? 0))
+  .pipe(z.number().positive('must be longer than zero'));
+
+/** An ISO 8601 time. One without an offset is read as UTC, so that it means the same on every machine. */
+export const Instant = z
+  .string()
+  .transform((text) =>
+    text
+      .trim()
+      .replace(/^(\S{10}) /, '$1T')
+      .replace(/(T.*[+-]\d\d)(\d\d)$/, '$1:$2'),
+  )
+  .pipe(
+    z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
+      error: 'must be an ISO 8601 time, such as 2026-01-31T09:30:00Z',
+    }),
+  )
+  .transform((text) => new Date(/T[\d:.]+$/.test(text) ? `${text}Z` : text))
+  .refine((date) => date.getUTCFullYear() >= 1970, 'must not be before 1970');

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { Duration, maybe, wordsUpTo } from './parse.js';
+import { DAY, formatDuration, HOUR, SECOND } from './time.js';
+
+export const PlaybookName = z.enum(['reflection', 'audit']);
+export type PlaybookName = z.infer<typeof PlaybookName>;
+
+export const PLAYBOOKS: Record<PlaybookName, { workflowType: string; everyMs: number; description: string }> =
+  {
+    reflection: {
+      workflowType: 'reflectionPlaybook',
+      everyMs: HOUR,
+      description: 'Distils finished tasks into lessons',
+    },
+    audit: {
+      workflowType: 'memoryAudit',
+      everyMs: DAY,
+      description: 'Erases what was forgotten and expires old actions',
+    },
+  };
+
+/** One of `every` and `cron` is set, unless the schedule was given another shape in Temporal itself. */
+export const Timing = z.object({
+  every: z.string().nullable(),
+  cron: z.string().nullable(),
+  paused: z.boolean(),
+});
+export type Timing = z.infer<typeof Timing>;
+
+export const Retiming = z
+  .object({
+    every: maybe(
+      Duration.refine((ms) => ms % SECOND === 0, 'must be whole seconds').transform(formatDuration),
+    ),
+    cron: maybe(wordsUpTo(200)),
+    paused: maybe(z.boolean()),
+  })
+  .refine(({ every, cron }) => !(every && cron), 'Give every or cron, not both')
+  .refine(
+    (change) => Object.values(change).some((value) => value !== undefined),
+    'Give every, cron or paused',
+  );
+export type Retiming = z.infer<typeof Retiming>;
+
+export function defaultTiming(playbook: PlaybookName): Timing {
+  return { every: formatDuration(PLAYBOOKS[playbook].everyMs), cron: null, paused: false };
+}
+
+export function retimed(timing: Timing, { every, cron, paused = timing.paused }: Retiming): Timing {
+  return every || cron ? { every: every ?? null, cron: cron ?? null, paused } : { ...timing, paused };
+}
+
+export const RunStatus = z.enum(['queued', 'running', 'succeeded', 'failed']);
+export const UNFINISHED_STATUSES: z.infer<typeof RunStatus>[] = ['queued', 'running'];
+
+export const Counts = z.record(z.string(), z.number());
+export type Counts = z.infer<typeof Counts>;
+
+/** What one page of a playbook's work reports. */
+export interface Page {
+  more: boolean;
+  counts: Counts;
+}
+
+export const Run = z.object({
+  id: z.string(),
+  status: RunStatus,
+  workflowId: z.string(),
+  playbook: PlaybookName,
+  trigger: z.enum(['schedule', 'request']),
+  counts: Counts,
+  error: z.string().nullable().describe('Why it failed, or what a run that succeeded had to leave for later'),
+  createdAt: z.string(),
+  startedAt: z.string().nullable(),
+  endedAt: z.string().nullable(),
+});
+export type Run = z.infer<typeof Run>;
+
+export const Playbook = Timing.extend({
+  name: PlaybookName,
+  description: z.string(),
+  scheduleId: z.string(),
+  nextRunAt: z.string().nullable().describe('Null while it is paused, or Temporal is away'),
+  lastRun: Run.nullable(),
+});
+export type Playbook = z.infer<typeof Playbook>;

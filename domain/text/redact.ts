@@ -1,0 +1,67 @@
+import { clip, clipMiddle } from './clip.js';
+
+export const REDACTED = '[redacted]';
+
+const SECRET_WORD =
+  '(?:password|passwd|passphrase|secret|token|credentials?|(?:api|access|private|secret|signing|account)[_-]?key)';
+const SECRET_NAME = new RegExp(`${SECRET_WORD}$|^(?:authorization|cookie)$`, 'i');
+
+export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
+
+/** Credentials that their shape gives away. */
+const SHAPES = [
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{1,40}-----|$)/g,
+  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, // JWT
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g, // AWS
+  /\bAIza[\w-]{30,}/g, // Google
+  /\b(?:gh[pousr]_|github_pat_|glpat-|hf_|npm_|pypi-|llt_|whsec_|dop_v1_)(?=[\w-]*[A-Z\d])[\w-]{20,}/g,
+  /\b(?:sk-|[sr]k_(?:live|test)_)(?=[\w-]*[A-Z\d])[\w-]{16,}/g, // OpenAI, Anthropic, Stripe
+  /\b(?:xox[abeprs]|xapp)-[\w-]{10,}/g, // Slack
+  /\bSG\.[\w-]{16,}\.[\w-]{16,}/g, // SendGrid
+  /(?<=hooks\.slack\.com\/services\/)[\w/]+/g,
+];
+
+/** Credentials that their setting gives away. The first group is the setting, which stays. */
+const SETTINGS = [
+  /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g,
+  /(\bauthorization["']?\s?[:=]\s?["']?(?:(?:bearer|basic|token) )?)[\w.~+/=-]{8,}/gi,
+  /(\bbearer )(?=[\w.~+/=-]*\d)[\w.~+/=-]{12,}/gi,
+  /(\b(?:set-)?cookie: )[^\n"']*=[^\n"']+/gi,
+  /(\bcurl\b[^\n]{0,300}? (?:-u|--user) ["']?[^\s:]{1,100}:)[^\s"']+/g,
+  /(\b(?:mysql|mysqldump|mariadb)\b[^\n]{0,300}? -p)\S+/g,
+  new RegExp(`(--[a-z-]{0,30}${SECRET_WORD} ["']?)(?![-$<])[^\\s"']+`, 'gi'),
+  new RegExp(`(${SECRET_WORD}\\\\?["']? {0,3}(?::|=>?) {0,3}\\\\?["'])(?![$<])[^"'\\\\\\n]+`, 'gi'),
+  new RegExp(`((?:${SECRET_WORD}|_pass|_pwd)=)(?![$<=["'\\\\])[^\\s&;,"'\`)]+`, 'gi'),
+  // After a colon or "is", only what looks made up: "token: expired" is a message, not a credential.
+  new RegExp(`(${SECRET_WORD}(?:: ?| = | is ))(?![$<[])(?=[^\\s"'\`]{0,100}[\\d!@#])[^\\s"'\`,;]{6,}`, 'gi'),
+];
+
+// `git@host:path` is an address of a repository, not of a person.
+const EMAIL = /(?<![\p{L}\d._%+-])(?!git@)[\p{L}\d._%+-]{1,64}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,}/gu;
+
+/** Removes credentials and e-mail addresses. Redacting twice changes nothing more. */
+export function redact(text: string): string {
+  const unshaped = SHAPES.reduce((rest, shape) => rest.replace(shape, REDACTED), text);
+  const unset = SETTINGS.reduce((rest, setting) => rest.replace(setting, `$1${REDACTED}`), unshaped);
+  return unset.replace(EMAIL, '[email]');
+}
+
+/** Redacts before the last cut, so that no secret survives as an unrecognisable half. */
+export function redactAndClip(text: string, limit: number): string {
+  return clip(redact(clipMiddle(text, limit * 4 + 8_000)), limit);
+}
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** Redacts and clips every string in `value`, and hides whatever stands under a secret's name. */
+export function redactJson(value: Json, limit: number): Json {
+  if (typeof value === 'string') return redactAndClip(value, limit);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => redactJson(item, limit));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, item]) => [
+      redact(name),
+      isSecretName(name) ? REDACTED : redactJson(item, limit),
+    ]),
+  );
+}
