@@ -1,0 +1,66 @@
+import type { SqlDriverAdapterFactory } from '@prisma/client/runtime/client';
+import { messageOf } from '../../domain/errors.js';
+import { MINUTE } from '../../domain/time.js';
+import { Prisma, PrismaClient } from './generated/client.js';
+import { migrate, type Session } from './migrate.js';
+
+export type * as Rows from './generated/client.js';
+export { Prisma };
+
+/** Runs queries, inside a transaction or not. */
+export type Queries = Prisma.TransactionClient;
+
+export interface Database {
+  /** PGlite has one connection: inside a transaction, a query through this waits for ever. */
+  queries: Queries;
+  /** Commits when `work` resolves. `work` may run again, so it must do nothing but query. */
+  transaction<T>(work: (tx: Queries) => Promise<T>): Promise<T>;
+  /** Calls `wake` after a commit that notified `channel`. Notices can be lost, so callers also poll. */
+  listen(channel: string, wake: () => void): Promise<void>;
+  /** Vacuums and analyses where no autovacuum does. */
+  maintain(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** What PGlite and PostgreSQL each provide. */
+export interface Engine extends Pick<Database, 'listen' | 'maintain' | 'close'> {
+  adapter: SqlDriverAdapterFactory;
+  withSession(work: (session: Session) => Promise<void>): Promise<void>;
+}
+
+const DEADLOCK_TRIES = 5;
+
+/** Opens the database with all migrations applied. */
+export async function openDatabase(engine: Engine): Promise<Database> {
+  try {
+    await engine.withSession(migrate);
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+  // Errors that quote their query's arguments would carry users' text into logs.
+  const prisma = new PrismaClient({ adapter: engine.adapter, errorFormat: 'minimal' });
+  return {
+    queries: prisma,
+    async transaction(work) {
+      for (let tries = 1; ; tries++) {
+        try {
+          return await prisma.$transaction(work, { maxWait: 2 * MINUTE, timeout: 2 * MINUTE });
+        } catch (error) {
+          if (tries === DEADLOCK_TRIES || !/deadlock/i.test(messageOf(error))) throw error;
+        }
+      }
+    },
+    listen: engine.listen,
+    maintain: engine.maintain,
+    async close() {
+      await prisma.$disconnect();
+      await engine.close();
+    },
+  };
+}
+
+/** Makes other transactions that name the same `parts` wait until this one ends. */
+export async function lock(tx: Queries, ...parts: string[]): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${JSON.stringify(parts)}, 0))`;
+}

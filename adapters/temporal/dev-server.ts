@@ -1,0 +1,148 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync } from 'node:fs';
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { Connection } from '@temporalio/client';
+import getPort from 'get-port';
+import { MINUTE, SECOND } from '../../domain/time.js';
+import type { Log } from '../log.js';
+import { packagePath } from '../package-path.js';
+
+export interface DevServer {
+  address: string;
+  uiUrl: string;
+  stop(): Promise<void>;
+}
+
+interface DevServerOptions {
+  binary: string;
+  /** Holds its database, log and process id. */
+  folder: string;
+  /** Use Temporal's usual ports where they are free. */
+  usualPorts: boolean;
+  log: Log;
+}
+
+const HOST = '127.0.0.1';
+const RESTART_DELAY = 2 * SECOND;
+
+/** Runs Temporal's dev server, persisted, and starts it again if it dies. It never outlives this process. */
+export async function startDevServer({
+  binary,
+  folder,
+  usualPorts,
+  log,
+}: DevServerOptions): Promise<DevServer> {
+  await mkdir(folder, { recursive: true });
+  const [database, pidFile, logFile] = [
+    join(folder, 'temporal.db'),
+    join(folder, 'pid'),
+    join(folder, 'temporal.log'),
+  ];
+  await endOrphan(pidFile, database);
+  const port = await getPort({ host: HOST, port: usualPorts ? 7233 : undefined });
+  const uiPort = await getPort({ host: HOST, port: usualPorts ? 8233 : undefined });
+  const args = [
+    'server',
+    'start-dev',
+    '--ip',
+    HOST,
+    '--port',
+    port,
+    '--ui-port',
+    uiPort,
+    '--db-filename',
+    database,
+  ].map(String);
+
+  const launch = (): { child: ChildProcess; exited: Promise<unknown> } => {
+    const output = openSync(logFile, 'a');
+    // In a group of its own, Ctrl-C does not reach it before the worker has finished with it.
+    const child = spawn(
+      process.execPath,
+      [packagePath('dist/adapters/temporal/tether.js'), pidFile, binary, ...args],
+      {
+        detached: true,
+        stdio: ['pipe', 'ignore', output],
+        windowsHide: true,
+      },
+    );
+    closeSync(output);
+    return { child, exited: once(child, 'exit') };
+  };
+
+  let running = launch();
+  let stopping = false;
+  const stop = async (): Promise<void> => {
+    stopping = true;
+    running.child.stdin?.end();
+    await running.exited;
+    await rm(pidFile, { force: true });
+  };
+  const supervise = async (): Promise<void> => {
+    for (await running.exited; !stopping; await running.exited) {
+      log.warn('The Temporal dev server stopped; starting it again');
+      await endOrphan(pidFile, database);
+      await sleep(RESTART_DELAY);
+      if (!stopping) running = launch();
+    }
+  };
+
+  const address = `${HOST}:${port}`;
+  if (!(await answers(address, running.child))) {
+    await stop();
+    const lastLine = (await readFile(logFile, 'utf8')).trim().split('\n').at(-1);
+    throw new Error(`Temporal's dev server did not start. ${logFile} ends with: ${lastLine}`);
+  }
+  supervise().catch((err: unknown) => log.error({ err }, 'The Temporal dev server cannot be started again'));
+  return { address, uiUrl: `http://${HOST}:${uiPort}`, stop };
+}
+
+async function answers(address: string, child: ChildProcess): Promise<boolean> {
+  // With no interceptors the client does not retry by itself, and backs off no further than we ask.
+  const channelArgs = { 'grpc.initial_reconnect_backoff_ms': 100, 'grpc.max_reconnect_backoff_ms': 100 };
+  const connection = Connection.lazy({ address, interceptors: [], channelArgs });
+  const ask = (): Promise<unknown> => connection.workflowService.describeNamespace({ namespace: 'default' });
+  try {
+    for (
+      const deadline = Date.now() + MINUTE;
+      Date.now() < deadline && child.exitCode === null;
+      await sleep(100)
+    ) {
+      if (
+        await connection.withDeadline(Date.now() + SECOND, ask).then(
+          () => true,
+          () => false,
+        )
+      )
+        return true;
+    }
+    return false;
+  } finally {
+    await connection.close();
+  }
+}
+
+/** Ends a server that an earlier start left behind. Process ids are reused, so its command line must name our file. */
+async function endOrphan(pidFile: string, database: string): Promise<void> {
+  const pid = Number(await readFile(pidFile, 'utf8').catch(() => ''));
+  while (pid > 0 && (await commandLineOf(pid)).includes(database)) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch {
+      return;
+    }
+    await sleep(50);
+  }
+}
+
+function commandLineOf(pid: number): Promise<string> {
+  const line =
+    process.platform === 'linux'
+      ? readFile(`/proc/${pid}/cmdline`, 'utf8')
+      : promisify(execFile)('ps', ['-ww', '-o', 'command=', '-p', String(pid)]).then(({ stdout }) => stdout);
+  return line.catch(() => '');
+}

@@ -1,0 +1,105 @@
+import {
+  type Client,
+  ScheduleAlreadyRunning,
+  ScheduleNotFoundError,
+  type ScheduleSpec,
+} from '@temporalio/client';
+import { messageOf, Refusal } from '../../domain/errors.js';
+import { Duration } from '../../domain/parse.js';
+import type { Timing } from '../../domain/playbooks.js';
+import { formatDuration, HOUR } from '../../domain/time.js';
+import { attributePairs } from '../../domain/workflow-contract.js';
+import { GRPC, grpcCode } from './grpc.js';
+import type { WorkflowStart } from './temporal.js';
+
+export interface ScheduleState {
+  /** Null for a calendar. Temporal does not give back the cron text that made one. */
+  every: string | null;
+  paused: boolean;
+  nextRunAt: string | null;
+}
+
+export interface Schedules {
+  describe(id: string): Promise<ScheduleState | undefined>;
+  /** Makes the schedule, whose id is the workflow's, unless it exists. */
+  create(workflow: WorkflowStart, timing: Timing): Promise<void>;
+  /** With neither `every` nor `cron`, the times stay as they are. */
+  update(id: string, timing: Timing): Promise<void>;
+}
+
+/** After a night switched off, one run catches up on everything: more would find nothing to do. */
+const POLICIES = { overlap: 'SKIP', catchupWindow: HOUR } as const;
+
+function specFor({ every, cron }: Timing): ScheduleSpec | undefined {
+  if (cron) return { cronExpressions: [cron] };
+  return every ? { intervals: [{ every: Duration.parse(every) }] } : undefined;
+}
+
+export function createSchedules(
+  client: Client,
+  taskQueue: string,
+  call: <T>(work: () => Promise<T>) => Promise<T>,
+): Schedules {
+  return {
+    async describe(id) {
+      try {
+        const { spec, state, info } = await call(() => client.schedule.getHandle(id).describe());
+        const every = spec.intervals?.[0]?.every;
+        const next = state.paused ? undefined : info.nextActionTimes[0];
+        return {
+          every: every ? formatDuration(every) : null,
+          paused: state.paused,
+          nextRunAt: next?.toISOString() ?? null,
+        };
+      } catch (error) {
+        if (error instanceof ScheduleNotFoundError) return undefined;
+        throw error;
+      }
+    },
+
+    async create({ type, id, input, summary, attributes }, timing) {
+      const typedSearchAttributes = attributePairs(attributes);
+      try {
+        await call(() =>
+          client.schedule.create({
+            scheduleId: id,
+            spec: specFor(timing) ?? {},
+            policies: POLICIES,
+            state: { paused: timing.paused },
+            action: {
+              type: 'startWorkflow',
+              workflowType: type,
+              workflowId: id,
+              taskQueue,
+              args: [input],
+              staticSummary: summary,
+              typedSearchAttributes,
+            },
+          }),
+        );
+      } catch (error) {
+        if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+      }
+    },
+
+    async update(id, timing) {
+      try {
+        await call(() =>
+          client.schedule.getHandle(id).update((previous) => ({
+            ...previous,
+            spec: specFor(timing) ?? previous.spec,
+            state: { ...previous.state, paused: timing.paused },
+          })),
+        );
+      } catch (error) {
+        // The client turns some of the server's complaints about a schedule into a TypeError.
+        if (grpcCode(error) !== GRPC.invalidArgument && !(error instanceof TypeError)) throw error;
+        const cause = error instanceof Error ? (error.cause ?? error) : error;
+        throw new Refusal(
+          'INVALID',
+          `Temporal refused this timing: ${messageOf(cause).replace(/^\d+ \w+: /, '')}`,
+        );
+      }
+    },
+  };
+}

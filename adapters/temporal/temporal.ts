@@ -1,0 +1,118 @@
+import { Client, Connection, WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
+import type { ClientConnectConfig } from '@temporalio/envconfig';
+import proto from '@temporalio/proto';
+import { DAY, SECOND } from '../../domain/time.js';
+import {
+  type Attributes,
+  attributePairs,
+  SEARCH_ATTRIBUTES,
+  taskQueue,
+} from '../../domain/workflow-contract.js';
+import { GRPC, grpcCode } from './grpc.js';
+import { createSchedules, type Schedules } from './schedules.js';
+
+export interface TemporalTarget {
+  connection: ClientConnectConfig['connectionOptions'];
+  namespace: string;
+  /** We run this server, so its settings are ours to change. */
+  embedded: boolean;
+}
+
+export interface WorkflowStart {
+  type: string;
+  id: string;
+  input: object;
+  summary: string;
+  attributes: Attributes;
+  /** Sent whether or not the workflow was already running. */
+  signal?: { name: string; payload?: object };
+}
+
+/** Every call has a deadline, so that nothing hangs while Temporal is away. */
+export interface Temporal {
+  /** Registers what our workflows need. Safe to repeat. */
+  prepare(): Promise<void>;
+  reachable(): Promise<boolean>;
+  /** Starts the workflow unless it is running. */
+  start(workflow: WorkflowStart): Promise<void>;
+  /** The ids of this installation's running workflows. It may lag by a moment. */
+  runningIds(): Promise<Set<string>>;
+  schedules: Schedules;
+  close(): Promise<void>;
+}
+
+const CALL_DEADLINE = 5 * SECOND;
+/** The dev server's default is a day, which hides last week's runs from the UI. */
+const EMBEDDED_RETENTION = 30 * DAY;
+
+export function connectTemporal(
+  { connection: options, namespace, embedded }: TemporalTarget,
+  installation: string,
+): Temporal {
+  const connection = Connection.lazy({
+    ...options,
+    channelArgs: { 'grpc.max_reconnect_backoff_ms': SECOND },
+  });
+  const client = new Client({ connection, namespace });
+  const queue = taskQueue(installation);
+  const call = <T>(work: () => Promise<T>, deadline = CALL_DEADLINE): Promise<T> =>
+    connection.withDeadline(Date.now() + deadline, work);
+
+  async function registerAttributes(): Promise<void> {
+    const { customAttributes } = await connection.operatorService.listSearchAttributes({ namespace });
+    const keyword = proto.temporal.api.enums.v1.IndexedValueType.INDEXED_VALUE_TYPE_KEYWORD;
+    const missing = Object.values(SEARCH_ATTRIBUTES).filter((name) => !(name in customAttributes));
+    if (missing.length === 0) return;
+    const searchAttributes = Object.fromEntries(missing.map((name) => [name, keyword]));
+    await connection.operatorService.addSearchAttributes({ namespace, searchAttributes });
+    if (!embedded) return;
+    const workflowExecutionRetentionTtl = proto.google.protobuf.Duration.fromObject({
+      seconds: EMBEDDED_RETENTION / SECOND,
+    });
+    await connection.workflowService.updateNamespace({
+      namespace,
+      config: { workflowExecutionRetentionTtl },
+    });
+  }
+
+  async function start({ type, id, input, summary, attributes, signal }: WorkflowStart): Promise<void> {
+    const common = {
+      workflowId: id,
+      taskQueue: queue,
+      args: [input],
+      staticSummary: summary,
+      typedSearchAttributes: attributePairs(attributes),
+    };
+    try {
+      const signalArgs: object[] = signal?.payload ? [signal.payload] : [];
+      if (!signal) await client.workflow.start(type, common);
+      else await client.workflow.signalWithStart(type, { ...common, signal: signal.name, signalArgs });
+    } catch (error) {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    }
+  }
+
+  async function runningIds(): Promise<Set<string>> {
+    const ids = new Set<string>();
+    const query = `TaskQueue = '${queue}' AND ExecutionStatus = 'Running'`;
+    for await (const { workflowId } of client.workflow.list({ query })) ids.add(workflowId);
+    return ids;
+  }
+
+  return {
+    prepare: () =>
+      call(registerAttributes).catch((error: unknown) => {
+        // Temporal Cloud keeps this API to itself: there, an operator registers the attributes.
+        if (![GRPC.permissionDenied, GRPC.unimplemented].includes(grpcCode(error))) throw error;
+      }),
+    reachable: () =>
+      call(() => connection.workflowService.getSystemInfo({}), SECOND).then(
+        () => true,
+        () => false,
+      ),
+    start: (workflow) => call(() => start(workflow)),
+    runningIds: () => call(runningIds, 30 * SECOND),
+    schedules: createSchedules(client, queue, call),
+    close: () => connection.close(),
+  };
+}
