@@ -1,0 +1,52 @@
+import { newId, randomText, sha256 } from '../../adapters/crypto.js';
+import { type Identity, Role } from '../../domain/access.js';
+import type { IssuedToken, NewToken } from '../../domain/contract/operations.js';
+import { Refusal } from '../../domain/errors.js';
+import type { Deps } from '../deps.js';
+import { enqueue } from '../outbox/enqueue.js';
+import { type Caller, transact, type Work, write } from '../write.js';
+
+export const DEFAULT_ORG = 'default';
+
+export async function identify({ db }: Deps, token: string): Promise<Caller | undefined> {
+  const row = await db.queries.token.findUnique({ where: { hash: sha256(token) } });
+  if (!row || row.revokedAt) return undefined;
+  return { org: row.org, user: row.user, role: Role.parse(row.role), firstAdmin: row.firstAdmin };
+}
+
+export function createToken(deps: Deps, caller: Caller, request: NewToken): Promise<IssuedToken> {
+  const { role, user = caller.user, org = caller.org } = request;
+  if (org !== caller.org && !caller.firstAdmin) {
+    throw new Refusal('FORBIDDEN', 'Only the first admin may create a token in another organisation.');
+  }
+  return write(deps, caller, (work) => issue(work, { org, user, role }, false));
+}
+
+/** The tokens of the person who runs the server. Those from an earlier start are kept while they work. */
+export async function operatorTokens(
+  deps: Deps,
+  login: string,
+  earlier: { admin?: string; agent?: string },
+): Promise<{ admin: string; agent: string }> {
+  const first = await deps.db.queries.token.findFirst({
+    where: { firstAdmin: true },
+    orderBy: { createdAt: 'asc' },
+  });
+  const keepOrIssue = async (role: 'admin' | 'agent'): Promise<string> => {
+    const token = earlier[role];
+    if (token && (await identify(deps, token))?.role === role) return token;
+    const owner = { org: DEFAULT_ORG, user: first?.user ?? login, role };
+    return (await transact(deps, (work) => issue(work, owner, role === 'admin'))).token;
+  };
+  return { admin: await keepOrIssue('admin'), agent: await keepOrIssue('agent') };
+}
+
+async function issue(work: Work, owner: Identity, firstAdmin: boolean): Promise<IssuedToken> {
+  const { count } = await work.tx.organisation.createMany({ data: { id: owner.org }, skipDuplicates: true });
+  if (count > 0) await enqueue(work, { org: owner.org, topic: 'organisation', subjectId: owner.org });
+  const [id, token] = [newId('tok'), `llt_${randomText(40)}`];
+  await work.tx.token.create({
+    data: { id, hash: sha256(token), ...owner, firstAdmin, createdAt: work.now },
+  });
+  return { token, id, ...owner };
+}

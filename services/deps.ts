@@ -1,0 +1,22 @@
+import type { ChatModel } from '../adapters/chat-model.js';
+import type { Database } from '../adapters/database/database.js';
+import type { Log } from '../adapters/log.js';
+import type { Temporal } from '../adapters/temporal/temporal.js';
+import type { Patience } from '../domain/workflow-contract.js';
+
+/** All that services need from outside. It is wired once, where the server starts. */
+export interface Deps {
+  db: Database;
+  temporal: Temporal;
+  /** Absent unless one is configured. */
+  model?: ChatModel;
+  log: Log;
+  now(): Date;
+  installation: string;
+  policy: {
+    /** A running task with no activity for this long is abandoned. */
+    idleMs: number;
+    patience: Patience;
+    dailyTokenBudget: number;
+  };
+}

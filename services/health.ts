@@ -1,0 +1,50 @@
+import type { Health } from '../domain/health.js';
+import { type Counts, PlaybookName } from '../domain/playbooks.js';
+import type { Deps } from './deps.js';
+import { visibleTo } from './memory/read.js';
+import { tokensSpentToday } from './model-budget.js';
+import { lastRun } from './playbooks/runs.js';
+import type { Caller } from './write.js';
+
+export async function readHealth(deps: Deps, caller: Caller): Promise<Health> {
+  const {
+    db: { queries },
+    temporal,
+    model,
+    policy,
+  } = deps;
+  const { org, user, role } = caller;
+  const byStatus = (groups: { status: string; _count: number }[]): Counts =>
+    Object.fromEntries(groups.map(({ status, _count }) => [status, _count]));
+  const tasks = await queries.task.groupBy({ by: ['status'], where: { org }, _count: true });
+  const memories = await queries.memory.groupBy({ by: ['status'], where: visibleTo(caller), _count: true });
+  const runs = await Promise.all(PlaybookName.options.map((playbook) => lastRun(queries, org, playbook)));
+  const diagnoses = await queries.diagnosis.findMany({ where: { org }, orderBy: { lastAt: 'desc' } });
+
+  return {
+    caller: { org, user, role },
+    temporal: { reachable: await temporal.reachable() },
+    tasks: byStatus(tasks),
+    memories: byStatus(memories),
+    pending: {
+      reflection: await queries.task.count({ where: { org, reflectionPending: true } }),
+      distillation: model ? await queries.observation.count({ where: { org, distilPending: true } }) : 0,
+      proposals: await queries.proposal.count({ where: { org, status: 'pending' } }),
+    },
+    outbox: {
+      backlog: await queries.outbox.count({ where: { org, parkedAt: null } }),
+      parked: await queries.outbox.count({ where: { org, parkedAt: { not: null } } }),
+    },
+    model: model
+      ? { name: model.name, tokensToday: await tokensSpentToday(deps), dailyBudget: policy.dailyTokenBudget }
+      : null,
+    lastRuns: runs.filter((run) => run !== null),
+    diagnoses: diagnoses.map(({ part, message, count, firstAt, lastAt }) => ({
+      part,
+      message,
+      count,
+      firstAt: firstAt.toISOString(),
+      lastAt: lastAt.toISOString(),
+    })),
+  };
+}

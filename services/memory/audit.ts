@@ -1,0 +1,54 @@
+import type { Page } from '../../domain/playbooks.js';
+import { DAY, later } from '../../domain/time.js';
+import type { Deps } from '../deps.js';
+import { transact } from '../write.js';
+import { erase } from './forget.js';
+import { lockScope } from './gate.js';
+
+/** How long forgetting can be undone. */
+const UNDO_WINDOW = 7 * DAY;
+/** How long actions, and what was observed in them, are kept unless a memory cites them. */
+const ACTION_LIFETIME = 30 * DAY;
+/** Longer than any client retries, and no longer than a forgotten text may linger in a stored reply. */
+const KEY_LIFETIME = UNDO_WINDOW;
+
+const ERASE_PAGE = 100;
+const EXPIRE_PAGE = 5_000;
+
+export function eraseForgotten(deps: Deps, org: string): Promise<Page> {
+  return transact(deps, async (work) => {
+    const due = {
+      org,
+      status: 'forgotten',
+      erasedAt: null,
+      forgottenAt: { lte: later(work.now, -UNDO_WINDOW) },
+    };
+    const found = await work.tx.memory.findMany({ where: due, orderBy: { scope: 'asc' }, take: ERASE_PAGE });
+    let erased = 0;
+    for (const memory of found) {
+      await lockScope(work.tx, memory);
+      if ((await work.tx.memory.count({ where: { ...due, id: memory.id } })) === 0) continue; // restored meanwhile
+      await erase(work, memory);
+      erased += 1;
+    }
+    return { more: found.length === ERASE_PAGE, counts: { erased } };
+  });
+}
+
+export function expireActions(deps: Deps, org: string): Promise<Page> {
+  return transact(deps, async ({ tx, now }) => {
+    const before = later(now, -ACTION_LIFETIME);
+    const { count } = await tx.action.deleteMany({
+      where: { org, cited: false, receivedAt: { lte: before } },
+      limit: EXPIRE_PAGE,
+    });
+    if (count < EXPIRE_PAGE) {
+      await tx.$executeRaw`
+        DELETE FROM "Observation" o WHERE org = ${org} AND "createdAt" <= ${before} AND NOT EXISTS (
+          SELECT 1 FROM "Memory" m JOIN "Source" s ON s."memoryId" = m.id
+          WHERE m.org = o.org AND m.signature = o.signature AND s.type = 'task' AND s.ref = o."taskId")`;
+      await tx.idempotencyKey.deleteMany({ where: { createdAt: { lte: later(now, -KEY_LIFETIME) } } });
+    }
+    return { more: count === EXPIRE_PAGE, counts: { actionsExpired: count } };
+  });
+}

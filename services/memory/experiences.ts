@@ -1,0 +1,60 @@
+import { newId } from '../../adapters/crypto.js';
+import { Prisma, type Rows } from '../../adapters/database/database.js';
+import { actorOf, type Identity } from '../../domain/access.js';
+import { CLIPS } from '../../domain/limits.js';
+import type { Experience, ExperienceKind, NewExperience } from '../../domain/memory/experience.js';
+import { type Json, redact, redactJson } from '../../domain/text/redact.js';
+import type { Deps } from '../deps.js';
+import { findOwnTask } from '../tasks/rows.js';
+import { type Caller, type Work, write } from '../write.js';
+
+interface Event {
+  org: string;
+  kind: ExperienceKind;
+  actor: string;
+  summary: string;
+  evidence: Json;
+  project?: string;
+  taskId?: string;
+  memoryId?: string;
+}
+
+export async function addExperience({ tx, now }: Work, event: Event): Promise<Experience> {
+  const { kind, actor, project = null, taskId = null } = event;
+  const kept = {
+    id: newId('exp'),
+    summary: redact(event.summary),
+    evidence: redactJson(event.evidence, CLIPS.description),
+  };
+  await tx.experience.createMany({
+    data: { ...event, ...kept, evidence: kept.evidence ?? Prisma.JsonNull, createdAt: now },
+  });
+  return { ...kept, kind, actor, project, taskId, createdAt: now.toISOString() };
+}
+
+/** Records what someone did to a memory. The words stay in its revisions. */
+export function noteChange(
+  work: Work,
+  who: Identity,
+  kind: ExperienceKind,
+  memory: Rows.Memory,
+  taskId?: string,
+): Promise<Experience> {
+  const evidence = { revision: memory.revision };
+  return addExperience(work, {
+    org: who.org,
+    kind,
+    actor: actorOf(who),
+    summary: `${kind} ${memory.id}`,
+    evidence,
+    memoryId: memory.id,
+    taskId,
+  });
+}
+
+export function recordExperience(deps: Deps, caller: Caller, experience: NewExperience): Promise<Experience> {
+  return write(deps, caller, async (work) => {
+    if (experience.taskId) await findOwnTask(work.tx, caller, experience.taskId);
+    return addExperience(work, { ...experience, org: caller.org, actor: actorOf(caller) });
+  });
+}

@@ -1,0 +1,70 @@
+import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import { type Identity, mayUseScope, requireScope } from '../../domain/access.js';
+import type { MemoryFilter } from '../../domain/contract/memory.js';
+import { pageOf } from '../../domain/contract/paging.js';
+import { notFound } from '../../domain/errors.js';
+import { ExpandedMemory, LIVE_STATUSES, type Memory } from '../../domain/memory/memory.js';
+import { howToVerify } from '../../domain/memory/standing.js';
+import { userScope } from '../../domain/scopes.js';
+import type { Deps } from '../deps.js';
+import { newestFirst } from '../newest-first.js';
+import { memoryView, memoryViews } from './views.js';
+
+const SHOWN_HISTORY = 100;
+const SHOWN_SOURCES = 1_000;
+
+export const LIVE = { status: { in: LIVE_STATUSES } } satisfies Prisma.MemoryWhereInput;
+
+/** The memories in every scope that `who` may use. */
+export function visibleTo(who: Identity): Prisma.MemoryWhereInput {
+  const closed = mayUseScope(who, 'orchestrator') ? [] : [{ scope: 'orchestrator' }];
+  return {
+    org: who.org,
+    OR: [{ scope: userScope(who.user) }, { NOT: [{ scope: { startsWith: 'user:' } }, ...closed] }],
+  };
+}
+
+export async function findMemory(queries: Queries, who: Identity, id: string): Promise<Rows.Memory> {
+  const row = await queries.memory.findFirst({ where: { id, ...visibleTo(who) } });
+  if (!row) throw notFound('memory', id);
+  return row;
+}
+
+export async function listMemories(
+  { db }: Deps,
+  who: Identity,
+  filter: MemoryFilter,
+): Promise<{ memories: Memory[]; nextCursor: string | null }> {
+  const { scope, kind, status, cursor, limit } = filter;
+  if (scope) requireScope(who, scope);
+  const { where, orderBy, cursorOf } = newestFirst(cursor);
+  const found = await db.queries.memory.findMany({
+    where: { AND: [visibleTo(who), where], scope, kind, ...(status ? { status } : LIVE) },
+    orderBy,
+    take: limit + 1,
+  });
+  const { rows, nextCursor } = pageOf(found, limit, cursorOf);
+  return { memories: await memoryViews(db.queries, rows), nextCursor };
+}
+
+const History = ExpandedMemory.pick({ revisions: true, deliveries: true, results: true });
+
+export async function expandMemory(
+  { db: { queries } }: Deps,
+  who: Identity,
+  id: string,
+): Promise<ExpandedMemory> {
+  const memory = await memoryView(queries, await findMemory(queries, who, id), SHOWN_SOURCES);
+  const latest = { where: { memoryId: id }, take: -SHOWN_HISTORY };
+  const dated = <T extends { createdAt: Date }>(rows: T[]): unknown[] =>
+    rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
+  const revisions = await queries.revision.findMany({ ...latest, orderBy: { number: 'asc' } });
+  const history = History.parse({
+    revisions: dated(
+      memory.status === 'forgotten' ? revisions.map((revision) => ({ ...revision, text: '' })) : revisions,
+    ),
+    deliveries: dated(await queries.delivery.findMany({ ...latest, orderBy: { id: 'asc' } })),
+    results: dated(await queries.memoryResult.findMany({ ...latest, orderBy: { createdAt: 'asc' } })),
+  });
+  return { ...memory, howToVerify: howToVerify(memory), ...history };
+}

@@ -1,0 +1,32 @@
+import type { Prisma, Rows } from '../../adapters/database/database.js';
+import type { Work } from '../write.js';
+
+export interface Why {
+  actor: string;
+  reason: string;
+}
+
+/** Changes a memory and records who did, when and why. The caller holds its scope's lock. */
+export async function revise(
+  work: Work,
+  { id }: Rows.Memory,
+  change: Prisma.MemoryUpdateInput,
+  why: Why,
+): Promise<Rows.Memory> {
+  const row = await work.tx.memory.update({
+    where: { id },
+    data: { ...change, revision: { increment: 1 }, updatedAt: work.now },
+  });
+  await recordRevision(work, row, why);
+  return row;
+}
+
+export async function recordRevision(
+  { tx, now }: Work,
+  { id, revision, text, status }: Rows.Memory,
+  why: Why,
+): Promise<void> {
+  await tx.revision.createMany({
+    data: { memoryId: id, number: revision, text, status, ...why, createdAt: now },
+  });
+}

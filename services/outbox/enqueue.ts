@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import type { Work } from '../write.js';
+
+export const Topic = z.enum(['task', 'import', 'proposal', 'run', 'organisation']);
+export type Topic = z.infer<typeof Topic>;
+
+export const OUTBOX_CHANNEL = 'lessonloop_outbox';
+
+export interface Message {
+  org: string;
+  topic: Topic;
+  subjectId: string;
+  /** The stored guidance or decision that the signal names. */
+  recordId?: string | null;
+}
+
+/** Leaves word for Temporal that commits with the write, so that the write never waits for Temporal. */
+export async function enqueue({ tx, now }: Work, ...messages: Message[]): Promise<void> {
+  if (messages.length === 0) return;
+  await tx.outbox.createMany({
+    data: messages.map((message) => ({ ...message, availableAt: now, createdAt: now })),
+  });
+  await tx.$executeRaw`SELECT pg_notify(${OUTBOX_CHANNEL}, '')`;
+}

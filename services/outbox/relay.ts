@@ -1,0 +1,69 @@
+import type { Rows } from '../../adapters/database/database.js';
+import { messageOf } from '../../domain/errors.js';
+import { tally } from '../../domain/tally.js';
+import { redactAndClip } from '../../domain/text/redact.js';
+import { later, MINUTE, SECOND } from '../../domain/time.js';
+import type { Deps } from '../deps.js';
+import { ensureSchedules } from '../playbooks/schedules.js';
+import { Topic } from './enqueue.js';
+import { WORKFLOW_STARTS } from './workflow-starts.js';
+
+const BATCH = 20;
+/** How long other relays leave a claimed row alone. It is the longest that a killed relay delays one. */
+const LEASE = 15 * SECOND;
+/** A row that fails this often while Temporal is there will not get better. */
+const MOST_TRIES = 8;
+
+/** Delivers a batch of due rows, each at least once. False if there were none, or Temporal is away. */
+export async function relayOutbox(deps: Deps): Promise<boolean> {
+  const rows = await claim(deps);
+  // Workflows load their own state, so one signal serves all the rows that say the same.
+  const groups = tally(rows, ({ org, topic, subjectId, recordId }) =>
+    JSON.stringify([org, topic, subjectId, recordId]),
+  );
+  const delivered = await Promise.all(groups.map((same) => relay(deps, same)));
+  return delivered.includes(true);
+}
+
+function claim({ db, now }: Deps): Promise<Rows.Outbox[]> {
+  return db.queries.$queryRaw`
+    UPDATE "Outbox" SET "availableAt" = ${later(now(), LEASE)}
+    WHERE id IN (
+      SELECT id FROM "Outbox" WHERE "parkedAt" IS NULL AND "availableAt" <= ${now()}
+      ORDER BY id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)
+    RETURNING *`;
+}
+
+async function relay(deps: Deps, same: [Rows.Outbox, ...Rows.Outbox[]]): Promise<boolean> {
+  const { db, temporal, log, now } = deps;
+  const [row] = same;
+  const where = { id: { in: same.map(({ id }) => id) } };
+  try {
+    await deliver(deps, row);
+    await db.queries.outbox.deleteMany({ where });
+    return true;
+  } catch (err) {
+    // An outage is no fault of the row's, and costs it no try. A Temporal that came back empty is prepared again.
+    const reachable = await temporal.prepare().then(
+      () => true,
+      () => false,
+    );
+    const tries = row.tries + (reachable ? 1 : 0);
+    const parkedAt = tries >= MOST_TRIES ? now() : null;
+    const availableAt = later(now(), reachable ? Math.min(SECOND * 2 ** row.tries, MINUTE) : SECOND);
+    await db.queries.outbox.updateMany({
+      where,
+      data: { tries, parkedAt, availableAt, lastError: redactAndClip(messageOf(err), 500) },
+    });
+    if (reachable)
+      log.warn({ err, topic: row.topic, subjectId: row.subjectId, tries }, 'An outbox row was not delivered');
+    return false;
+  }
+}
+
+async function deliver(deps: Deps, row: Rows.Outbox): Promise<void> {
+  const topic = Topic.parse(row.topic);
+  if (topic === 'organisation') return ensureSchedules(deps, row.org);
+  const start = await WORKFLOW_STARTS[topic](deps, { ...row, topic });
+  if (start) await deps.temporal.start(start);
+}

@@ -1,0 +1,65 @@
+import { OPEN_STATUSES } from '../../domain/tasks/task.js';
+import { HOUR, later } from '../../domain/time.js';
+import { workflowId } from '../../domain/workflow-contract.js';
+import type { Deps } from '../deps.js';
+import { ensureSchedules } from '../playbooks/schedules.js';
+import { IMPORT_SUBJECT } from '../tasks/import.js';
+import { transact } from '../write.js';
+import { enqueue, type Message, type Topic } from './enqueue.js';
+
+/** How long a parked row stays on show before the sweep tries its subject afresh. */
+const PARKED_FOR = HOUR;
+
+/** Restarts every workflow and schedule that the database needs and Temporal lacks, as after a restore. */
+export async function sweep(deps: Deps): Promise<number> {
+  const { db, temporal } = deps;
+  await temporal.prepare();
+  for (const { id } of await db.queries.organisation.findMany()) await ensureSchedules(deps, id);
+  await db.queries.outbox.deleteMany({ where: { parkedAt: { lt: later(deps.now(), -PARKED_FOR) } } });
+
+  // Read in this order, a workflow that starts meanwhile is at worst signalled once more, which is harmless.
+  const wanted = await wantedWorkflows(deps);
+  const keyOf = ({ org, topic, subjectId }: Omit<Message, 'topic'> & { topic: string }): string =>
+    JSON.stringify([org, topic, subjectId]);
+  const queued = new Set(
+    (await db.queries.outbox.findMany({ select: { org: true, topic: true, subjectId: true } })).map(keyOf),
+  );
+  const running = await temporal.runningIds();
+
+  const lost = wanted.filter(({ id, message }) => !running.has(id) && !queued.has(keyOf(message)));
+  await transact(deps, (work) => enqueue(work, ...lost.map(({ message }) => message)));
+  return lost.length;
+}
+
+async function wantedWorkflows({
+  db: { queries },
+  installation,
+}: Deps): Promise<{ id: string; message: Message }[]> {
+  const select = { org: true, id: true };
+  const tasks = await queries.task.findMany({
+    select,
+    where: { imported: false, OR: [{ status: { in: OPEN_STATUSES } }, { outcomePending: true }] },
+  });
+  const imports = await queries.task.groupBy({
+    by: ['org'],
+    where: { imported: true, outcomePending: true },
+  });
+  const proposals = await queries.proposal.findMany({ select, where: { status: 'pending' } });
+  const runs = await queries.run.findMany({ where: { endedAt: null } });
+
+  const want = (
+    topic: Topic,
+    org: string,
+    subjectId: string,
+    id = workflowId(installation, org, topic, subjectId),
+  ) => ({
+    id,
+    message: { org, topic, subjectId },
+  });
+  return [
+    ...tasks.map(({ org, id }) => want('task', org, id)),
+    ...imports.map(({ org }) => want('import', org, IMPORT_SUBJECT)),
+    ...proposals.map(({ org, id }) => want('proposal', org, id)),
+    ...runs.map((run) => want('run', run.org, run.id, run.workflowId)),
+  ];
+}

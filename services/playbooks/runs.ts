@@ -1,0 +1,122 @@
+import { newId } from '../../adapters/crypto.js';
+import { lock, type Queries, type Rows } from '../../adapters/database/database.js';
+import { notFound } from '../../domain/errors.js';
+import { type Counts, type PlaybookName, Run } from '../../domain/playbooks.js';
+import { MINUTE } from '../../domain/time.js';
+import { workflowId } from '../../domain/workflow-contract.js';
+import type { Deps } from '../deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { enqueue } from '../outbox/enqueue.js';
+import { readUntil } from '../wait.js';
+import { type Caller, transact, write } from '../write.js';
+
+const LONGEST_WAIT = 2 * MINUTE;
+
+function runView(row: Rows.Run): Run {
+  return Run.parse({
+    ...row,
+    counts: row.counts ?? {},
+    createdAt: row.createdAt.toISOString(),
+    startedAt: row.startedAt?.toISOString() ?? null,
+    endedAt: row.endedAt?.toISOString() ?? null,
+  });
+}
+
+export async function readRun({ db }: Deps, { org }: Caller, id: string): Promise<Run> {
+  const row = await db.queries.run.findFirst({ where: { org, id } });
+  if (!row) throw notFound('run', id);
+  return runView(row);
+}
+
+export async function lastRun(queries: Queries, org: string, playbook: PlaybookName): Promise<Run | null> {
+  const row = await queries.run.findFirst({ where: { org, playbook }, orderBy: { createdAt: 'desc' } });
+  return row && runView(row);
+}
+
+/** A run that has not begun will cover all that is stored by now, so requests share it. One that has begun may not. */
+export async function requestRun(
+  deps: Deps,
+  caller: Caller,
+  playbook: PlaybookName,
+  wait = false,
+): Promise<Run> {
+  const { org } = caller;
+  const runId = await write(deps, caller, async (work) => {
+    await lock(work.tx, 'runs', org, playbook);
+    const queued = await work.tx.run.findFirst({ where: { org, playbook, status: 'queued' } });
+    if (queued) return queued.id;
+    const id = newId('run');
+    await work.tx.run.create({
+      data: {
+        id,
+        org,
+        playbook,
+        trigger: 'request',
+        status: 'queued',
+        workflowId: workflowId(deps.installation, org, playbook, id),
+        createdAt: work.now,
+      },
+    });
+    await enqueue(work, { org, topic: 'run', subjectId: id });
+    return id;
+  });
+  return readUntil(
+    wait ? LONGEST_WAIT : 0,
+    () => readRun(deps, caller, runId),
+    ({ endedAt }) => endedAt !== null,
+  );
+}
+
+export interface RunRef {
+  org: string;
+  playbook: PlaybookName;
+  workflowId: string;
+}
+
+/** Lets this workflow's run begin, unless another of its playbook is running. A schedule's run is recorded here. */
+export function beginRun(deps: Deps, { org, playbook, workflowId }: RunRef): Promise<boolean> {
+  return transact(deps, async ({ tx, now }) => {
+    await lock(tx, 'runs', org, playbook);
+    await tx.run.createMany({
+      data: {
+        id: newId('run'),
+        org,
+        playbook,
+        workflowId,
+        trigger: 'schedule',
+        status: 'queued',
+        createdAt: now,
+      },
+      skipDuplicates: true,
+    });
+    if (
+      await tx.run.findFirst({ where: { org, playbook, status: 'running', workflowId: { not: workflowId } } })
+    )
+      return false;
+    await tx.run.updateMany({
+      where: { workflowId, status: 'queued' },
+      data: { status: 'running', startedAt: now },
+    });
+    return true;
+  });
+}
+
+export interface RunEnding {
+  status: 'succeeded' | 'failed';
+  counts: Counts;
+  error?: string;
+}
+
+export async function endRun(
+  deps: Deps,
+  { org, playbook, workflowId }: RunRef,
+  ending: RunEnding,
+): Promise<void> {
+  if (ending.status === 'failed')
+    await recordDiagnosis(deps, org, playbook, ending.error ?? 'The run failed.');
+  else await clearDiagnosis(deps, org, playbook);
+  await deps.db.queries.run.updateMany({
+    where: { workflowId, endedAt: null },
+    data: { ...ending, endedAt: deps.now() },
+  });
+}

@@ -1,0 +1,127 @@
+import type { ScheduleState } from '../../adapters/temporal/schedules.js';
+import type { WorkflowStart } from '../../adapters/temporal/temporal.js';
+import { Refusal } from '../../domain/errors.js';
+import {
+  defaultTiming,
+  PLAYBOOKS,
+  type Playbook,
+  PlaybookName,
+  type Retiming,
+  retimed,
+  Timing,
+} from '../../domain/playbooks.js';
+import { SECOND } from '../../domain/time.js';
+import { type PlaybookInput, workflowId } from '../../domain/workflow-contract.js';
+import type { Deps } from '../deps.js';
+import { readUntil } from '../wait.js';
+import { type Caller, firstReply, write } from '../write.js';
+import { lastRun } from './runs.js';
+
+const scheduleId = ({ installation }: Deps, org: string, playbook: PlaybookName): string =>
+  workflowId(installation, org, playbook, 'scheduled');
+
+export function playbookStart(org: string, playbook: PlaybookName, id: string): WorkflowStart {
+  const { workflowType, description } = PLAYBOOKS[playbook];
+  return {
+    type: workflowType,
+    id,
+    input: { org } satisfies PlaybookInput,
+    summary: `${description} for \`${org}\``,
+    attributes: { org },
+  };
+}
+
+async function chosenTiming({ db }: Deps, org: string, playbook: PlaybookName): Promise<Timing> {
+  const choice = await db.queries.scheduleChoice.findUnique({ where: { org_playbook: { org, playbook } } });
+  return choice ? Timing.parse(choice) : defaultTiming(playbook);
+}
+
+/** Temporal's schedule is the truth, since an operator may change it there. A missing one is made as last chosen. */
+async function ensureSchedule(
+  deps: Deps,
+  org: string,
+  playbook: PlaybookName,
+): Promise<ScheduleState | undefined> {
+  const { schedules } = deps.temporal;
+  const id = scheduleId(deps, org, playbook);
+  const existing = await schedules.describe(id);
+  if (existing) return existing;
+  await deps.temporal.prepare();
+  await schedules.create(playbookStart(org, playbook, id), await chosenTiming(deps, org, playbook));
+  return schedules.describe(id);
+}
+
+export async function ensureSchedules(deps: Deps, org: string): Promise<void> {
+  for (const playbook of PlaybookName.options) await ensureSchedule(deps, org, playbook);
+}
+
+async function playbookView(
+  deps: Deps,
+  org: string,
+  name: PlaybookName,
+  chosen: Timing,
+  state?: ScheduleState,
+): Promise<Playbook> {
+  return {
+    name,
+    description: PLAYBOOKS[name].description,
+    scheduleId: scheduleId(deps, org, name),
+    ...(state ? { ...state, cron: state.every ? null : chosen.cron } : { ...chosen, nextRunAt: null }),
+    lastRun: await lastRun(deps.db.queries, org, name),
+  };
+}
+
+/** While Temporal is away, this gives the timings as they were last chosen. */
+export async function listPlaybooks(deps: Deps, { org }: Caller): Promise<Playbook[]> {
+  const reachable = await deps.temporal.reachable();
+  return Promise.all(
+    PlaybookName.options.map(async (name) => {
+      const state = reachable ? await ensureSchedule(deps, org, name).catch(() => undefined) : undefined;
+      return playbookView(deps, org, name, await chosenTiming(deps, org, name), state);
+    }),
+  );
+}
+
+export async function schedulePlaybook(
+  deps: Deps,
+  caller: Caller,
+  playbook: PlaybookName,
+  change: Retiming,
+): Promise<Playbook> {
+  const repeated = await firstReply<Playbook>(deps.db.queries, caller.idempotency);
+  if (repeated) return repeated;
+
+  const { org } = caller;
+  const state = await applyInTemporal(deps, org, playbook, change).catch((err: unknown) => {
+    if (err instanceof Refusal) throw err;
+    deps.log.warn({ err }, 'A schedule could not be changed');
+    throw new Refusal('UNAVAILABLE', 'Temporal cannot be reached, so the schedule was not changed.');
+  });
+  const timing = retimed(await chosenTiming(deps, org, playbook), change);
+  const view = await playbookView(deps, org, playbook, timing, state);
+  return write(deps, caller, async ({ tx }) => {
+    await tx.scheduleChoice.upsert({
+      where: { org_playbook: { org, playbook } },
+      create: { org, playbook, ...timing },
+      update: timing,
+    });
+    return view;
+  });
+}
+
+async function applyInTemporal(
+  deps: Deps,
+  org: string,
+  playbook: PlaybookName,
+  change: Retiming,
+): Promise<ScheduleState | undefined> {
+  const { schedules } = deps.temporal;
+  const id = scheduleId(deps, org, playbook);
+  const before = await ensureSchedule(deps, org, playbook);
+  const timing = retimed({ every: null, cron: null, paused: before?.paused ?? false }, change);
+  await schedules.update(id, timing);
+  // Temporal applies an update a moment after it accepts it.
+  const applied = (state?: ScheduleState): boolean =>
+    state?.paused === timing.paused && (state.every === timing.every || !(timing.every || timing.cron));
+  return readUntil(2 * SECOND, () => schedules.describe(id), applied);
+}

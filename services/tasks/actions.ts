@@ -1,0 +1,98 @@
+import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import { Failure } from '../../domain/failures/failure.js';
+import type { Memory } from '../../domain/memory/memory.js';
+import { type Action, type KeptAction, keptAction } from '../../domain/tasks/action.js';
+import type { Ref } from '../../domain/workflow-contract.js';
+import { deliverLessons } from '../context/failure-lessons.js';
+import type { Deps } from '../deps.js';
+import type { Caller, Work } from '../write.js';
+import { applyEvent, changeTask } from './advance.js';
+
+/** An action with its output reduced, ready to store. */
+export type ReducedAction = Omit<Action, keyof KeptAction | 'output'> & KeptAction;
+
+/** This is most of the work of recording, so it is done before the transaction. */
+export function reduceActions(actions: Action[]): ReducedAction[] {
+  const seen = new Set<string>();
+  const firstOfItsId = ({ id }: Action): boolean =>
+    id === undefined || (!seen.has(id) && seen.add(id).has(id));
+  return actions.filter(firstOfItsId).map((action) => {
+    const { output: _, ...rest } = action;
+    return { ...rest, ...keptAction(action) };
+  });
+}
+
+export function recordActions(deps: Deps, caller: Caller, id: string, actions: Action[]): Promise<Memory[]> {
+  const reduced = reduceActions(actions);
+  return changeTask(deps, caller, id, async (work, task) => {
+    const known = await knownIds(work.tx, task, reduced);
+    const fresh = reduced.filter((action) => !known.has(action.id ?? null));
+    const { actionCount, inputTokens, outputTokens } = totalsOf(fresh);
+    await applyEvent(
+      work,
+      task,
+      { type: 'actions' },
+      {
+        actionCount: { increment: actionCount },
+        inputTokens: { increment: inputTokens },
+        outputTokens: { increment: outputTokens },
+      },
+    );
+    await storeActions(work, task, fresh, task.actionCount);
+    return deliverLessons(
+      work,
+      task,
+      reduced.flatMap(({ failure }) => failure ?? []),
+    );
+  });
+}
+
+async function knownIds(
+  tx: Queries,
+  { org, id: taskId }: Ref,
+  actions: ReducedAction[],
+): Promise<Set<string | null>> {
+  const ids = actions.flatMap(({ id }) => id ?? []);
+  const rows =
+    ids.length > 0
+      ? await tx.action.findMany({ where: { org, taskId, id: { in: ids } }, select: { id: true } })
+      : [];
+  return new Set(rows.map(({ id }) => id));
+}
+
+export function totalsOf(
+  actions: ReducedAction[],
+): Record<'actionCount' | 'inputTokens' | 'outputTokens', number> {
+  const sum = (field: 'inputTokens' | 'outputTokens'): number =>
+    actions.reduce((total, action) => total + (action[field] ?? 0), 0);
+  return { actionCount: actions.length, inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') };
+}
+
+/** PGlite counts a statement's parameters in 15 bits, half of what Prisma assumes. */
+const ROWS_PER_INSERT = 1_000;
+
+export async function storeActions(
+  { tx, now }: Work,
+  task: Ref,
+  actions: ReducedAction[],
+  firstPosition: number,
+): Promise<void> {
+  const rows = actions.map(
+    ({ failure, ...action }, i): Prisma.ActionCreateManyInput => ({
+      ...action,
+      ...failure,
+      org: task.org,
+      taskId: task.id,
+      position: firstPosition + i,
+      receivedAt: now,
+    }),
+  );
+  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+    await tx.action.createMany({ data: rows.slice(start, start + ROWS_PER_INSERT) });
+  }
+}
+
+export function keptActionOf(row: Rows.Action): KeptAction & { position: number } {
+  const { tool, input, cwd, ok, position } = row;
+  return { tool, input, cwd, ok, position, failure: row.cause === null ? null : Failure.parse(row) };
+}

@@ -1,0 +1,107 @@
+import { newId } from '../../adapters/crypto.js';
+import type { Prisma, Rows } from '../../adapters/database/database.js';
+import type { Completion, NewGuidance, Task } from '../../domain/tasks/task.js';
+import { isOpen, type TaskEvent, transition } from '../../domain/tasks/transition.js';
+import { redact } from '../../domain/text/redact.js';
+import type { Deps } from '../deps.js';
+import { enqueue } from '../outbox/enqueue.js';
+import { type Caller, type Work, write } from '../write.js';
+import { keptNote, lockTask, requireOwnTask, stateOf, taskKey, taskView } from './rows.js';
+
+/** Applies an event to a locked task. Whatever happens to a task that has ended is still to be learned from. */
+export function applyEvent(
+  { tx, now }: Work,
+  task: Rows.Task,
+  event: TaskEvent,
+  more: Prisma.TaskUpdateInput = {},
+): Promise<Rows.Task> {
+  const next = transition(stateOf(task), event);
+  const ended = !isOpen(next.status);
+  return tx.task.update({
+    where: taskKey(task),
+    data: {
+      ...next,
+      ...more,
+      ...(event.type !== 'idle' && { lastActivityAt: now }),
+      ...(ended && { reflectionPending: true }),
+      ...(ended && event.type !== 'actions' && { outcomePending: true, endedAt: now }),
+    },
+  });
+}
+
+/** Runs `change` on the caller's task, locked, as one request's write. */
+export function changeTask<T>(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  change: (work: Work, task: Rows.Task) => Promise<T>,
+): Promise<T> {
+  return write(deps, caller, async (work) =>
+    change(work, requireOwnTask(caller, await lockTask(work.tx, { org: caller.org, id }))),
+  );
+}
+
+export function tellWorkflow(work: Work, { org, id }: Rows.Task, recordId?: string): Promise<void> {
+  return enqueue(work, { org, topic: 'task', subjectId: id, recordId });
+}
+
+function advance(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  event: TaskEvent,
+  more?: Prisma.TaskUpdateInput,
+): Promise<Task> {
+  return changeTask(deps, caller, id, async (work, task) => {
+    // Ending a task again in the same way is a retry.
+    const repeats =
+      event.type === 'complete'
+        ? task.outcome === event.outcome
+        : event.type === 'cancel' && task.status === 'cancelled';
+    if (repeats) return taskView(deps.installation, task);
+    const next = await applyEvent(work, task, event, more);
+    await tellWorkflow(work, task);
+    return taskView(deps.installation, next);
+  });
+}
+
+export function completeTask(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  { outcome, summary, costUsd }: Completion,
+): Promise<Task> {
+  return advance(deps, caller, id, { type: 'complete', outcome }, { summary: keptNote(summary), costUsd });
+}
+
+export function cancelTask(deps: Deps, caller: Caller, id: string, reason?: string): Promise<Task> {
+  return advance(deps, caller, id, { type: 'cancel' }, { summary: keptNote(reason) });
+}
+
+export function reportStuck(deps: Deps, caller: Caller, id: string, reason: string): Promise<Task> {
+  return advance(deps, caller, id, { type: 'stuck', reason: keptNote(reason) ?? '' });
+}
+
+export function giveGuidance(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  { text, extraAttempts }: NewGuidance,
+): Promise<Task> {
+  return changeTask(deps, caller, id, async (work, task) => {
+    const next = await applyEvent(work, task, { type: 'guidance', extraAttempts });
+    const guidance = await work.tx.guidance.create({
+      data: {
+        id: newId('gui'),
+        org: task.org,
+        taskId: id,
+        afterAttempt: task.attemptCount,
+        author: caller.user,
+        text: redact(text),
+        createdAt: work.now,
+      },
+    });
+    await tellWorkflow(work, task, guidance.id);
+    return taskView(deps.installation, next);
+  });
+}

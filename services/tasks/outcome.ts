@@ -1,0 +1,98 @@
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import type { Counts, Page } from '../../domain/playbooks.js';
+import { journalLesson } from '../../domain/reflection/journal-lesson.js';
+import { projectScope } from '../../domain/scopes.js';
+import type { Ref } from '../../domain/workflow-contract.js';
+import type { Deps } from '../deps.js';
+import { addExperience } from '../memory/experiences.js';
+import { learn } from '../reflection/learn.js';
+import { transact, type Work } from '../write.js';
+import { journalOf, lockTask, stateOf } from './rows.js';
+
+const PAGE = 50;
+/** How many of a project's best-known lessons an imported journal is checked against for echoes. */
+const KNOWN_LESSONS = 50;
+
+/** Records a task's result and saves the lesson of its journal. Doing it twice credits nothing twice. */
+export function settleTask(deps: Deps, ref: Ref): Promise<Counts> {
+  return transact(deps, async (work) => ({
+    journalLessons: await settle(work, await lockTask(work.tx, ref)),
+  }));
+}
+
+/** Settles a page of the tasks that wait for it, with no workflow for each. */
+export function settleTasks(deps: Deps, org: string): Promise<Page> {
+  return transact(deps, async (work) => {
+    const tasks = await work.tx.$queryRaw<Rows.Task[]>`
+      SELECT * FROM "Task" WHERE org = ${org} AND "outcomePending" ORDER BY arrival LIMIT ${PAGE} FOR NO KEY UPDATE`;
+    let journalLessons = 0;
+    for (const task of tasks) journalLessons += await settle(work, task);
+    return { more: tasks.length === PAGE, counts: { outcomes: tasks.length, journalLessons } };
+  });
+}
+
+async function settle(work: Work, task: Rows.Task): Promise<number> {
+  if (!task.outcomePending) return 0;
+  const { org, id, project, agentType, user, status, attemptCount, actionCount } = task;
+  const { outcome } = stateOf(task);
+  await work.tx.task.updateMany({ where: { org, id }, data: { outcomePending: false } });
+  await addExperience(work, {
+    org,
+    project,
+    kind: 'task-result',
+    actor: 'playbook:task-outcome',
+    taskId: id,
+    summary: `The task is ${status}${outcome ? `: ${outcome}` : ''}.`,
+    evidence: { attemptCount, actionCount },
+  });
+  if (attemptCount === 0) return 0;
+
+  const attempts = await journalOf(work.tx, task);
+  const text = journalLesson({ ...task, outcome, attempts }, await toldTo(work.tx, task));
+  if (!text) return 0;
+  const signature = `journal:${id}`;
+  const result = await learn(work, {
+    org,
+    scope: projectScope(project),
+    text,
+    signature,
+    sourceType: 'journal',
+    taskIds: [id],
+  });
+  if (result !== 'created') return 0;
+  await work.tx.observation.createMany({
+    skipDuplicates: true,
+    data: {
+      org,
+      taskId: id,
+      project,
+      agentType,
+      user,
+      kind: 'journal',
+      signature,
+      detail: { kind: 'journal' },
+      pending: false,
+      distilPending: true,
+      createdAt: work.now,
+    },
+  });
+  return 1;
+}
+
+/** What the task was told. An imported task has no delivery records, so it may have been told any known lesson. */
+async function toldTo(tx: Queries, { org, id, project, imported }: Rows.Task): Promise<string[]> {
+  const select = { text: true };
+  const delivered = await tx.memory.findMany({
+    select,
+    where: { org, deliveries: { some: { org, taskId: id } } },
+  });
+  const known = imported
+    ? await tx.memory.findMany({
+        select,
+        where: { org, scope: projectScope(project), sourceType: { not: 'journal' } },
+        orderBy: { taskCount: 'desc' },
+        take: KNOWN_LESSONS,
+      })
+    : [];
+  return [...delivered, ...known].map(({ text }) => text);
+}

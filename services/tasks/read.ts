@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { type Paging, pageOf } from '../../domain/contract/paging.js';
+import type { StoredAction, TaskFilter } from '../../domain/contract/tasks.js';
+import { parseInput } from '../../domain/parse.js';
+import type { Attempt } from '../../domain/tasks/journal.js';
+import type { Feedback, Guidance, Task } from '../../domain/tasks/task.js';
+import type { Deps } from '../deps.js';
+import type { Caller } from '../write.js';
+import { attemptView, feedbackView, findOwnTask, findTask, journalOf, taskView } from './rows.js';
+
+const NumericCursor = z.object({
+  cursor: z
+    .string()
+    .regex(/^\d{1,9}$/, 'is not one that this list gave')
+    .transform(Number)
+    .optional(),
+});
+
+export interface TaskDetails {
+  task: Task;
+  attempts: Attempt[];
+  guidance: Guidance[];
+  feedback: Feedback[];
+}
+
+export async function readTask(
+  { db: { queries }, installation }: Deps,
+  { org }: Caller,
+  id: string,
+): Promise<TaskDetails> {
+  const row = await findTask(queries, { org, id });
+  const inOrder = { where: { org, taskId: id }, orderBy: { createdAt: 'asc' } } as const;
+  const guidance = await queries.guidance.findMany({ ...inOrder, omit: { org: true, taskId: true } });
+  return {
+    task: taskView(installation, row),
+    attempts: (await journalOf(queries, row)).map(attemptView),
+    guidance: guidance.map((given) => ({ ...given, createdAt: given.createdAt.toISOString() })),
+    feedback: (await queries.feedback.findMany(inOrder)).map(feedbackView),
+  };
+}
+
+export async function listTasks(
+  { db, installation }: Deps,
+  { org }: Caller,
+  filter: TaskFilter,
+): Promise<{ tasks: Task[]; nextCursor: string | null }> {
+  const { project, status, limit } = filter;
+  const found = await db.queries.task.findMany({
+    where: { org, project, status, arrival: { lt: parseInput(NumericCursor, filter).cursor } },
+    orderBy: { arrival: 'desc' },
+    take: limit + 1,
+  });
+  const { rows, nextCursor } = pageOf(found, limit, ({ arrival }) => String(arrival));
+  return { tasks: rows.map((row) => taskView(installation, row)), nextCursor };
+}
+
+export async function listActions(
+  { db }: Deps,
+  caller: Caller,
+  id: string,
+  paging: Paging,
+): Promise<{ actions: StoredAction[]; nextCursor: string | null }> {
+  await findOwnTask(db.queries, caller, id);
+  const found = await db.queries.action.findMany({
+    where: { org: caller.org, taskId: id, position: { gt: parseInput(NumericCursor, paging).cursor } },
+    select: {
+      id: true,
+      position: true,
+      at: true,
+      tool: true,
+      input: true,
+      cwd: true,
+      ok: true,
+      exitCode: true,
+      excerpt: true,
+      signature: true,
+    },
+    orderBy: { position: 'asc' },
+    take: paging.limit + 1,
+  });
+  const { rows, nextCursor } = pageOf(found, paging.limit, ({ position }) => String(position));
+  return { actions: rows.map((row) => ({ ...row, at: row.at?.toISOString() ?? null })), nextCursor };
+}
