@@ -1,0 +1,14 @@
+import type { Deps } from '../services/deps.js';
+import { memoryActivities } from './memory.js';
+import { ruleActivities } from './rules.js';
+import { runActivities } from './runs.js';
+import { taskActivities } from './tasks.js';
+
+export const createActivities = (deps: Deps) => ({
+  ...taskActivities(deps),
+  ...memoryActivities(deps),
+  ...ruleActivities(deps),
+  ...runActivities(deps),
+});
+
+export type Activities = ReturnType<typeof createActivities>;

@@ -1,0 +1,15 @@
+import { cancellationSignal } from '@temporalio/activity';
+import type { Deps } from '../services/deps.js';
+import { eraseForgotten, expireActions } from '../services/memory/audit.js';
+import { consolidateLessons } from '../services/reflection/consolidate.js';
+import { distilLessons } from '../services/reflection/distil.js';
+import { observeTasks } from '../services/reflection/observe.js';
+import { activity } from './activity.js';
+
+export const memoryActivities = (deps: Deps) => ({
+  observeTasks: activity(deps, observeTasks),
+  consolidateLessons: activity(deps, consolidateLessons),
+  distilLessons: activity(deps, (_, org: string) => distilLessons(deps, org, cancellationSignal())),
+  eraseForgotten: activity(deps, eraseForgotten),
+  expireActions: activity(deps, expireActions),
+});

@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { TemporalTarget } from '../adapters/temporal/temporal.js';
+import { MINUTE, SECOND } from '../domain/time.js';
+import type { Deps } from '../services/deps.js';
+import { OUTBOX_CHANNEL } from '../services/outbox/enqueue.js';
+import { relayOutbox } from '../services/outbox/relay.js';
+import { sweep } from '../services/outbox/sweep.js';
+import { type Running, repeat } from './repeat.js';
+import { serveTaskQueue } from './temporal-worker.js';
+
+/** With Temporal away the SDK cannot say goodbye. All work is safe to cut off, so stopping waits no longer. */
+const STOP_WAIT = 6 * SECOND;
+
+/** Starts all that happens in the background. None of it needs Temporal to be there yet. */
+export async function startWorker(deps: Deps, target: TemporalTarget): Promise<Running> {
+  const every = (everyMs: number, name: string, work: (stopping: AbortSignal) => Promise<unknown>): Running =>
+    repeat(deps.log, { name, everyMs, work: (stopping) => work(stopping).then(() => false) });
+
+  const relay = repeat(deps.log, {
+    name: 'The outbox relay',
+    everyMs: SECOND,
+    work: () => relayOutbox(deps),
+  });
+  await deps.db.listen(OUTBOX_CHANNEL, relay.wake);
+  const parts = [
+    relay,
+    every(SECOND, 'The Temporal worker', (stopping) => serveTaskQueue(deps, target, stopping)),
+    every(MINUTE, 'The sweep', () => sweep(deps)),
+    every(10 * MINUTE, 'Database maintenance', () => deps.db.maintain()),
+  ];
+
+  return {
+    async stop() {
+      await Promise.race([
+        Promise.all(parts.map((part) => part.stop())),
+        sleep(STOP_WAIT, null, { ref: false }),
+      ]);
+    },
+  };
+}

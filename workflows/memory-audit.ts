@@ -1,0 +1,12 @@
+import type { Counts } from '../domain/playbooks.js';
+import type { PlaybookInput } from '../domain/workflow-contract.js';
+import { paged } from './proxies.js';
+import { runPlaybook } from './run-playbook.js';
+
+/** Keeps the promise that little is kept. */
+export function memoryAudit(input: PlaybookInput): Promise<Counts> {
+  return runPlaybook('audit', input, [
+    { doing: 'Erasing what was forgotten', page: paged.eraseForgotten },
+    { doing: 'Expiring old actions', page: paged.expireActions },
+  ]);
+}

@@ -1,0 +1,14 @@
+import type { Counts } from '../domain/playbooks.js';
+import type { PlaybookInput } from '../domain/workflow-contract.js';
+import { paged, withModel } from './proxies.js';
+import { runPlaybook } from './run-playbook.js';
+
+/** Turns finished tasks into lessons. A model only rewords them, so they stand whatever it does. */
+export function reflectionPlaybook(input: PlaybookInput): Promise<Counts> {
+  return runPlaybook('reflection', input, [
+    { doing: 'Recording outcomes', page: paged.settleTasks },
+    { doing: 'Reading finished tasks', page: paged.observeTasks },
+    { doing: 'Drawing lessons from what recurs', page: paged.consolidateLessons },
+    { doing: 'Asking the model for better wording', page: withModel.distilLessons, optional: true },
+  ]);
+}
