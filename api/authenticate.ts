@@ -1,0 +1,40 @@
+import type { IncomingMessage } from 'node:http';
+import type { Request, RequestHandler } from 'express';
+import { Refusal } from '../domain/errors.js';
+import { identify } from '../services/access/tokens.js';
+import type { Deps } from '../services/deps.js';
+import { type Caller, idempotencyFor } from '../services/write.js';
+
+const LONGEST_KEY = 255;
+
+const authenticated = new WeakMap<IncomingMessage, { caller: Caller; token: string }>();
+
+/** Runs before the body is read, so that a stranger cannot make us parse one. */
+export function authenticate(deps: Deps): RequestHandler {
+  return async (request, _response, next) => {
+    const token = /^Bearer +(\S+)$/i.exec(request.get('authorization') ?? '')?.[1];
+    if (!token) throw new Refusal('UNAUTHENTICATED', 'Send a token as "Authorization: Bearer TOKEN".');
+    const caller = await identify(deps, token);
+    if (!caller) throw new Refusal('UNAUTHENTICATED', 'This token is unknown or revoked.');
+    authenticated.set(request, { caller, token });
+    next();
+  };
+}
+
+/** Who is calling, with their idempotency key bound to this very request. */
+export function callerOf(request: Request): Caller {
+  const found = authenticated.get(request);
+  if (!found) throw new Error(`${request.path} is served without authentication.`);
+  const key = request.get('idempotency-key');
+  if (!key) return found.caller;
+  if (key.length > LONGEST_KEY)
+    throw new Refusal('INVALID', `Idempotency-Key may have at most ${LONGEST_KEY} characters.`);
+  const asked = `${request.method} ${request.originalUrl} ${JSON.stringify(request.body ?? {}, inKeyOrder)}`;
+  return { ...found.caller, idempotency: idempotencyFor(found.token, key, asked) };
+}
+
+/** A retry is the same request even if its sender writes the fields in another order. */
+function inKeyOrder(_name: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

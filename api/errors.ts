@@ -1,0 +1,39 @@
+import type { ErrorRequestHandler } from 'express';
+import { z } from 'zod';
+import { ERROR_STATUS, Refusal } from '../domain/errors.js';
+import { LIMITS } from '../domain/limits.js';
+import type { Deps } from '../services/deps.js';
+
+/** What Express and its body parser throw at a request that they cannot read. */
+const Unreadable = z.object({
+  status: z.int().min(400).max(499),
+  type: z.string().optional(),
+  message: z.string(),
+});
+
+function refusalFor(error: unknown): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  const unreadable = Unreadable.safeParse(error).data;
+  if (!unreadable) return undefined;
+  if (unreadable.type === 'entity.too.large') {
+    return new Refusal('TOO_LARGE', `A request may have at most ${LIMITS.requestBytes / 2 ** 20} MB.`, {
+      limit: LIMITS.requestBytes,
+    });
+  }
+  // The parser's own message quotes the body.
+  if (unreadable.type === 'entity.parse.failed')
+    return new Refusal('INVALID', 'The body is not a JSON object.');
+  return new Refusal('INVALID', `The request cannot be read: ${unreadable.message}.`);
+}
+
+export function replyWithError({ log }: Deps): ErrorRequestHandler {
+  return (error, request, response, next) => {
+    const refusal =
+      refusalFor(error) ?? new Refusal('INTERNAL', "The request failed. The server's log has the cause.");
+    if (refusal.code === 'INTERNAL')
+      log.error({ err: error, method: request.method, route: request.route?.path }, 'A request failed');
+    if (response.headersSent) return next(error);
+    if (refusal.code === 'UNAUTHENTICATED') response.set('WWW-Authenticate', 'Bearer');
+    response.status(ERROR_STATUS[refusal.code]).json({ error: refusal.toBody() });
+  };
+}

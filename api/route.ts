@@ -1,0 +1,51 @@
+import type { Request, RequestHandler } from 'express';
+import { z } from 'zod';
+import { requireRole } from '../domain/access.js';
+import { type Endpoint, hasBody, type Params } from '../domain/contract/endpoint.js';
+import { parseInput, storableJson } from '../domain/parse.js';
+import type { Deps } from '../services/deps.js';
+import type { Caller } from '../services/write.js';
+import { callerOf } from './authenticate.js';
+
+export interface Route {
+  endpoint: Endpoint;
+  handler(deps: Deps): RequestHandler;
+}
+
+type Handle<E extends Endpoint> = (
+  deps: Deps,
+  caller: Caller,
+  input: z.output<E['input']>,
+  params: Params<E>,
+) => Promise<z.output<E['reply']>>;
+
+/** Serves an endpoint of the contract: authorises, parses, calls `handle` and replies. */
+export function route<E extends Endpoint>(
+  endpoint: E,
+  handle: Handle<E>,
+  statusOf: (reply: z.output<E['reply']>) => number = () => 200,
+): Route {
+  const Params = z.custom<Params<E>>(); // Express has matched the path that names them.
+  return {
+    endpoint,
+    handler: (deps) => async (request, response) => {
+      const given = storableJson(inputOf(endpoint, request)); // First, since it bounds the depth of all that follows.
+      const caller = callerOf(request);
+      requireRole(caller, endpoint.role);
+      const input = parseInput<E['input']>(endpoint.input, given);
+      const reply = await handle(deps, caller, input, Params.parse(storableJson(request.params)));
+      response.status(statusOf(reply));
+      if (typeof reply === 'string') response.type('text/markdown').send(reply);
+      else response.json(reply);
+    },
+  };
+}
+
+function inputOf(endpoint: Endpoint, request: Request): unknown {
+  return hasBody(endpoint) ? (request.body ?? {}) : request.query;
+}
+
+/** A part of the path, parsed as a field of its name. */
+export function param<S extends z.ZodType>(name: string, schema: S, value: string): z.output<S> {
+  return parseInput(schema, value, [name]);
+}

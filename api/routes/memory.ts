@@ -1,0 +1,40 @@
+import { memoryEndpoints as api } from '../../domain/contract/memory.js';
+import { getContext } from '../../services/context/director.js';
+import { correctMemory } from '../../services/memory/correct.js';
+import { recordExperience } from '../../services/memory/experiences.js';
+import { forgetMemory, restoreMemory } from '../../services/memory/forget.js';
+import { expandMemory, listMemories } from '../../services/memory/read.js';
+import { remember, rememberBatch } from '../../services/memory/remember.js';
+import { reportResult } from '../../services/memory/results.js';
+import { search } from '../../services/memory/search.js';
+import { type Route, route } from '../route.js';
+
+export const memoryRoutes: Route[] = [
+  route(api.getContext, async (deps, caller, request) => ({
+    context: await getContext(deps, caller, request),
+  })),
+  route(api.search, async (deps, caller, request) => ({ results: await search(deps, caller, request) })),
+  route(api.remember, remember),
+  route(api.rememberBatch, async (deps, caller, { memories }) => ({
+    results: await rememberBatch(deps, caller, memories),
+  })),
+  route(api.listMemories, listMemories),
+  route(api.expandMemory, async (deps, caller, _, { id }) => ({
+    memory: await expandMemory(deps, caller, id),
+  })),
+  route(api.correctMemory, async (deps, caller, correction, { id }) => ({
+    memory: await correctMemory(deps, caller, id, correction),
+  })),
+  route(api.forgetMemory, async (deps, caller, { purge }, { id }) => ({
+    memory: await forgetMemory(deps, caller, id, purge),
+  })),
+  route(api.restoreMemory, async (deps, caller, _, { id }) => ({
+    memory: await restoreMemory(deps, caller, id),
+  })),
+  route(api.reportResult, async (deps, caller, { taskId, result }, { id }) => ({
+    memory: await reportResult(deps, caller, id, taskId, result),
+  })),
+  route(api.recordExperience, async (deps, caller, experience) => ({
+    experience: await recordExperience(deps, caller, experience),
+  })),
+];
