@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import { createClient } from '../../clients/typescript/index.js';
+import type { Health } from '../../domain/health.js';
+import { connectionFor } from '../connect.js';
+import { homeFolder, readHomeFile } from '../home.js';
+import { columns, listCounts, report } from '../output.js';
+
+interface Status extends Health {
+  url: string;
+  temporalUiUrl: string | null;
+}
+
+export function addStatusCommand(program: Command): void {
+  program
+    .command('status')
+    .description('show what is stored, what waits and what is failing')
+    .action(async (_options, command: Command) => {
+      const { url, token } = connectionFor(command, 'agent');
+      const { health } = await createClient({ url, token, retries: 0 }).getHealth();
+      const local = readHomeFile(homeFolder(), 'server.json');
+      report(
+        command,
+        { url, temporalUiUrl: (local.url === url && local.temporalUiUrl) || null, ...health },
+        describe,
+      );
+    });
+}
+
+function describe(status: Status): string {
+  const { url, temporalUiUrl, caller, temporal, pending, outbox, model } = status;
+  const waiting = {
+    'tasks for reflection': pending.reflection,
+    'observations for the model': pending.distillation,
+    'proposals for a reviewer': pending.proposals,
+    'messages for Temporal': outbox.backlog,
+    'parked messages': outbox.parked,
+  };
+  return columns([
+    ['Server', `${url}, as ${caller.user} (${caller.role}) in ${caller.org}`],
+    [
+      'Temporal',
+      temporal.reachable
+        ? `up${temporalUiUrl ? `, with its UI at ${temporalUiUrl}` : ''}`
+        : 'away; workflows catch up when it returns',
+    ],
+    [
+      'Model',
+      model
+        ? `${model.name}, ${model.tokensToday} of ${model.dailyBudget} tokens spent today`
+        : 'none; lessons are drawn without one',
+    ],
+    ['Tasks', listCounts(status.tasks)],
+    ['Memories', listCounts(status.memories)],
+    ['Waiting', listCounts(waiting)],
+    ...status.lastRuns.map((run) => [
+      'Last run',
+      `${run.playbook} ${run.status}, ${run.endedAt ?? run.createdAt}`,
+    ]),
+    ...status.diagnoses.map(({ part, message, firstAt }) => [
+      'Failing',
+      `${part}, since ${firstAt}: ${message}`,
+    ]),
+  ]);
+}

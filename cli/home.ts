@@ -1,0 +1,44 @@
+// Hooks load this on every tool call, so it imports nothing but Node.
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export interface ServerFile {
+  url: string;
+  temporalAddress: string;
+  temporalUiUrl: string | null;
+  agentToken: string;
+}
+
+interface HomeFiles {
+  'server.json': ServerFile;
+  'admin.json': { token: string };
+}
+
+export function homeFolder(env: NodeJS.ProcessEnv = process.env): string {
+  // A service file or a JSON config has no shell to expand the tilde.
+  return resolve((env.LESSONLOOP_HOME || '~/.lessonloop').replace(/^~(?=$|[\\/])/, homedir()));
+}
+
+/** Empty where the file is missing or broken: the next start writes it again. */
+export function readHomeFile<Name extends keyof HomeFiles>(
+  home: string,
+  name: Name,
+): Partial<HomeFiles[Name]> {
+  try {
+    return { ...JSON.parse(readFileSync(join(home, name), 'utf8').trim()) };
+  } catch {
+    return {};
+  }
+}
+
+/** For its owner's eyes only, and never seen half-written. */
+export function writeHomeFile<Name extends keyof HomeFiles>(
+  home: string,
+  name: Name,
+  content: HomeFiles[Name],
+): void {
+  const draft = join(home, `${name}.${process.pid}.new`);
+  writeFileSync(draft, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
+  renameSync(draft, join(home, name));
+}

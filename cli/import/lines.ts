@@ -1,0 +1,50 @@
+import { createReadStream } from 'node:fs';
+import { messageOf } from '../../domain/errors.js';
+
+export interface Line {
+  /** From 1, as an editor shows it. */
+  number: number;
+  text: string;
+}
+
+/** Streams a text file's lines that are not blank, whatever its line ends, as UTF-8 or UTF-16. `-` is stdin. */
+export async function* readLines(
+  path: string,
+  onBytes: (count: number) => void = () => {},
+): AsyncGenerator<Line> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let number = 0;
+  let rest = '';
+  const numbered = (texts: string[]): Line[] =>
+    texts
+      .map((text) => ({ number: ++number, text: text.replace(/^\uFEFF/, '') }))
+      .filter(({ text }) => text.trim() !== '');
+
+  for await (const chunk of chunksOf(path)) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    onBytes(chunk.length);
+    // Only new text is searched, so a line of many megabytes costs no more than many short ones.
+    const held = rest.endsWith('\r') ? '\r' : '';
+    const [first = '', ...others] = (held + decoder.decode(chunk, { stream: true })).split(
+      /\r*\n|\r(?!\r*$)/,
+    );
+    const texts = [(held ? rest.slice(0, -1) : rest) + first, ...others];
+    rest = texts.pop() ?? '';
+    yield* numbered(texts);
+  }
+  yield* numbered([rest + (decoder?.decode() ?? '')]);
+}
+
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+  try {
+    yield* path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 256 * 1024 });
+  } catch (error) {
+    throw new Error(`Cannot read ${path}: ${messageOf(error)}`);
+  }
+}
+
+/** PowerShell's `>` writes UTF-16. Text that starts with an ASCII character shows it even with no byte-order mark. */
+function encodingOf([first, second]: Buffer): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+}

@@ -1,0 +1,3 @@
+#!/usr/bin/env node
+const { runProgram } = await import('./program.js');
+await runProgram(process.argv);

@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { packagePath } from '../adapters/package-path.js';
+import { LessonloopError } from '../clients/typescript/index.js';
+import { messageOf, Refusal } from '../domain/errors.js';
+import { addDemoCommand } from './commands/demo.js';
+import { addImportCommand } from './commands/import.js';
+import { addMemoryCommands } from './commands/memory.js';
+import { addPlaybookCommands } from './commands/playbooks.js';
+import { addStatusCommand } from './commands/status.js';
+import { addTaskCommands } from './commands/task.js';
+import { addTokenCommands } from './commands/token.js';
+import { addUpCommand } from './commands/up.js';
+import { print, warn } from './output.js';
+
+const COMMANDS = [
+  addUpCommand,
+  addDemoCommand,
+  addStatusCommand,
+  addImportCommand,
+  addMemoryCommands,
+  addTaskCommands,
+  addPlaybookCommands,
+  addTokenCommands,
+];
+
+export async function runProgram(argv: string[]): Promise<void> {
+  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  const program = new Command('lessonloop')
+    .description('A learning loop for AI agents')
+    .version(version)
+    .option('--json', 'print data as JSON')
+    .option('--url <url>', 'the server (default: LESSONLOOP_URL, else the one in the home folder)')
+    .option('--token <token>', 'the token (default: LESSONLOOP_TOKEN, else one from the home folder)')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help for the usage.');
+  for (const add of COMMANDS) add(program);
+
+  // `lessonloop search x | head` closes the pipe early, which is no error.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    const { code = 'FAILED', details = {} } =
+      error instanceof LessonloopError || error instanceof Refusal ? error : {};
+    if (program.opts().json)
+      print(JSON.stringify({ error: { code, message: messageOf(error), details } }, null, 2));
+    warn(messageOf(error) + (code === 'UNREACHABLE' ? ' Start it with `lessonloop up`.' : ''));
+    process.exitCode = 1;
+  }
+}

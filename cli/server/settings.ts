@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { Duration, parseInput } from '../../domain/parse.js';
+import { homeFolder } from '../home.js';
+
+const wholeNumber = (most: number) =>
+  z.string().regex(/^\d+$/, 'must be a whole number').transform(Number).pipe(z.number().max(most));
+const HttpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
+
+const Environment = z.object({
+  LESSONLOOP_PORT: wholeNumber(65_535).default(7420),
+  LESSONLOOP_HOST: z.string().default('127.0.0.1'),
+  LESSONLOOP_PUBLIC_URL: HttpUrl.optional(),
+  LESSONLOOP_DATABASE_URL: z
+    .string()
+    .regex(/^postgres(?:ql)?:\/\//, 'must be a postgresql:// URL')
+    .optional(),
+  LESSONLOOP_TEMPORAL_BIN: z.string().optional(),
+  LESSONLOOP_TEMPORAL_UI_URL: HttpUrl.optional(),
+  LESSONLOOP_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
+  LESSONLOOP_IDLE_TIMEOUT: Duration.prefault('6h'),
+  LESSONLOOP_REMIND_EVERY: Duration.prefault('1d'),
+  LESSONLOOP_REVIEW_TIMEOUT: Duration.prefault('14d'),
+  LESSONLOOP_MODEL: z.string().optional(),
+  LESSONLOOP_MODEL_DAILY_TOKENS: wholeNumber(2 ** 31 - 1).default(200_000),
+  OPENAI_API_KEY: z.string().optional(),
+  OPENAI_BASE_URL: z.string().optional(),
+});
+
+export interface Settings extends z.output<typeof Environment> {
+  home: string;
+  /** Temporal's own variables name a server, so we start none. */
+  externalTemporal: boolean;
+}
+
+/** An empty variable counts as unset, as in a Compose file or an `.env` template. */
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const given = Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]),
+  );
+  const settings = parseInput(Environment, given);
+  if (settings.LESSONLOOP_MODEL)
+    parseInput(HttpUrl.optional(), settings.OPENAI_BASE_URL, ['OPENAI_BASE_URL']);
+  const externalTemporal = Boolean(
+    given.TEMPORAL_ADDRESS ?? given.TEMPORAL_PROFILE ?? given.TEMPORAL_CONFIG_FILE,
+  );
+  return { ...settings, home: homeFolder(env), externalTemporal };
+}

@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import { loadClientConnectConfig } from '@temporalio/envconfig';
+import { openChatModel } from '../../adapters/chat-model.js';
+import { type Database, openDatabase } from '../../adapters/database/database.js';
+import type { Log } from '../../adapters/log.js';
+import { findTemporal } from '../../adapters/temporal/binary.js';
+import { startDevServer } from '../../adapters/temporal/dev-server.js';
+import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/temporal.js';
+import { installationOf } from '../../services/access/installation.js';
+import type { Deps } from '../../services/deps.js';
+import type { Settings } from './settings.js';
+
+export interface TemporalServer extends TemporalTarget {
+  address: string;
+  uiUrl: string | null;
+  stop(): Promise<void>;
+}
+
+export async function temporalFor(
+  settings: Settings,
+  log: Log,
+  say: (message: string) => void,
+): Promise<TemporalServer> {
+  if (settings.externalTemporal) {
+    const { connectionOptions: connection, namespace = 'default' } = loadClientConnectConfig();
+    const uiUrl = settings.LESSONLOOP_TEMPORAL_UI_URL ?? null;
+    return {
+      connection,
+      namespace,
+      embedded: false,
+      address: connection.address ?? 'localhost:7233',
+      uiUrl,
+      stop: async () => {},
+    };
+  }
+  const binary = await findTemporal(settings.LESSONLOOP_TEMPORAL_BIN, say);
+  const server = await startDevServer({
+    binary,
+    folder: join(settings.home, 'temporal'),
+    usualPorts: settings.LESSONLOOP_PORT !== 0,
+    log,
+  });
+  return { ...server, connection: { address: server.address }, namespace: 'default', embedded: true };
+}
+
+export async function databaseFor(
+  { LESSONLOOP_DATABASE_URL: url, home }: Settings,
+  log: Log,
+): Promise<Database> {
+  if (url)
+    return openDatabase((await import('../../adapters/database/postgres.js')).postgresEngine(url, log));
+  return openDatabase(
+    await (await import('../../adapters/database/pglite.js')).pgliteEngine(join(home, 'database')),
+  );
+}
+
+/** The one place where dependencies meet. */
+export async function wire(
+  settings: Settings,
+  db: Database,
+  temporal: TemporalTarget,
+  log: Log,
+): Promise<Deps> {
+  const installation = await installationOf(db);
+  const { LESSONLOOP_MODEL: name, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
+  return {
+    db,
+    temporal: connectTemporal(temporal, installation),
+    model: name ? openChatModel({ name, apiKey, baseUrl }) : undefined,
+    log,
+    now: () => new Date(),
+    installation,
+    policy: {
+      idleMs: settings.LESSONLOOP_IDLE_TIMEOUT,
+      patience: {
+        remindEveryMs: settings.LESSONLOOP_REMIND_EVERY,
+        giveUpAfterMs: settings.LESSONLOOP_REVIEW_TIMEOUT,
+      },
+      dailyTokenBudget: settings.LESSONLOOP_MODEL_DAILY_TOKENS,
+    },
+  };
+}
