@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** A part of the public data, whether `--data` names the whole set or that part itself. */
+export function dataFolder(data: string, part: string): string {
+  if (!existsSync(data)) throw new Error(`${data} is not there. --data names the folder of public data.`);
+  return existsSync(join(data, part)) ? join(data, part) : data;
+}
+
+export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+
+export const mean = (values: number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
