@@ -28,7 +28,7 @@ function episodeAt(move: Move, failure: Failure, trace: Move[], index: number): 
   if (failure.cause === 'work' || move.browses) return undefined;
   const later = trace.slice(index + 1, index + 1 + RECOVERY_WINDOW);
   const failed = culprit(move, failure);
-  if (isShellTool(move.tool) && !failed) return undefined;
+  if ((isShellTool(move.tool) && !failed) || wasMistyped(failure, later)) return undefined;
 
   const recovery = failed ? shellRecovery(failed, failure, move, later) : callRecovery(move, later);
   const { cause, subject, excerpt, signature } = failure;
@@ -80,6 +80,12 @@ function isTheWork(
   if (failed.role !== 'run') return failed.role === 'tidy' || corrected?.type !== 'path';
   // What a task's own script prints is its finding. Only an exception comes from the project.
   return failed.scratch && cause === 'refusal' && !/^[A-Z]\w+(?: \[\w+\])?: /.test(excerpt);
+}
+
+/** The next command is the missing one, spelled right. */
+function wasMistyped({ cause, subject }: Failure, [next]: Move[]): boolean {
+  if (cause !== 'missing-command' || subject === null) return false;
+  return next?.invocations.some(({ words: [program = ''] }) => isTypoOf(subject, program)) ?? false;
 }
 
 function creates({ created }: Move, name: string): boolean {
