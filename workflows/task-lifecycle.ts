@@ -28,7 +28,9 @@ export async function taskLifecycle(input: TaskInput): Promise<TaskProgress> {
     show(task, describe(task));
 
     if (task.status === 'running') {
-      const active = await condition(() => news, Math.max(1, idleMs - task.quietMs));
+      const active = await condition(() => news, Math.max(1, idleMs - task.quietMs), {
+        summary: 'Idle timeout',
+      });
       if (!active) await abandonIfQuiet(ref, task.status, idleMs);
     } else if (task.status === 'needs-human') {
       const wait = { answered: () => news, remind: () => remind('task', ref), waitedMs: task.quietMs };

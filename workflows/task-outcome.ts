@@ -18,7 +18,7 @@ export async function learnFromOutcome(ref: Ref, { project, agentType }: TaskPro
   await executeChild(taskOutcome, {
     args: [ref],
     workflowId: workflowInfo().workflowId.replace(/^task:/, 'outcome:'),
-    staticSummary: `Outcome of a task in project \`${project}\``,
+    staticSummary: `Outcome of a task in project ${project}`,
     typedSearchAttributes: attributePairs({ org: ref.org, project, agentType, status: 'running' }),
   });
 }

@@ -19,7 +19,9 @@ export async function waitForPerson({
   const deadline = Date.now() + giveUpAfterMs - waitedMs;
   while (!answered() && Date.now() < deadline) {
     await remind();
-    await condition(answered, Math.max(1, Math.min(remindEveryMs, deadline - Date.now())));
+    await condition(answered, Math.max(1, Math.min(remindEveryMs, deadline - Date.now())), {
+      summary: 'Waiting for a person',
+    });
   }
   return answered();
 }
