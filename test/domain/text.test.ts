@@ -1,0 +1,33 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { clip, clipMiddle } from '../../domain/text/clip.js';
+import { redact } from '../../domain/text/redact.js';
+
+const SEEDED = { seed: 7420, numRuns: 300 };
+const FILL = 'Zx9Qw8Er7Ty6Ui5Op4As3Df2';
+
+test.each([
+  [`export OPENAI_API_KEY=sk-${FILL}`, 'export OPENAI_API_KEY=[redacted]'],
+  [`clone with ghp_${FILL}`, 'clone with [redacted]'],
+  [`postgres://shop:${FILL}@db/shop`, 'postgres://shop:[redacted]@db/shop'],
+  [`Authorization: Bearer ${FILL}`, 'Authorization: Bearer [redacted]'],
+  [`{"password": "open sesame"}`, '{"password": "[redacted]"}'],
+  ['write to ada@example.com', 'write to [email]'],
+  ['git@example.com:shop/api.git', 'git@example.com:shop/api.git'],
+  ['token: expired', 'token: expired'],
+])('%s is kept as %s', (text, kept) => {
+  expect(redact(text)).toBe(kept);
+  expect(redact(kept)).toBe(kept);
+});
+
+test('clipping keeps within its limit and never splits a character', () => {
+  const property = fc.property(
+    fc.string({ unit: 'grapheme', size: 'large' }),
+    fc.integer({ min: 20, max: 120 }),
+    (text, limit) =>
+      [clip(text, limit), clipMiddle(text, limit)].every(
+        (clipped) => clipped.length <= limit && clipped.isWellFormed(),
+      ),
+  );
+  fc.assert(property, SEEDED);
+});

@@ -1,0 +1,77 @@
+import { expect } from 'vitest';
+import { test } from '../support/fixtures.js';
+import { attempt, failed, pnpmTask, ran, record, SHOP, times, YARN_MISSING } from '../support/records.js';
+
+const contextFor = async ({ agent }, more) =>
+  (await agent.getContext({ ...SHOP, title: 'Anything at all', ...more })).context;
+
+test('a failure that recurs is told to every new task of its project, and to no other', async ({ org }) => {
+  const tasks = times(3, () => pnpmTask());
+  const [lesson] = await org.learnFrom(tasks);
+  expect(lesson).toMatchObject({ scope: 'project:shop', status: 'proven' });
+  expect(lesson.sources.map(({ id }) => id).sort()).toEqual(tasks.map(({ id }) => id).sort());
+  expect((await contextFor(org)).text).toMatch(/`yarn` is not available.*`pnpm test`/);
+  expect((await contextFor(org, { project: 'blog' })).items).toEqual([]);
+});
+
+test('an action that fails in a known way gets the lesson in the reply', async ({ org }) => {
+  const [lesson] = await org.learnFrom(times(2, () => pnpmTask()));
+  const { id } = (await org.agent.startTask(SHOP)).task;
+  const reply = (action) => org.agent.recordActions({ id, actions: [action] });
+  expect((await reply(failed('yarn build', 'zsh: command not found: yarn'))).lessons).toEqual([lesson]);
+  expect((await reply(failed('make', 'zsh: command not found: make'))).lessons).toEqual([]);
+  const { memory } = await org.agent.expandMemory({ id: lesson.id });
+  expect(memory.deliveries.map(({ channel }) => channel)).toEqual(['context', 'failure']);
+});
+
+test('importing and reflecting again changes nothing', async ({ org }) => {
+  const tasks = [...times(3, () => pnpmTask()), pnpmTask({ id: undefined })];
+  const first = await org.learnFrom(tasks);
+  expect(first).toMatchObject([{ taskCount: 4 }]);
+  expect(await org.learnFrom(tasks)).toEqual(first);
+});
+
+test('a lesson that holds in several projects goes to the agent type, unless it is about what is installed', async ({
+  org,
+}) => {
+  const push = [
+    failed('git push', 'fatal: The current branch has no upstream branch.'),
+    ran('git push --set-upstream'),
+  ];
+  const projects = ['shop', 'shop', 'blog', 'blog'];
+  const memories = await org.learnFrom(
+    projects.flatMap((project) => [record(push, { project }), pnpmTask({ project })]),
+  );
+  const general = memories.filter(({ scope }) => scope === 'agent-type:coding');
+  expect(general).toMatchObject([{ text: expect.stringContaining('git push --set-upstream') }]);
+  const { text } = await contextFor(org, { project: 'wiki' });
+  expect(text).toContain('--set-upstream');
+  expect(text).not.toMatch(/yarn|shop|blog|task-/);
+});
+
+test('what successes keep doing becomes a strategy', async ({ org }) => {
+  const memories = await org.learnFrom(times(3, () => record([ran('make generate'), ran('go test ./...')])));
+  expect(memories).toMatchObject([
+    { text: 'Tasks that succeeded in this project ran `make generate` before `go test`.' },
+  ]);
+});
+
+test('small talk and our own injected lesson teach nothing and prove nothing', async ({ org }) => {
+  const before = await org.learnFrom(times(2, () => pnpmTask()));
+  const { text } = await contextFor(org);
+  const echo = () =>
+    record([ran('echo', 'ok, thanks'), failed('./notes', text), failed('./notes', before[0].text)], {
+      summary: 'ok, thanks',
+      attempts: [
+        attempt('ok, thanks', { lesson: before[0].text }),
+        attempt('ok, thanks', { lesson: 'ok, thanks', passed: true }),
+      ],
+    });
+  expect(await org.learnFrom(times(50, echo))).toEqual(before);
+});
+
+test('a forgotten lesson is not drawn again from new tasks', async ({ org }) => {
+  const [lesson] = await org.learnFrom(times(2, () => pnpmTask()));
+  await org.reviewer.forgetMemory({ id: lesson.id, purge: 'true' });
+  expect(await org.learnFrom(times(3, () => record([YARN_MISSING, ran('bun test')])))).toEqual([]);
+});

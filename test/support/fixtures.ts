@@ -1,0 +1,92 @@
+import { test as base, expect } from 'vitest';
+import { openChatModel } from '../../adapters/chat-model.js';
+import { randomText } from '../../adapters/crypto.js';
+import { createClient } from '../../clients/typescript/index.js';
+import { PlaybookName } from '../../domain/playbooks.js';
+import { createToken } from '../../services/access/tokens.js';
+import { startScriptedModel } from './scripted-model.js';
+import { startSystem } from './system.js';
+
+const FIRST_ADMIN = { org: 'default', user: 'operator', role: 'admin', firstAdmin: true };
+
+/** A new organisation. Its schedules are paused, so that no run starts by itself in the middle of a test. */
+export async function newOrganisation({ deps, url }) {
+  const name = `org-${randomText(8)}`;
+  const data = PlaybookName.options.map((playbook) => ({ org: name, playbook, every: '1d', paused: true }));
+  await deps.db.queries.scheduleChoice.createMany({ data });
+  const as = async (role, user = 'ada') => {
+    const { token } = await createToken(deps, FIRST_ADMIN, { role, user, org: name });
+    return { ...createClient({ url, token, retries: 0 }), token };
+  };
+  const [agent, reviewer] = [await as('agent'), await as('reviewer')];
+
+  async function run(playbook) {
+    const { run } = await reviewer.runPlaybook({ name: playbook, wait: true });
+    expect(run.status, run.error).toBe('succeeded');
+    return run;
+  }
+  return {
+    name,
+    as,
+    agent,
+    reviewer,
+    run,
+    /** Imports task records, reflects, and gives every memory. */
+    async learnFrom(tasks) {
+      const { results } = await agent.importTasks({ tasks });
+      expect(results.filter((result) => result.error)).toEqual([]);
+      await run('reflection');
+      return (await reviewer.listMemories()).memories;
+    },
+  };
+}
+
+/** Tests share their worker's system and are kept apart by organisation. What a test changes in `deps` is put back. */
+export const test = base.extend({
+  system: [
+    // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const system = await startSystem();
+      await use(system);
+      await system.stop();
+    },
+    { scope: 'worker' },
+  ],
+
+  async deps({ system: { deps } }, use) {
+    const before = { ...deps, policy: structuredClone(deps.policy) };
+    await use(deps);
+    Object.assign(deps, before);
+  },
+
+  async org({ system }, use) {
+    const org = await newOrganisation(system);
+    await use(org);
+    // Otherwise each sweep would look after the schedules of every test so far.
+    await system.deps.db.queries.organisation.deleteMany({ where: { id: org.name } });
+  },
+
+  /** Moves the services' clock on. Temporal's stays real. */
+  async skipTime({ deps }, use) {
+    let skipped = 0;
+    deps.now = () => new Date(Date.now() + skipped);
+    await use((ms) => {
+      skipped += ms;
+    });
+  },
+
+  async model({ deps }, use) {
+    const model = await startScriptedModel();
+    deps.model = openChatModel({ name: 'scripted', baseUrl: model.url });
+    await deps.db.queries.modelSpend.deleteMany();
+    await use(model);
+    await model.stop();
+  },
+});
+
+/** The error with which a call is refused. */
+export const refusal = (call) =>
+  call.then(
+    (reply) => expect.fail(`It was not refused: ${JSON.stringify(reply)}`),
+    ({ status, code, message, details }) => ({ status, code, message, details }),
+  );

@@ -1,0 +1,134 @@
+import { expect } from 'vitest';
+import { sweep } from '../../services/outbox/sweep.js';
+import { refusal, test } from '../support/fixtures.js';
+import { attempt, ran, SHOP, times, YARN_MISSING } from '../support/records.js';
+import { historyText } from '../support/stored.js';
+
+const workflowOf = (system, task) => system.temporal.workflow.getHandle(task.workflowId);
+const seenBy = (workflow) => () =>
+  workflow.query('status').then(
+    (state) => state.status,
+    () => 'not started',
+  );
+const statusOf = (agent, id) => async () => (await agent.getTask({ id })).task.status;
+
+test('a task is followed to its outcome, whose lesson the next task gets', async ({
+  system,
+  org: { agent },
+}) => {
+  const { task, context } = await agent.startTask(SHOP);
+  const { id } = task;
+  expect(context).toEqual({ text: '', items: [], omitted: 0 });
+  await agent.recordAttempt({
+    id,
+    ...attempt('rounded each line', { lesson: 'prices are integer cents, so rounding hides nothing' }),
+  });
+  await agent.recordAttempt({
+    id,
+    ...attempt('applied the discount before tax', { passed: true, lesson: '' }),
+  });
+  await agent.completeTask({ id, outcome: 'succeeded' });
+
+  const workflow = workflowOf(system, task);
+  await expect.poll(seenBy(workflow)).toBe('done');
+  expect(await workflow.result()).toMatchObject({ outcome: 'succeeded', attemptCount: 2 });
+  expect((await workflow.describe()).searchAttributes).toMatchObject({
+    LessonloopProject: ['shop'],
+    LessonloopStatus: ['done'],
+  });
+
+  const next = await agent.startTask({ ...SHOP, title: 'The basket total is wrong with a voucher' });
+  expect(next.context.text).toContain('What worked: applied the discount before tax');
+  expect(next.context.items[0].sources).toEqual([{ type: 'task', id, url: `/api/v1/tasks/${id}` }]);
+});
+
+test('after six attempts a task waits for guidance, which grants more', async ({
+  system,
+  org: { agent, reviewer },
+}) => {
+  const { task } = await agent.startTask(SHOP);
+  const { id } = task;
+  for (const tried of times(6, (i) => `set retries to ${i}`))
+    await agent.recordAttempt({ id, ...attempt(tried) });
+
+  expect(await agent.checkAttempt({ id, tried: 'something new' })).toEqual({ allowed: false, reason: 'cap' });
+  expect(await refusal(agent.recordAttempt({ id, ...attempt('something new') }))).toMatchObject({
+    status: 409,
+    code: 'NEEDS_HUMAN',
+  });
+  await expect.poll(seenBy(workflowOf(system, task))).toBe('needs-human');
+  expect((await refusal(agent.giveGuidance({ id, text: 'Carry on' }))).status).toBe(403);
+
+  const guided = await reviewer.giveGuidance({ id, text: 'Look at the zebra module', extraAttempts: 2 });
+  expect(guided.task).toMatchObject({ status: 'running', maxAttempts: 8 });
+  await expect.poll(seenBy(workflowOf(system, task))).toBe('running');
+  const history = await historyText(system, task.workflowId);
+  expect(history).toContain('guidanceId');
+  expect(history).not.toMatch(/zebra|basket|retries to/);
+});
+
+test('a task with no new idea waits for a person, and is abandoned if none comes', async ({
+  deps,
+  org: { agent },
+}) => {
+  deps.policy.patience = { remindEveryMs: 200, giveUpAfterMs: 1_000 };
+  const { id } = (await agent.startTask(SHOP)).task;
+  expect((await agent.reportStuck({ id, reason: 'no new idea' })).task).toMatchObject({
+    status: 'needs-human',
+    stuckReason: 'no new idea',
+  });
+  await expect.poll(statusOf(agent, id)).toBe('abandoned');
+});
+
+test('idle tasks are abandoned, learned from, and credited once when they report late', async ({
+  deps,
+  org,
+}) => {
+  deps.policy.idleMs = 300;
+  const ids = ['first', 'second'];
+  for (const id of ids) {
+    await org.agent.startTask({ ...SHOP, id });
+    await org.agent.recordActions({ id, actions: [YARN_MISSING, ran('pnpm test')] });
+  }
+  for (const id of ids) await expect.poll(statusOf(org.agent, id)).toBe('abandoned');
+  expect(await org.learnFrom([])).toMatchObject([
+    { text: expect.stringContaining('pnpm test'), taskCount: 2 },
+  ]);
+
+  await org.agent.recordActions({ id: 'first', actions: [YARN_MISSING] });
+  expect((await org.agent.completeTask({ id: 'first', outcome: 'succeeded' })).task.status).toBe('done');
+  expect(await org.learnFrom([])).toMatchObject([{ taskCount: 2, status: 'trial' }]);
+});
+
+test('an ended task takes no more work, but ending it again is a retry', async ({ org: { agent } }) => {
+  const { id } = (await agent.startTask(SHOP)).task;
+  const ended = await agent.completeTask({ id, outcome: 'failed' });
+  expect(await agent.completeTask({ id, outcome: 'failed' })).toEqual(ended);
+  expect((await refusal(agent.completeTask({ id, outcome: 'succeeded' }))).code).toBe('TASK_ENDED');
+  expect((await refusal(agent.recordAttempt({ id, ...attempt('more') }))).code).toBe('TASK_ENDED');
+  expect(
+    (await agent.giveFeedback({ id, verdict: 'rejected', text: 'It offered a refund' })).feedback.taskId,
+  ).toBe(id);
+});
+
+test('the sweep restarts a workflow that an open task has lost', async ({ system, deps, org: { agent } }) => {
+  const { task } = await agent.startTask(SHOP);
+  const workflow = workflowOf(system, task);
+  await expect.poll(seenBy(workflow)).toBe('running');
+  await workflow.terminate();
+  await expect
+    .poll(() => sweep(deps).then(async () => (await workflow.describe()).status.name))
+    .toBe('RUNNING');
+});
+
+test('an outbox row that keeps failing is parked and blocks no other', async ({ system, deps, org }) => {
+  const now = deps.now();
+  await deps.db.queries.outbox.create({
+    data: { org: org.name, topic: 'unknown', subjectId: 'x', tries: 7, availableAt: now, createdAt: now },
+  });
+  const { task } = await org.agent.startTask(SHOP);
+  await expect.poll(seenBy(workflowOf(system, task))).toBe('running');
+  await expect
+    .poll(async () => (await org.agent.getHealth()).health.outbox)
+    .toEqual({ backlog: 0, parked: 1 });
+});
