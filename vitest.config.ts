@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+// These run processes of their own on the embedded database, so a run on PostgreSQL would only repeat them.
+const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL ? ['test/cli/**'] : [];
+
 export default defineConfig({
   test: {
     // Files share their worker's server, since starting one takes longer than most files do.
@@ -16,7 +19,7 @@ export default defineConfig({
         test: {
           name: 'system',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/domain/**'],
+          exclude: ['test/domain/**', ...embeddedOnly],
           globalSetup: 'test/support/global-setup.ts',
         },
       },
