@@ -7,6 +7,7 @@ import { addDemoCommand } from './commands/demo.js';
 import { addImportCommand } from './commands/import.js';
 import { addMemoryCommands } from './commands/memory.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
+import { addRecallCommands } from './commands/recall.js';
 import { addStatusCommand } from './commands/status.js';
 import { addTaskCommands } from './commands/task.js';
 import { addTokenCommands } from './commands/token.js';
@@ -18,6 +19,7 @@ const COMMANDS = [
   addDemoCommand,
   addStatusCommand,
   addImportCommand,
+  addRecallCommands,
   addMemoryCommands,
   addTaskCommands,
   addPlaybookCommands,

@@ -1,19 +1,13 @@
 import { memoryEndpoints as api } from '../../domain/contract/memory.js';
-import { getContext } from '../../services/context/director.js';
 import { correctMemory } from '../../services/memory/correct.js';
 import { recordExperience } from '../../services/memory/experiences.js';
 import { forgetMemory, restoreMemory } from '../../services/memory/forget.js';
 import { expandMemory, listMemories } from '../../services/memory/read.js';
 import { remember, rememberBatch } from '../../services/memory/remember.js';
 import { reportResult } from '../../services/memory/results.js';
-import { search } from '../../services/memory/search.js';
 import { type Route, route } from '../route.js';
 
 export const memoryRoutes: Route[] = [
-  route(api.getContext, async (deps, caller, request) => ({
-    context: await getContext(deps, caller, request),
-  })),
-  route(api.search, async (deps, caller, request) => ({ results: await search(deps, caller, request) })),
   route(api.remember, remember),
   route(api.rememberBatch, async (deps, caller, { memories }) => ({
     results: await rememberBatch(deps, caller, memories),

@@ -1,4 +1,5 @@
-import type { Memory, ScoredMemory } from '../memory/memory.js';
+import type { Memory } from '../memory/memory.js';
+import type { ScoredMemory } from '../search/search.js';
 import { tally } from '../tally.js';
 import { plural } from '../text/clip.js';
 

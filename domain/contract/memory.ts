@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { Context, ContextRequest } from '../context/context.js';
 import { Experience, NewExperience } from '../memory/experience.js';
 import {
   Admission,
@@ -10,8 +9,6 @@ import {
   MemoryStatus,
   NewMemory,
   ResultKind,
-  ScoredMemory,
-  Search,
 } from '../memory/memory.js';
 import { Scope } from '../scopes.js';
 import { TaskId } from '../tasks/task.js';
@@ -29,22 +26,6 @@ export const MemoryFilter = Paging.extend({
 export type MemoryFilter = z.infer<typeof MemoryFilter>;
 
 export const memoryEndpoints = {
-  getContext: {
-    method: 'POST',
-    path: '/context',
-    role: 'agent',
-    summary: 'The context that a task gets',
-    input: ContextRequest,
-    reply: z.object({ context: Context }),
-  },
-  search: {
-    method: 'POST',
-    path: '/search',
-    role: 'agent',
-    summary: 'Search memory',
-    input: Search,
-    reply: z.object({ results: z.array(ScoredMemory) }),
-  },
   remember: {
     method: 'POST',
     path: '/memories',

@@ -134,16 +134,3 @@ export const Admission = z.object({
   result: z.enum(['created', 'duplicate', 'contested', 'replaced']),
 });
 export type Admission = z.infer<typeof Admission>;
-
-export const Search = z.object({
-  query: wordsUpTo(10_000),
-  project: maybe(Name),
-  agentType: maybe(Name),
-  scopes: maybe(z.array(Scope).max(100)),
-  taskId: maybe(TaskId),
-  limit: maybe(z.int().min(1).max(100)),
-});
-export type Search = z.infer<typeof Search>;
-
-export const ScoredMemory = Memory.extend({ score: z.number() });
-export type ScoredMemory = z.infer<typeof ScoredMemory>;

@@ -1,13 +1,14 @@
 import { Prisma, type Queries } from '../../adapters/database/database.js';
 import { type Identity, mayUseScope, requireScope } from '../../domain/access.js';
-import { LIVE_STATUSES, type ScoredMemory, type Search } from '../../domain/memory/memory.js';
+import { LIVE_STATUSES } from '../../domain/memory/memory.js';
 import { scopesFor, userScope } from '../../domain/scopes.js';
+import type { ScoredMemory, Search } from '../../domain/search/search.js';
 import { searchTerms } from '../../domain/text/terms.js';
 import { recordDeliveries } from '../context/deliveries.js';
 import type { Deps } from '../deps.js';
+import { memoryViews } from '../memory/views.js';
 import { findOwnTask } from '../tasks/rows.js';
 import { type Caller, transact } from '../write.js';
-import { memoryViews } from './views.js';
 
 const DEFAULT_LIMIT = 10;
 const MOST_QUERY_TERMS = 64;
