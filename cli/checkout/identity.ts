@@ -1,0 +1,107 @@
+// Hooks load this on every tool call, so it imports only Node and starts no process.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type GitConfig, parseGitConfig } from './git-config.js';
+
+export interface Checkout {
+  /** The top of the working tree. Outside a repository, the folder itself. */
+  root: string;
+  project: string;
+  inRepository: boolean;
+}
+
+const HASH_DIGITS = 8;
+/** What a name's 100 characters leave for the repository's. */
+const LONGEST_NAME = 100 - HASH_DIGITS - 1;
+
+/** The checkout that holds `folder`. `LESSONLOOP_PROJECT`, then `git config lessonloop.project`, override its id. */
+export function checkoutAt(folder: string, env: NodeJS.ProcessEnv = process.env): Checkout {
+  const start = realPath(folder);
+  const found = findRepository(start);
+  const root = found?.root ?? start;
+  const config = found ? parseGitConfig(textOf(join(found.commonDir, 'config'))) : [];
+  const chosen = env.LESSONLOOP_PROJECT?.trim() || config.findLast(named('lessonloop.project'))?.value;
+  const origin = config.find(named('remote.origin.url'))?.value;
+  const home = found ? mainWorktree(found.commonDir) : root;
+  const project = chosen
+    ? fold(chosen)
+    : idFor(origin ? addressOf(expanded(origin, config, env), home) : home);
+  return { root, project, inRepository: found !== undefined };
+}
+
+const named = (name: string) => (entry: GitConfig[number]) => entry.name === name;
+const fold = (text: string): string => text.toLowerCase().normalize('NFC');
+
+/** `commonDir` is the `.git` folder that all worktrees of the repository share. */
+function findRepository(folder: string): { root: string; commonDir: string } | undefined {
+  const dotGit = join(folder, '.git');
+  const link = /^gitdir: (.+)$/m.exec(textOf(dotGit))?.[1];
+  const gitDir = link ? resolve(folder, link.trim()) : dotGit;
+  if (existsSync(join(gitDir, 'HEAD'))) {
+    return { root: folder, commonDir: realPath(resolve(gitDir, textOf(join(gitDir, 'commondir')).trim())) };
+  }
+  return dirname(folder) === folder ? undefined : findRepository(dirname(folder));
+}
+
+/** A bare repository often hides as `.bare` in the folder of its worktrees. */
+function mainWorktree(commonDir: string): string {
+  return basename(commonDir).startsWith('.') ? dirname(commonDir) : commonDir;
+}
+
+/** Applies `url.<base>.insteadOf`, by which `gh:acme/api` stands for a whole address. */
+function expanded(url: string, config: GitConfig, env: NodeJS.ProcessEnv): string {
+  if (url.includes('://') || url.includes('@')) return url;
+  const personal = parseGitConfig(textOf(env.GIT_CONFIG_GLOBAL ?? join(homedir(), '.gitconfig')));
+  const [alias] = [...config, ...personal]
+    .filter(({ name, value }) => /^url\..+\.insteadof$/.test(name) && url.startsWith(value))
+    .sort((a, b) => b.value.length - a.value.length);
+  return alias ? alias.name.slice('url.'.length, -'.insteadof'.length) + url.slice(alias.value.length) : url;
+}
+
+/** `host/path`, the same for each way of reaching one repository. A local remote is its folder. */
+function addressOf(url: string, base: string): string {
+  const [, host, path] =
+    /^(?!file:)[a-z+]+:\/\/(?:[^/]*@)?([^/]+?)(?::\d*)?\/(.*)$/i.exec(url) ??
+    /^(?!file:)(?:[^/@]+@)?([^/:]{2,}):(.*)$/.exec(url) ??
+    [];
+  if (host === undefined || path === undefined) {
+    return realPath(resolve(base, url.replace(/^file:\/\//, ''))).replace(/[\\/]\.git$/, '');
+  }
+  const plainPath = fold(decoded(path))
+    .replace(/^\/+|(?:\.git)?\/*$/g, '')
+    // What Azure DevOps and Bitbucket Server add for one protocol only.
+    .replace(/^(?:v3|scm)\/(?=.+\/)|_git\//g, '');
+  return `${fold(host).replace(/^(?:www|ssh|altssh)\./, '')}/${plainPath}`;
+}
+
+function idFor(address: string): string {
+  const name = fold(basename(address))
+    .replace(/\.git$/, '')
+    .replace(/[^\p{L}\p{M}\p{Nd}._-]+/gu, '-')
+    .replace(/^[.-]+/, '');
+  const hash = createHash('sha256').update(address.normalize('NFC')).digest('hex');
+  return `${[...name].slice(0, LONGEST_NAME).join('') || 'project'}-${hash.slice(0, HASH_DIGITS)}`;
+}
+
+function decoded(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : resolve(path);
+}
+
+/** Empty for a folder, or a file that cannot be read. */
+function textOf(path: string): string {
+  try {
+    return statSync(path).isFile() ? readFileSync(path, 'utf8') : '';
+  } catch {
+    return '';
+  }
+}
