@@ -13,11 +13,20 @@ export type MemoryStatus = z.infer<typeof MemoryStatus>;
 export const LIVE_STATUSES: MemoryStatus[] = ['trial', 'proven', 'enforced'];
 
 /** Who gave a memory its wording, from least authority to most. */
-export const SourceType = z.enum(['reflection', 'journal', 'model', 'agent', 'person']);
+export const SourceType = z.enum([
+  'logs',
+  'reflection',
+  'journal',
+  'model',
+  'agent',
+  'shared',
+  'repository',
+  'person',
+]);
 export type SourceType = z.infer<typeof SourceType>;
 
 export const Source = z.object({
-  type: z.enum(['task', 'user', 'playbook', 'proposal']),
+  type: z.enum(['task', 'user', 'playbook', 'proposal', 'experience', 'repository', 'shared', 'logs']),
   id: z.string(),
   url: z.string().optional().describe('The route that shows it'),
 });

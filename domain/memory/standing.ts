@@ -12,6 +12,11 @@ export function statusOnEvidence(memory: {
   return proved ? 'proven' : memory.status;
 }
 
+/** A person's word and a fact read from the repository need no other proof. */
+export function firstStatus(sourceType: SourceType): MemoryStatus {
+  return sourceType === 'person' || sourceType === 'repository' ? 'proven' : 'trial';
+}
+
 /** A playbook does not undo a model's wording, nor a model a person's. */
 export function mayReword(writer: SourceType, current: SourceType): boolean {
   return SourceType.options.indexOf(writer) >= SourceType.options.indexOf(current);

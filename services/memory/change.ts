@@ -1,11 +1,13 @@
 import type { Rows } from '../../adapters/database/database.js';
-import { type Identity, requireRole } from '../../domain/access.js';
+import { actorOf, type Identity, isPerson, requireRole } from '../../domain/access.js';
+import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
 import { type Caller, type Work, write } from '../write.js';
 import { lockScope } from './gate.js';
 import { findMemory } from './read.js';
+import type { Author } from './revisions.js';
 import { memoryView } from './views.js';
 
 /** Runs `change` on a memory that the caller can see, with its scope locked, as one request's write. */
@@ -20,6 +22,19 @@ export function changeMemory(
     // Read again: it may have changed while we waited for the lock.
     return memoryView(work.tx, await change(work, await findMemory(work.tx, caller, id)));
   });
+}
+
+/** Locks a memory's scope, and gives the memory as it is now. Only a person changes a rule. */
+export async function holdMemory(work: Work, memory: Rows.Memory, by: Author): Promise<Rows.Memory> {
+  if (memory.kind === 'rule' && by.sourceType !== 'person')
+    throw new Refusal('FORBIDDEN', 'Only a reviewer changes a rule.');
+  await lockScope(work.tx, memory);
+  const current = await work.tx.memory.findUniqueOrThrow({ where: { id: memory.id } });
+  return current.scope === memory.scope ? current : holdMemory(work, current, by);
+}
+
+export function authorOf(who: Identity, reason: string): Author {
+  return { actor: actorOf(who), sourceType: isPerson(who) ? 'person' : 'agent', reason };
 }
 
 export function requireEditor(who: Identity, memory: Rows.Memory): void {

@@ -1,6 +1,6 @@
 import { newId } from '../../adapters/crypto.js';
 import { Prisma, type Rows } from '../../adapters/database/database.js';
-import { actorOf, type Identity } from '../../domain/access.js';
+import { actorOf } from '../../domain/access.js';
 import { CLIPS } from '../../domain/limits.js';
 import type { Experience, ExperienceKind, NewExperience } from '../../domain/memory/experience.js';
 import { type Json, redact, redactJson } from '../../domain/text/redact.js';
@@ -35,16 +35,16 @@ export async function addExperience({ tx, now }: Work, event: Event): Promise<Ex
 /** Records what someone did to a memory. The words stay in its revisions. */
 export function noteChange(
   work: Work,
-  who: Identity,
+  actor: string,
   kind: ExperienceKind,
   memory: Rows.Memory,
   taskId?: string,
 ): Promise<Experience> {
   const evidence = { revision: memory.revision };
   return addExperience(work, {
-    org: who.org,
+    org: memory.org,
     kind,
-    actor: actorOf(who),
+    actor,
     summary: `${kind} ${memory.id}`,
     evidence,
     memoryId: memory.id,

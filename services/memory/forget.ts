@@ -4,9 +4,9 @@ import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import type { Deps } from '../deps.js';
 import type { Caller, Work } from '../write.js';
-import { changeMemory, requireEditor } from './change.js';
+import { authorOf, changeMemory, holdMemory, requireEditor } from './change.js';
 import { noteChange } from './experiences.js';
-import { revise } from './revisions.js';
+import { type Author, revise } from './revisions.js';
 import { layTombstone } from './tombstones.js';
 import { BLANK } from './views.js';
 
@@ -14,19 +14,18 @@ import { BLANK } from './views.js';
 export function forgetMemory(deps: Deps, caller: Caller, id: string, purge = false): Promise<Memory> {
   return changeMemory(deps, caller, id, async (work, memory) => {
     requireEditor(caller, memory);
-    let row = memory;
-    if (memory.status !== 'forgotten') {
-      await layTombstone(work, memory);
-      row = await revise(
-        work,
-        memory,
-        { status: 'forgotten', forgottenAt: work.now },
-        { actor: actorOf(caller), reason: 'Forgotten' },
-      );
-      await noteChange(work, caller, 'forget', row);
-    }
+    const row = await forget(work, memory, authorOf(caller, 'Forgotten'));
     return purge ? erase(work, row) : row;
   });
+}
+
+export async function forget(work: Work, stale: Rows.Memory, by: Author): Promise<Rows.Memory> {
+  const memory = await holdMemory(work, stale, by);
+  if (memory.status === 'forgotten') return memory;
+  await layTombstone(work, memory);
+  const row = await revise(work, memory, { status: 'forgotten', forgottenAt: work.now }, by);
+  await noteChange(work, by.actor, 'forget', row);
+  return row;
 }
 
 /** Lifts the tombstone, and brings the memory back if its text has not been erased. */

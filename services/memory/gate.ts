@@ -7,7 +7,7 @@ import {
   type Source,
   SourceType,
 } from '../../domain/memory/memory.js';
-import { mayReword } from '../../domain/memory/standing.js';
+import { firstStatus, mayReword } from '../../domain/memory/standing.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Work } from '../write.js';
 import { addSources, withoutEchoes } from './evidence.js';
@@ -28,6 +28,8 @@ export interface Draft extends Omit<NewMemory, 'kind' | 'taskId'>, Why {
   signature?: string;
   /** Its tasks met the thing itself, so they count as evidence even if they were shown the memory. */
   firstHand?: boolean;
+  /** A playbook keeps it current under its key: new words are an update, and forgetting it bars the key. */
+  maintained?: boolean;
   /** Other scopes in which forgetting it also bars it here. */
   relatedScopes?: string[];
 }
@@ -78,7 +80,7 @@ export async function admit(work: Work, draft: Draft): Promise<Admitted> {
   return { row: await create(work, draft, wording, true), result: 'contested' };
 }
 
-const statusFor = ({ sourceType }: Draft): string => (sourceType === 'person' ? 'proven' : 'trial');
+const statusFor = ({ sourceType }: Draft): string => firstStatus(sourceType);
 const whyOf = ({ actor, reason }: Draft): Why => ({ actor, reason });
 
 type Reach = Pick<NewMemory, 'domain' | 'paths' | 'operations' | 'stages' | 'citations'>;
@@ -133,7 +135,8 @@ async function replace(
   wording: Wording,
 ): Promise<Rows.Memory> {
   const change = { ...wording, ...keptReach(draft), sourceType: draft.sourceType };
-  if (draft.signature) return confirm(work, await revise(work, memory, change, whyOf(draft)), draft);
+  if (draft.signature || draft.maintained)
+    return confirm(work, await revise(work, memory, change, whyOf(draft)), draft);
 
   const settles = draft.sourceType === 'person';
   for (const rival of settles ? rivals.filter(({ id }) => id !== memory.id) : []) {

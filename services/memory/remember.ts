@@ -53,6 +53,6 @@ async function rememberOne(work: Work, caller: Caller, { taskId, ...memory }: Ne
     actor: actorOf(caller),
     reason: 'Remembered',
   });
-  if (result !== 'duplicate') await noteChange(work, caller, 'remember', row, taskId);
+  if (result !== 'duplicate') await noteChange(work, actorOf(caller), 'remember', row, taskId);
   return { memory: await memoryView(work.tx, row), result };
 }

@@ -1,9 +1,16 @@
 import type { Prisma, Rows } from '../../adapters/database/database.js';
+import type { SourceType } from '../../domain/memory/memory.js';
+import { redact } from '../../domain/text/redact.js';
 import type { Work } from '../write.js';
 
 export interface Why {
   actor: string;
   reason: string;
+}
+
+/** Who changes a memory and why, and on what authority. */
+export interface Author extends Why {
+  sourceType: SourceType;
 }
 
 /** Changes a memory and records who did, when and why. The caller holds its scope's lock. */
@@ -24,9 +31,9 @@ export async function revise(
 export async function recordRevision(
   { tx, now }: Work,
   { id, revision, text, status }: Rows.Memory,
-  why: Why,
+  { actor, reason }: Why,
 ): Promise<void> {
   await tx.revision.createMany({
-    data: { memoryId: id, number: revision, text, status, ...why, createdAt: now },
+    data: { memoryId: id, number: revision, text, status, actor, reason: redact(reason), createdAt: now },
   });
 }
