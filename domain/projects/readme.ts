@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { maybe } from '../parse.js';
+
+export const README_CHARACTERS = 200_000;
+
+export const Readme = z.object({ text: z.string(), revision: z.int(), updatedAt: z.string() });
+export type Readme = z.infer<typeof Readme>;
+
+export const NewReadme = z.object({
+  text: z
+    .string()
+    .max(README_CHARACTERS, `a README may have at most ${README_CHARACTERS.toLocaleString('en')} characters`),
+  seed: maybe(z.boolean()).describe('Write it only if the README has no text of its own yet'),
+  ifRevision: maybe(z.int()),
+});
+export type NewReadme = z.infer<typeof NewReadme>;
+
+const BEGIN = '<!-- lessonloop:activity (rewritten after each significant task) -->';
+const END = '<!-- /lessonloop:activity -->';
+/** The section never spans a second opening mark, so a lost closing mark costs none of a person's text. */
+const MARKED =
+  /<!-- lessonloop:activity\b[^\n]*?-->(?:(?!<!-- lessonloop:activity\b).)*?<!-- \/lessonloop:activity -->/s;
+
+/** The part of a README that `taskOutcome` keeps, with its marks. */
+export function markedSection(readme: string): string | undefined {
+  return MARKED.exec(readme)?.[0];
+}
+
+/** The part of a README that is its authors'. */
+export function ownText(readme: string): string {
+  return readme.replace(MARKED, '').trim();
+}
+
+export function marked(content: string): string {
+  return `${BEGIN}\n${content.trim()}\n${END}`;
+}
+
+/** Puts the marked section where it stood, or else at the end. All other text stays as it is. */
+export function withMarkedSection(readme: string, section: string | undefined): string {
+  if (section === undefined) return readme;
+  if (MARKED.test(readme)) return readme.replace(MARKED, () => section);
+  return `${readme.trimEnd()}${readme.trim() && '\n\n'}${section}\n`;
+}
