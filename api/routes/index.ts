@@ -1,6 +1,7 @@
 import type { Route } from '../route.js';
 import { memoryRoutes } from './memory.js';
 import { operationRoutes } from './operations.js';
+import { projectRoutes } from './projects.js';
 import { recallRoutes } from './recall.js';
 import { ruleRoutes } from './rules.js';
 import { taskRoutes } from './tasks.js';
@@ -11,4 +12,5 @@ export const routes: Route[] = [
   ...memoryRoutes,
   ...ruleRoutes,
   ...operationRoutes,
+  ...projectRoutes,
 ];

@@ -1,5 +1,6 @@
 import { memoryEndpoints } from './memory.js';
 import { operationEndpoints } from './operations.js';
+import { projectEndpoints } from './projects.js';
 import { recallEndpoints } from './recall.js';
 import { ruleEndpoints } from './rules.js';
 import { taskEndpoints } from './tasks.js';
@@ -10,5 +11,6 @@ export const endpoints = {
   ...memoryEndpoints,
   ...ruleEndpoints,
   ...operationEndpoints,
+  ...projectEndpoints,
 };
 export type Endpoints = typeof endpoints;
