@@ -1,7 +1,9 @@
 import type { ChatModel } from '../adapters/chat-model.js';
 import type { Database } from '../adapters/database/database.js';
+import type { Embedder } from '../adapters/embedder/embedder.js';
 import type { Log } from '../adapters/log.js';
 import type { Temporal } from '../adapters/temporal/temporal.js';
+import type { Provider } from '../domain/providers.js';
 import type { Patience } from '../domain/workflow-contract.js';
 
 /** All that services need from outside. It is wired once, where the server starts. */
@@ -10,6 +12,8 @@ export interface Deps {
   temporal: Temporal;
   /** Absent unless one is configured. */
   model?: ChatModel;
+  /** Absent where embeddings are off. */
+  embedder?: Embedder;
   log: Log;
   now(): Date;
   installation: string;
@@ -18,5 +22,7 @@ export interface Deps {
     idleMs: number;
     patience: Patience;
     dailyTokenBudget: number;
+    /** Those that are on. */
+    providers: Provider[];
   };
 }

@@ -52,7 +52,7 @@ async function runningServer(command: Command): Promise<Client | undefined> {
 async function onTemporaryServer(): Promise<Demo> {
   warn('No server is running, so the demo starts a temporary one…');
   const { withTemporaryServer } = await import('../server/temporary.js');
-  return withTemporaryServer(runDemo);
+  return withTemporaryServer(runDemo, { LESSONLOOP_EMBEDDINGS: 'off' });
 }
 
 const failures = ({ commands }: DemoTask): number => commands.filter(({ ok }) => !ok).length;

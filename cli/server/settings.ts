@@ -22,6 +22,14 @@ const Environment = z.object({
   LESSONLOOP_REVIEW_TIMEOUT: Duration.prefault('14d'),
   LESSONLOOP_MODEL: z.string().optional(),
   LESSONLOOP_MODEL_DAILY_TOKENS: wholeNumber(2 ** 31 - 1).default(200_000),
+  LESSONLOOP_EMBEDDINGS: z
+    .string()
+    .regex(/^(?:local|off|openai:.+)$/, 'must be local, openai:<model> or off')
+    .default('local'),
+  LESSONLOOP_MODELS_DIR: z.string().optional(),
+  HF_ENDPOINT: HttpUrl.default('https://huggingface.co'),
+  LESSONLOOP_PERSONAL_MEMORY: z.stringbool({ error: 'must be on or off' }).default(true),
+  LESSONLOOP_PROJECT_KNOWLEDGE: z.stringbool({ error: 'must be on or off' }).default(true),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: z.string().optional(),
 });
@@ -38,7 +46,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]),
   );
   const settings = parseInput(Environment, given);
-  if (settings.LESSONLOOP_MODEL)
+  if (settings.LESSONLOOP_MODEL || settings.LESSONLOOP_EMBEDDINGS.startsWith('openai:'))
     parseInput(HttpUrl.optional(), settings.OPENAI_BASE_URL, ['OPENAI_BASE_URL']);
   const externalTemporal = Boolean(
     given.TEMPORAL_ADDRESS ?? given.TEMPORAL_PROFILE ?? given.TEMPORAL_CONFIG_FILE,

@@ -6,6 +6,7 @@ import { toName } from '../../domain/scopes.js';
 import { operatorTokens } from '../../services/access/tokens.js';
 import { startWorker } from '../../worker/worker.js';
 import { readHomeFile, type ServerFile, writeHomeFile } from '../home.js';
+import { fetchLocalModel } from './embeddings.js';
 import { lockHome } from './home-lock.js';
 import { listen } from './listen.js';
 import type { Settings } from './settings.js';
@@ -56,6 +57,7 @@ async function startParts(
     listener.close,
   );
   const [db, temporal] = await Promise.all(opening);
+  await fetchLocalModel(settings, say);
 
   const deps = await wire(settings, db, temporal, log);
   const earlier = {
@@ -64,7 +66,7 @@ async function startParts(
   };
   const tokens = await operatorTokens(deps, login(), earlier);
   const worker = await startWorker(deps, temporal);
-  undo.push(deps.temporal.close, worker.stop);
+  undo.push(() => deps.embedder?.close(), deps.temporal.close, worker.stop);
 
   listener.serve(createApi(deps, { host, publicUrl }));
   const server = {

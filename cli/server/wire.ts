@@ -6,8 +6,10 @@ import type { Log } from '../../adapters/log.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { startDevServer } from '../../adapters/temporal/dev-server.js';
 import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/temporal.js';
+import { Provider } from '../../domain/providers.js';
 import { installationOf } from '../../services/access/installation.js';
 import type { Deps } from '../../services/deps.js';
+import { embedderFor } from './embeddings.js';
 import type { Settings } from './settings.js';
 
 export interface TemporalServer extends TemporalTarget {
@@ -63,10 +65,15 @@ export async function wire(
 ): Promise<Deps> {
   const installation = await installationOf(db);
   const { LESSONLOOP_MODEL: name, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
+  const isOn = {
+    'personal-memory': settings.LESSONLOOP_PERSONAL_MEMORY,
+    'project-knowledge': settings.LESSONLOOP_PROJECT_KNOWLEDGE,
+  };
   return {
     db,
     temporal: connectTemporal(temporal, installation),
     model: name ? openChatModel({ name, apiKey, baseUrl }) : undefined,
+    embedder: embedderFor(settings),
     log,
     now: () => new Date(),
     installation,
@@ -77,6 +84,7 @@ export async function wire(
         giveUpAfterMs: settings.LESSONLOOP_REVIEW_TIMEOUT,
       },
       dailyTokenBudget: settings.LESSONLOOP_MODEL_DAILY_TOKENS,
+      providers: Provider.options.filter((provider) => isOn[provider]),
     },
   };
 }

@@ -17,6 +17,7 @@ export function cleanEnv(env) {
   const ours = {
     LESSONLOOP_HOME: scratchFolder(),
     LESSONLOOP_PORT: '0',
+    LESSONLOOP_EMBEDDINGS: 'off',
     LESSONLOOP_TEMPORAL_BIN: inject('shared').binary,
   };
   return { ...Object.fromEntries(inherited), ...ours, ...env };

@@ -29,7 +29,12 @@ export async function createDatabase() {
 export async function startSystem(env = {}) {
   const postgres = POSTGRES_URL ? await createDatabase() : undefined;
   const home = postgres ? scratchFolder() : preparedHome();
-  const settings = readSettings({ LESSONLOOP_HOME: home, LESSONLOOP_DATABASE_URL: postgres?.url, ...env });
+  const settings = readSettings({
+    LESSONLOOP_HOME: home,
+    LESSONLOOP_DATABASE_URL: postgres?.url,
+    LESSONLOOP_EMBEDDINGS: 'off',
+    ...env,
+  });
   const logFile = join(home, 'server.log');
   const log = openLog(logFile, 'info');
   const target = {
@@ -61,6 +66,7 @@ export async function startSystem(env = {}) {
     async stop() {
       await Promise.all([worker.stop(), listener.close()]);
       await Promise.all([deps.temporal.close(), temporal.connection.close(), deps.db.close()]);
+      deps.embedder?.close();
       await postgres?.drop();
     },
   };

@@ -1,0 +1,28 @@
+/** Texts with nothing in common, to learn what a model's cosine is for no likeness at all. */
+export const UNRELATED_TEXTS = [
+  'The build fails when the cache is stale.',
+  'Simmer the lentils for twenty minutes.',
+  'Who won the regatta last summer?',
+  'Invoices are payable within thirty days.',
+  'Glaciers carve valleys over millennia.',
+];
+
+export function dot(a: number[], b: number[]): number {
+  return a.reduce((sum, value, i) => sum + value * (b[i] ?? 0), 0);
+}
+
+export function unitVector(vector: number[]): number[] {
+  const length = Math.sqrt(dot(vector, vector)) || 1;
+  return vector.map((value) => value / length);
+}
+
+/** The mean cosine among unit vectors. */
+export function baselineOf(vectors: number[][]): number {
+  const cosines = vectors.flatMap((a, i) => vectors.slice(i + 1).map((b) => dot(a, b)));
+  return Math.max(0, cosines.reduce((sum, cosine) => sum + cosine, 0) / cosines.length);
+}
+
+/** A cosine on a scale that all models share: 0 for unrelated texts, 1 for the same. */
+export function likenessOf(cosine: number, baseline: number): number {
+  return baseline < 1 ? Math.max(0, (cosine - baseline) / (1 - baseline)) : 0;
+}
