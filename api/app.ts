@@ -1,14 +1,20 @@
-import express, { type Express, Router } from 'express';
+import express, { type Express, type RequestHandler, Router } from 'express';
 import { API_PREFIX } from '../domain/contract/endpoint.js';
+import { endpoints } from '../domain/contract/index.js';
+import { openApiDocument } from '../domain/contract/openapi.js';
 import { Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Deps } from '../services/deps.js';
 import { authenticate } from './authenticate.js';
 import { replyWithError } from './errors.js';
+import { mcpOverHttp } from './mcp/http.js';
 import { routes } from './routes/index.js';
 import { type Site, sameSiteOnly } from './same-site.js';
 
 const VERBS = { GET: 'get', POST: 'post', PUT: 'put', PATCH: 'patch', DELETE: 'delete' } as const;
+
+/** Every body is read as JSON, so that `curl -d` works without naming its type. */
+const readJson = express.json({ limit: LIMITS.requestBytes, type: () => true });
 
 export function createApi(deps: Deps, site: Site): Express {
   const app = express().disable('x-powered-by');
@@ -19,6 +25,10 @@ export function createApi(deps: Deps, site: Site): Express {
   app.get(['/healthz', `${API_PREFIX}/healthz`], (_request, response) => {
     response.json({ status: 'ok' });
   });
+  app.get(['/openapi.json', `${API_PREFIX}/openapi.json`], (_request, response) => {
+    response.json(openApiDocument(endpoints));
+  });
+  app.all(['/mcp', `${API_PREFIX}/mcp`], authenticate(deps), readJson, mcpOverHttp(deps));
   app.use(API_PREFIX, rest(deps));
   app.use((request) => {
     throw new Refusal('NOT_FOUND', `There is no route ${request.method} ${request.path}.`);
@@ -27,11 +37,19 @@ export function createApi(deps: Deps, site: Site): Express {
 }
 
 function rest(deps: Deps): Router {
-  // Every body is read as JSON, so that `curl -d` works without naming its type.
-  const router = Router().use(
-    authenticate(deps),
-    express.json({ limit: LIMITS.requestBytes, type: () => true }),
-  );
+  const router = Router().use(authenticate(deps), readJson);
   for (const { endpoint, handler } of routes) router[VERBS[endpoint.method]](endpoint.path, handler(deps));
+  for (const path of new Set(routes.map(({ endpoint }) => endpoint.path)))
+    router.all(path, wrongMethod(path));
   return router;
+}
+
+function wrongMethod(path: string): RequestHandler {
+  const methods = routes
+    .filter(({ endpoint }) => endpoint.path === path)
+    .map(({ endpoint }) => endpoint.method);
+  return (request, response) => {
+    response.set('Allow', methods.join(', '));
+    throw new Refusal('WRONG_METHOD', `${path} takes ${methods.join(' or ')}, not ${request.method}.`);
+  };
 }

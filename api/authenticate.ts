@@ -1,5 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Request, RequestHandler } from 'express';
+import { isPerson } from '../domain/access.js';
+import { SPEAKER_HEADER } from '../domain/contract/endpoint.js';
 import { Refusal } from '../domain/errors.js';
 import { identify } from '../services/access/tokens.js';
 import type { Deps } from '../services/deps.js';
@@ -16,9 +18,17 @@ export function authenticate(deps: Deps): RequestHandler {
     if (!token) throw new Refusal('UNAUTHENTICATED', 'Send a token as "Authorization: Bearer TOKEN".');
     const caller = await identify(deps, token);
     if (!caller) throw new Refusal('UNAUTHENTICATED', 'This token is unknown or revoked.');
-    authenticated.set(request, { caller, token });
+    const speaker = request.get(SPEAKER_HEADER);
+    if (speaker !== undefined && speaker !== 'agent')
+      throw new Refusal('INVALID', `${SPEAKER_HEADER} may only be "agent".`);
+    authenticated.set(request, { caller: speaker ? asAgent(caller) : caller, token });
     next();
   };
+}
+
+/** A person's token in a program's hands: the same user, without a person's authority. */
+export function asAgent(caller: Caller): Caller {
+  return isPerson(caller) ? { ...caller, role: 'agent', firstAdmin: false } : caller;
 }
 
 /** Who is calling, with their idempotency key bound to this very request. */

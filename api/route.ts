@@ -10,6 +10,8 @@ import { callerOf } from './authenticate.js';
 export interface Route {
   endpoint: Endpoint;
   handler(deps: Deps): RequestHandler;
+  /** The same without HTTP, for a caller in this process. */
+  call(deps: Deps, caller: Caller, input: unknown, params: unknown): Promise<unknown>;
 }
 
 type Handle<E extends Endpoint> = (
@@ -26,14 +28,17 @@ export function route<E extends Endpoint>(
   statusOf: (reply: z.output<E['reply']>) => number = () => 200,
 ): Route {
   const Params = z.custom<Params<E>>(); // Express has matched the path that names them.
+  const answer = (deps: Deps, caller: Caller, given: unknown, params: unknown): ReturnType<Handle<E>> => {
+    requireRole(caller, endpoint.role);
+    const input = parseInput<E['input']>(endpoint.input, given);
+    return handle(deps, caller, input, Params.parse(storableJson(params)));
+  };
   return {
     endpoint,
+    call: async (deps, caller, input, params) => answer(deps, caller, storableJson(input), params),
     handler: (deps) => async (request, response) => {
       const given = storableJson(inputOf(endpoint, request)); // First, since it bounds the depth of all that follows.
-      const caller = callerOf(request);
-      requireRole(caller, endpoint.role);
-      const input = parseInput<E['input']>(endpoint.input, given);
-      const reply = await handle(deps, caller, input, Params.parse(storableJson(request.params)));
+      const reply = await answer(deps, callerOf(request), given, request.params);
       response.status(statusOf(reply));
       if (typeof reply === 'string') response.type('text/markdown').send(reply);
       else response.json(reply);

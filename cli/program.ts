@@ -5,6 +5,7 @@ import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addImportCommand } from './commands/import.js';
+import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
 import { addRecallCommands } from './commands/recall.js';
@@ -22,6 +23,7 @@ const COMMANDS = [
   addRecallCommands,
   addMemoryCommands,
   addTaskCommands,
+  addMcpCommand,
   addPlaybookCommands,
   addTokenCommands,
 ];

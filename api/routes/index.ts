@@ -1,4 +1,5 @@
 import type { Route } from '../route.js';
+import { identityRoutes } from './identity.js';
 import { memoryRoutes } from './memory.js';
 import { operationRoutes } from './operations.js';
 import { projectRoutes } from './projects.js';
@@ -7,6 +8,7 @@ import { ruleRoutes } from './rules.js';
 import { taskRoutes } from './tasks.js';
 
 export const routes: Route[] = [
+  ...identityRoutes,
   ...taskRoutes,
   ...recallRoutes,
   ...memoryRoutes,

@@ -1,6 +1,13 @@
-import type { z } from 'zod';
 import { ItemError } from '../../domain/contract/batch.js';
-import { API_PREFIX, type Endpoint, hasBody, type Params } from '../../domain/contract/endpoint.js';
+import {
+  API_PREFIX,
+  type Endpoint,
+  hasBody,
+  type Methods,
+  PATH_PARAM,
+  SPEAKER_HEADER,
+  splitFields,
+} from '../../domain/contract/endpoint.js';
 import { type Endpoints, endpoints } from '../../domain/contract/index.js';
 import { LessonloopError } from './error.js';
 
@@ -9,18 +16,20 @@ export interface ClientOptions {
   token: string;
   /** How often a request that got no answer is sent again. Each write carries a key, so none is applied twice. */
   retries?: number;
+  /** How long each try may take. By default there is no limit, since a playbook's run may be waited for. */
+  timeoutMs?: number;
+  /** Makes a reviewer's or admin's token count as an agent's, so that nothing it writes is a person's word. */
+  asAgent?: boolean;
 }
 
-type Fields<E extends Endpoint> = Params<E> & {
-  [K in keyof z.input<E['input']> as string extends K ? never : K]: z.input<E['input']>[K];
-};
+export interface CallOptions {
+  /** For a write that you may send again yourself, such as after a restart. */
+  idempotencyKey?: string;
+  signal?: AbortSignal;
+}
 
-type Method<E extends Endpoint> = (
-  ...fields: object extends Fields<E> ? [fields?: Fields<E>] : [fields: Fields<E>]
-) => Promise<z.output<E['reply']>>;
-
-/** A method for each route. Its one argument holds the path's parameters and the body's fields. */
-export type Client = { [Name in keyof Endpoints]: Method<Endpoints[Name]> };
+/** A method for each route. Its first argument holds the path's parameters and the body's fields. */
+export type Client = Methods<Endpoints, [options?: CallOptions]>;
 
 const FIRST_PAUSE_MS = 200;
 const PASSING_STATUSES = [0, 429, 502, 503, 504];
@@ -28,23 +37,29 @@ const PASSING_STATUSES = [0, 429, 502, 503, 504];
 export function createClient(options: ClientOptions): Client {
   const methods = Object.entries<Endpoint>(endpoints).map(([name, endpoint]) => [
     name,
-    (fields = {}) => call(options, endpoint, fields),
+    (fields = {}, callOptions: CallOptions = {}) => call(options, endpoint, fields, callOptions),
   ]);
   return Object.fromEntries(methods);
 }
 
+/** A browser has `randomUUID` on HTTPS and localhost only. */
+export function randomKey(bytes = 16): string {
+  const random = [...crypto.getRandomValues(new Uint8Array(bytes))];
+  return random.map((byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
 async function call(
-  { url, token, retries = 3 }: ClientOptions,
+  { url, token, retries = 3, timeoutMs, asAgent }: ClientOptions,
   endpoint: Endpoint,
-  fields: Record<string, unknown>,
+  fields: object,
+  { idempotencyKey = randomKey(), signal }: CallOptions,
 ): Promise<unknown> {
-  const rest = { ...fields };
-  const path = endpoint.path.replace(/:(\w+)/g, (_, name: string) => {
-    delete rest[name];
-    return encodeURIComponent(String(fields[name]));
-  });
+  const { params, input } = splitFields(endpoint, fields);
+  const path = endpoint.path.replace(PATH_PARAM, (_, name: string) =>
+    encodeURIComponent(String(params[name])),
+  );
   const target = new URL(url.replace(/\/+$/, '') + API_PREFIX + path);
-  for (const [name, value] of hasBody(endpoint) ? [] : Object.entries(rest)) {
+  for (const [name, value] of hasBody(endpoint) ? [] : Object.entries(input)) {
     if (value !== undefined && value !== null) target.searchParams.set(name, String(value));
   }
   const request = {
@@ -52,15 +67,21 @@ async function call(
     headers: {
       authorization: `Bearer ${token}`,
       'content-type': 'application/json',
-      'idempotency-key': crypto.randomUUID(),
+      'idempotency-key': idempotencyKey,
+      ...(asAgent && { [SPEAKER_HEADER]: 'agent' }),
     },
-    body: hasBody(endpoint) ? JSON.stringify(rest) : undefined,
+    body: hasBody(endpoint) ? JSON.stringify(input) : undefined,
   };
 
   for (let tries = 0; ; tries++) {
+    const limits = [signal ?? [], timeoutMs ? AbortSignal.timeout(timeoutMs) : []].flat();
     try {
-      return await send(target, request);
+      return await send(target, {
+        ...request,
+        signal: limits.length > 1 ? AbortSignal.any(limits) : limits[0],
+      });
     } catch (error) {
+      signal?.throwIfAborted();
       const passing = error instanceof LessonloopError && PASSING_STATUSES.includes(error.status);
       if (!passing || tries === retries) throw error;
       await new Promise((resolve) => setTimeout(resolve, FIRST_PAUSE_MS * 2 ** tries));

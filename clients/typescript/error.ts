@@ -16,3 +16,10 @@ export class LessonloopError extends Error {
     this.details = details;
   }
 }
+
+/** Whether the server could not answer, as opposed to refusing what was asked. */
+export function isOutage(error: unknown): error is LessonloopError {
+  return (
+    error instanceof LessonloopError && (error.status === 0 || error.status === 429 || error.status >= 500)
+  );
+}

@@ -1,3 +1,4 @@
+import { identityEndpoints } from './identity.js';
 import { memoryEndpoints } from './memory.js';
 import { operationEndpoints } from './operations.js';
 import { projectEndpoints } from './projects.js';
@@ -6,6 +7,7 @@ import { ruleEndpoints } from './rules.js';
 import { taskEndpoints } from './tasks.js';
 
 export const endpoints = {
+  ...identityEndpoints,
   ...taskEndpoints,
   ...recallEndpoints,
   ...memoryEndpoints,

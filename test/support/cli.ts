@@ -65,6 +65,7 @@ export async function up(home, env = {}) {
   const server = read('server.json');
   return {
     ...server,
+    pid: child.pid,
     output,
     end,
     admin: createClient({ url: server.url, token: read('admin.json').token }),

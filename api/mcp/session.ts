@@ -1,0 +1,35 @@
+import type { Methods } from '../../domain/contract/endpoint.js';
+import type { Endpoints } from '../../domain/contract/index.js';
+import { Refusal } from '../../domain/errors.js';
+
+export type Api = Methods<Endpoints>;
+
+/** What a connection knows, so that the agent need not say it at each call. */
+export interface Session {
+  /** The REST API, never with a person's authority. */
+  api(): Api;
+  project?: string;
+  /** The task that this connection started, until it finishes it. */
+  started?: string;
+  /** The task that something else runs for this agent, such as its hooks. */
+  surroundingTask(): string | undefined;
+  /** Whether the program that runs the agent keeps the task's journal and ends it. */
+  supervised?: boolean;
+}
+
+export function knownTask(session: Session, given: string | undefined): string | undefined {
+  return given ?? session.started ?? session.surroundingTask();
+}
+
+export function requiredTask(session: Session, given: string | undefined): string {
+  const id = knownTask(session, given);
+  if (id) return id;
+  throw new Refusal('INVALID', 'taskId: is required, since no task is under way. task_start gives one.');
+}
+
+/** The project of the task, else of the connection. */
+export async function requiredProject(session: Session, field: string, taskId?: string): Promise<string> {
+  const project = taskId ? (await session.api().getTask({ id: taskId })).task.project : session.project;
+  if (project) return project;
+  throw new Refusal('INVALID', `${field}: is required, since this connection has no project or task.`);
+}

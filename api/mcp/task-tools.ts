@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { type Context, ContextRequest } from '../../domain/context/context.js';
+import { TaskStart, taskEndpoints } from '../../domain/contract/tasks.js';
+import { Refusal } from '../../domain/errors.js';
+import { maybe } from '../../domain/parse.js';
+import { NewProposal } from '../../domain/rules/proposal.js';
+import { Name } from '../../domain/scopes.js';
+import { NewAttempt } from '../../domain/tasks/journal.js';
+import { Completion, type Task } from '../../domain/tasks/task.js';
+import { knownTask, requiredProject, requiredTask } from './session.js';
+import { type Tool, taskId, tool } from './tool.js';
+
+const DEFAULT_AGENT_TYPE = 'coding';
+
+const place = {
+  project: maybe(Name).describe('By default, this one'),
+  agentType: maybe(Name).describe(`The kind of agent that you are. By default, ${DEFAULT_AGENT_TYPE}`),
+};
+
+function briefTask({ id, status, outcome, attemptCount, maxAttempts, stuckReason }: Task): object {
+  return { id, status, outcome, attemptCount, maxAttempts, stuckReason };
+}
+
+/** The items would repeat the text. */
+const briefContext = ({ text, omitted }: Context): object => ({ text, omitted });
+
+export const adviceTools: Tool[] = [
+  tool('context_get', {
+    description:
+      "Get the approved rules, the user's preferences and the lessons that apply to a piece of work. Use it when you turn to other files or another step, or have lost the context that you were given.",
+    effect: 'reads',
+    input: ContextRequest.pick({
+      paths: true,
+      steps: true,
+      stage: true,
+      operation: true,
+      budget: true,
+    }).extend({
+      title: maybe(ContextRequest.shape.title).describe(
+        "What you are about to do. By default, the task's title",
+      ),
+      ...place,
+      taskId,
+    }),
+    async run(session, request) {
+      const taskId = knownTask(session, request.taskId);
+      const task = taskId ? (await session.api().getTask({ id: taskId })).task : undefined;
+      const title = request.title ?? task?.title;
+      if (!title) throw new Refusal('INVALID', 'title: is required, since no task is under way.');
+      const project = request.project ?? task?.project ?? (await requiredProject(session, 'project'));
+      const agentType = request.agentType ?? task?.agentType ?? DEFAULT_AGENT_TYPE;
+      const { context } = await session.api().getContext({ ...request, title, project, agentType, taskId });
+      return { context: briefContext(context) };
+    },
+  }),
+
+  tool('attempt_check', {
+    description:
+      'Before you try a fix, ask whether it is new. If it repeats a failed attempt, you get that attempt and its lesson: choose something else. The reason "cap" means stop and ask a person.',
+    effect: 'reads',
+    input: taskEndpoints.checkAttempt.input.extend({ taskId }),
+    run: (session, { tried, taskId }) =>
+      session.api().checkAttempt({ id: requiredTask(session, taskId), tried }),
+  }),
+
+  tool('rule_propose', {
+    description:
+      'Propose a one-paragraph rule that every agent should follow in a step, such as "testing", or "global" for all work. It has no effect unless a person approves it.',
+    effect: 'adds',
+    input: NewProposal.extend({ taskId }),
+    async run(session, proposal) {
+      const taskId = knownTask(session, proposal.taskId);
+      const { id, status, step } = (await session.api().propose({ ...proposal, taskId })).proposal;
+      return { proposal: { id, status, step } };
+    },
+  }),
+];
+
+/** For an agent that runs its own task. */
+export const lifecycleTools: Tool[] = [
+  tool('task_start', {
+    description:
+      'Start a task, and get the rules, preferences and lessons that apply to it. Call it once, before a piece of work. Its id ties later calls to it.',
+    effect: 'adds',
+    input: TaskStart.extend(place),
+    async run(session, request) {
+      const project = request.project ?? (await requiredProject(session, 'project'));
+      const agentType = request.agentType ?? DEFAULT_AGENT_TYPE;
+      const { task, context } = await session.api().startTask({ ...request, project, agentType });
+      session.started = task.id;
+      return { task: briefTask(task), context: briefContext(context) };
+    },
+  }),
+
+  tool('attempt_record', {
+    description:
+      "Add to the task's journal after each try, passed or not: the change that you tried, the result of the check, and the lesson for the next try.",
+    effect: 'adds',
+    input: NewAttempt.extend({ taskId }),
+    async run(session, { taskId, ...entry }) {
+      const { attempt, task } = await session
+        .api()
+        .recordAttempt({ id: requiredTask(session, taskId), ...entry });
+      return { attempt: { number: attempt.number }, task: briefTask(task) };
+    },
+  }),
+
+  tool('task_stuck', {
+    description:
+      "Say that you have no idea left that the journal does not rule out. The task then waits for a person's guidance, which will appear in its journal.",
+    effect: 'adds',
+    input: z.object({ ...taskEndpoints.reportStuck.input.shape, taskId }),
+    async run(session, { reason, taskId }) {
+      const { task } = await session.api().reportStuck({ id: requiredTask(session, taskId), reason });
+      return { task: briefTask(task) };
+    },
+  }),
+
+  tool('task_finish', {
+    description:
+      'End the task, so that it is learned from. Say "succeeded" only if a check showed it, and put what worked in the summary.',
+    effect: 'adds',
+    input: Completion.extend({ taskId }),
+    async run(session, { taskId, ...completion }) {
+      const { task } = await session.api().completeTask({ id: requiredTask(session, taskId), ...completion });
+      if (session.started === task.id) session.started = undefined;
+      return { task: briefTask(task) };
+    },
+  }),
+];

@@ -1,0 +1,45 @@
+import type { McpServer, ToolAnnotations } from '@modelcontextprotocol/server';
+import type { z } from 'zod';
+import { messageOf } from '../../domain/errors.js';
+import { maybe } from '../../domain/parse.js';
+import { TaskId } from '../../domain/tasks/task.js';
+import type { Session } from './session.js';
+
+export type Tool = (server: McpServer, session: Session) => void;
+
+const EFFECTS = {
+  reads: { readOnlyHint: true },
+  adds: { readOnlyHint: false, destructiveHint: false },
+  changes: { readOnlyHint: false, destructiveHint: true },
+} satisfies Record<string, ToolAnnotations>;
+
+interface Definition<Input extends z.ZodObject> {
+  description: string;
+  effect: keyof typeof EFFECTS;
+  input: Input;
+  run(session: Session, input: z.output<Input>): Promise<object>;
+}
+
+export const taskId = maybe(TaskId).describe('By default, the task under way');
+
+/** A refusal becomes the tool's result, with its code, so that the model can read it and mend its call. */
+export function tool<Input extends z.ZodObject>(name: string, definition: Definition<Input>): Tool {
+  const { description, effect, input, run } = definition;
+  const inputSchema: z.ZodObject = input;
+  const annotations = { ...EFFECTS[effect], openWorldHint: false };
+  return (server, session) => {
+    server.registerTool(name, { description, inputSchema, annotations }, async (given) => {
+      try {
+        const reply = await run(session, input.parse(given));
+        return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: { ...reply } };
+      } catch (error) {
+        const code = codeOf(error);
+        return { content: [{ type: 'text', text: `${code}: ${messageOf(error)}` }], isError: true };
+      }
+    });
+  };
+}
+
+export function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : 'FAILED';
+}

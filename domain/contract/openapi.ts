@@ -1,0 +1,140 @@
+import { z } from 'zod';
+import { Context } from '../context/context.js';
+import { Memory } from '../memory/memory.js';
+import { Proposal } from '../rules/proposal.js';
+import { Attempt } from '../tasks/journal.js';
+import { Task } from '../tasks/task.js';
+import { ItemError } from './batch.js';
+import { API_PREFIX, type Endpoint, hasBody, PATH_PARAM, paramNames, SPEAKER_HEADER } from './endpoint.js';
+
+type Schema = z.core.JSONSchema.BaseSchema;
+type Table = Record<string, Endpoint>;
+
+/** What several replies hold. Each gets a name, and so one type in a generated client. */
+const SHARED = { Memory, Task, Attempt, Context, Proposal, Error: ItemError };
+const SCHEMAS = '#/components/schemas/';
+
+const ref = (name: string): Schema => ({ $ref: SCHEMAS + name });
+const json = (schema: Schema): object => ({ 'application/json': { schema } });
+const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+const HEADERS = {
+  IdempotencyKey: {
+    name: 'Idempotency-Key',
+    in: 'header',
+    description: 'A repeat of this request under the same key gets the first reply',
+    schema: { type: 'string', maxLength: 255 },
+  },
+  Speaker: {
+    name: SPEAKER_HEADER,
+    in: 'header',
+    description: "Makes a reviewer's or admin's token count as an agent's",
+    schema: { type: 'string', enum: ['agent'] },
+  },
+};
+
+/** The contract as OpenAPI 3.1. */
+export function openApiDocument(table: Table): object {
+  const entries = Object.entries(table);
+  const bodies = entries.filter(([, endpoint]) => hasBody(endpoint));
+  const paths: Record<string, Record<string, object>> = {};
+  for (const [name, endpoint] of entries) {
+    const path = endpoint.path.replace(PATH_PARAM, '{$1}');
+    paths[path] = { ...paths[path], [endpoint.method.toLowerCase()]: operation(name, endpoint) };
+  }
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'Lessonloop',
+      version: '1',
+      description: 'Replies gain fields and values over time. Ignore those that you do not know.',
+    },
+    servers: [{ url: API_PREFIX }],
+    security: [{ token: [] }],
+    paths,
+    components: {
+      securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
+      parameters: HEADERS,
+      schemas: {
+        ...components(
+          'input',
+          bodies.map(([name, { input }]) => [`${capitalised(name)}Request`, input]),
+        ),
+        ...components('output', [
+          ...Object.entries(SHARED),
+          ...entries.map(([name, { reply }]): Named => [`${capitalised(name)}Reply`, reply]),
+        ]),
+      },
+    },
+  };
+}
+
+function operation(name: string, endpoint: Endpoint): object {
+  const { summary, role, path, method, input, reply } = endpoint;
+  const content =
+    reply instanceof z.ZodString
+      ? { 'text/markdown': { schema: { type: 'string' } } }
+      : json(ref(`${capitalised(name)}Reply`));
+  const headers = method === 'GET' ? ['Speaker'] : Object.keys(HEADERS);
+  return {
+    operationId: name,
+    summary,
+    description: `Needs the ${role} role.`,
+    tags: [path.split('/')[1]],
+    parameters: [
+      ...paramNames(endpoint).map((name) => ({
+        name,
+        in: 'path',
+        required: true,
+        schema: { type: 'string', minLength: 1 },
+      })),
+      ...(hasBody(endpoint) ? [] : queryOf(input)),
+      ...headers.map((header) => ({ $ref: `#/components/parameters/${header}` })),
+    ],
+    ...(hasBody(endpoint) && {
+      requestBody: {
+        required: !input.safeParse({}).success,
+        content: json(ref(`${capitalised(name)}Request`)),
+      },
+    }),
+    responses: {
+      '2XX': { description: 'Done, or with 202, under way', content },
+      '4XX': { description: 'Refused', content: json(ref('Error')) },
+      '5XX': { description: 'Failed', content: json(ref('Error')) },
+    },
+  };
+}
+
+/** A query is all text, so a parameter is described by what it becomes, such as a boolean. */
+function queryOf(input: z.ZodType): object[] {
+  const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' });
+  const parsed = z.toJSONSchema(input, { unrepresentable: 'any' }).properties;
+  return Object.entries(properties).map(([name, given]) => {
+    const becomes = parsed?.[name];
+    const schema = typeof becomes === 'object' && becomes.type === 'boolean' ? becomes : given;
+    return { name, in: 'query', required: required.includes(name), schema };
+  });
+}
+
+type Named = [name: string, schema: z.ZodType];
+
+function components(io: 'input' | 'output', named: Named[]): Record<string, Schema> {
+  const registry = z.registry<{ id: string }>();
+  // Endpoints may share a schema, and a registry knows each by one name.
+  for (const [id, schema] of named)
+    registry.add(registry.has(schema) ? z.lazy(() => schema) : schema, { id });
+  const { __shared, ...schemas } = z.toJSONSchema(registry, {
+    io,
+    unrepresentable: 'any',
+    uri: (id) => SCHEMAS + id,
+    override({ jsonSchema }) {
+      if (io === 'output' && jsonSchema.additionalProperties === false)
+        delete jsonSchema.additionalProperties;
+    },
+  }).schemas;
+  // Zod puts recursive schemas, such as any JSON, in a document of their own. Here they become components.
+  const recursive = Object.entries(__shared?.$defs ?? {}).map(([id, schema]) => [`${io}_${id}`, schema]);
+  const plain = Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [name, schema]);
+  const text = JSON.stringify(Object.fromEntries([...plain, ...recursive]));
+  return JSON.parse(text.replaceAll('__shared#/$defs/', `${io}_`));
+}

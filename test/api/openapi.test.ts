@@ -1,0 +1,28 @@
+import { expect } from 'vitest';
+import { endpoints } from '../../domain/contract/index.js';
+import { test } from '../support/fixtures.js';
+
+test('the served OpenAPI document has every endpoint, and every reference in it resolves', async ({
+  system,
+}) => {
+  const text = await (await fetch(`${system.url}/api/v1/openapi.json`)).text();
+  const document = JSON.parse(text);
+  const operations = Object.values(document.paths).flatMap(Object.values);
+  expect(operations.map(({ operationId }) => operationId).sort()).toEqual(Object.keys(endpoints).sort());
+  for (const [, ref] of text.matchAll(/"\$ref":"(.*?)"/g))
+    expect(document, ref).toHaveProperty(ref.split('/').slice(1));
+
+  const { StartTaskRequest, StartTaskReply, Task } = document.components.schemas;
+  expect(StartTaskRequest.required).toEqual(['project', 'agentType', 'title']);
+  expect(StartTaskReply.properties.task).toEqual({ $ref: '#/components/schemas/Task' });
+  expect(Task).not.toHaveProperty('additionalProperties');
+  expect(document.paths['/learnings/{step}.md'].get.responses['2XX'].content).toHaveProperty([
+    'text/markdown',
+  ]);
+});
+
+test('a wrong method is told the right ones', async ({ system, org }) => {
+  const headers = { authorization: `Bearer ${org.agent.token}` };
+  const response = await fetch(`${system.url}/api/v1/tasks`, { method: 'PUT', headers });
+  expect([response.status, response.headers.get('allow')]).toEqual([405, 'POST, GET']);
+});
