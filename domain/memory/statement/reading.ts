@@ -1,0 +1,148 @@
+import { z } from 'zod';
+import { isParticiple } from './inflection.js';
+import { type Token, tokensOf } from './tokens.js';
+import { isTermOfArt } from './vocabulary.js';
+import { inPlainOrder } from './word-order.js';
+
+/** One word of a statement, with what its sentence says of it. Tombstones store these, hashed. */
+export const Concept = z.object({
+  id: z.string(),
+  word: z.string(),
+  code: z.boolean(),
+  /** A paraphrase must keep what is `strong`, may drop what is `weak`, and may swap one `glue` for another. */
+  weight: z.enum(['strong', 'weak', 'glue']),
+  /** Equal for words with no grammar between them. */
+  phrase: z.int(),
+  /** Its clause is negated. */
+  denied: z.boolean(),
+  /** It alone is negated: "without tests". */
+  excluded: z.boolean(),
+  /** What the statement is about, when it applies, or what it claims. */
+  role: z.enum(['subject', 'condition', 'claim']),
+  numeric: z.boolean(),
+  /** Its usual senses in a dictionary. */
+  senses: z.array(z.string()),
+});
+export type Concept = z.infer<typeof Concept>;
+
+export const Reading = z.array(Concept);
+export type Reading = Concept[];
+
+/** Gives ids for a word's senses. Words that share one are synonyms. */
+export type Dictionary = (word: string) => string[];
+
+/** In tokens. A longer text is the same as another only word for word, inflections and listed synonyms apart. */
+const LONGEST_STATEMENT = 120;
+
+const WEAK = new Set(['in', 'with', 'to', 'for', 'by', 'some', 'all']);
+const GLUE = new Set(['stop', 'of', 'be', 'run']);
+const OPENS_CLAUSE = new Set(['and', 'stop', 'that', 'if', 'unless', 'because']);
+const CONTENT = new Set(['word', 'number', 'quantity']);
+/** A number after one of these names a thing, and measures nothing. */
+const LABEL =
+  /^(?:issue|ticket|bug|pr|step|phase|number|no|case|task|item|rule|line|migration|shard|error|code)$/;
+
+export function readStatement(text: string, dictionary?: Dictionary): Reading {
+  const tokens = tokensOf(text);
+  if (tokens.length > LONGEST_STATEMENT) return readClause([asOneWord(tokens)], 0);
+  const clauses: Token[][] = [[]];
+  for (const token of inPlainOrder(tokens)) {
+    if (OPENS_CLAUSE.has(token.part)) clauses.push([]);
+    clauses.at(-1)?.push(token);
+  }
+  let offset = 0;
+  return clauses.flatMap((clause) => {
+    offset += clause.length + 1;
+    return readClause(clause, offset - clause.length, dictionary);
+  });
+}
+
+function asOneWord(tokens: Token[]): Token {
+  const said = tokens.filter(({ part }) => part !== 'filler' && part !== 'stop');
+  const word = said.map(({ form, word, id }) => (form === 'code' ? word : id)).join(' ');
+  return { part: 'word', word, id: word, form: 'code' };
+}
+
+function readClause(clause: Token[], offset: number, dictionary?: Dictionary): Reading {
+  const negations = clause.map((_, i) => negationAt(clause, i));
+  // "Never skip" affirms. Any other second negation belongs to something that we did not parse, so it stays a word.
+  const denial = negations.indexOf('denies');
+  const reversals = [denial >= 0, negations.includes('reverses'), clause[0]?.part === 'unless'];
+  const denied = reversals.filter(Boolean).length % 2 === 1;
+
+  return clause.flatMap((token, i): Concept[] => {
+    if ((negations[i] === 'denies' ? i === denial : negations[i]) || saysNothing(clause, i)) return [];
+    const start = clause.findLastIndex(({ part }, at) => at <= i && !CONTENT.has(part));
+    const ordinary = token.part === 'word' && token.form === 'plain' && !isTermOfArt(token.id);
+    return [
+      {
+        id: token.part === 'unless' ? 'if' : token.id,
+        word: token.word,
+        code: token.form === 'code',
+        weight: weightOf(token),
+        phrase: CONTENT.has(token.part) ? offset + start : -(offset + i),
+        denied,
+        excluded: negations.slice(0, i).includes('excludes'),
+        role: roleAt(clause, i),
+        numeric: token.part === 'number' || token.part === 'quantity',
+        senses: (ordinary && dictionary?.(token.word)) || [],
+      },
+    ];
+  });
+}
+
+function weightOf({ part, word }: Token): Concept['weight'] {
+  if (GLUE.has(part) || word === ',' || word === ';') return 'glue';
+  return WEAK.has(part) || part === 'and' || word === 'one' ? 'weak' : 'strong';
+}
+
+/** A negation with nothing to negate stays a word, so that it is never lost. */
+function negationAt(clause: Token[], i: number): 'denies' | 'reverses' | 'excludes' | undefined {
+  const { part, word, form } = clause[i] ?? {};
+  const isContent = (token: Token): boolean => CONTENT.has(token.part);
+  const opens = !clause.slice(0, i).some(isContent);
+  const [followed, previous] = [clause.slice(i + 1).some(isContent), clause[i - 1]?.part ?? ''];
+  if (opens && !followed) return undefined;
+  if (part === 'never' || (part === 'not' && /^(?:filler|be|can|past)$/.test(previous))) return 'denies';
+  if (!followed) return undefined;
+  if (part === 'without' || (part === 'not' && previous !== '')) return 'excludes';
+  if (part === 'no' || part === 'not') return opens ? 'denies' : 'excludes';
+  return opens && form !== 'code' && (word === 'avoid' || word === 'skip') ? 'reverses' : undefined;
+}
+
+/** Fillers, and `is` where it only helps another verb. */
+function saysNothing(clause: Token[], i: number): boolean {
+  const { part } = clause[i] ?? {};
+  if (part !== 'be') return part === 'filler' || part === 'that';
+  const next = clause[i + 1]?.word ?? '';
+  return clause[i - 1]?.part === 'that' || next.endsWith('ing') || isParticiple(next);
+}
+
+function roleAt(clause: Token[], i: number): Concept['role'] {
+  const failsIn = clause.findIndex(({ id }, at) => id === 'fail' && WEAK.has(clause[at + 1]?.part ?? ''));
+  if (/^(?:if|unless)$/.test(clause[0]?.part ?? '') || (failsIn >= 0 && i > failsIn)) return 'condition';
+  const part = clause[i]?.part;
+  if (part === 'number' && LABEL.test(clause[i - 1]?.word ?? '')) return 'subject';
+  const verb = clause.findIndex(
+    (token) => /^(?:be|can|past)$/.test(token.part) || /^(?:uses|has|needs|runs)$/.test(token.word),
+  );
+  if (verb >= 0) return i < verb ? 'subject' : 'claim';
+  // With no verb that we know: "Worker 2 drains the queue" and "run slow tests nightly" only pick something out.
+  const earlier = clause.slice(0, i).filter((token) => token.part !== 'filler');
+  if (part === 'quantity' || earlier.some(({ word }) => word === 'use' || word === 'prefer')) return 'claim';
+  if (part === 'number')
+    return earlier.length < 2 && i < clause.length - 1 && !earlier.some(({ part }) => part !== 'word')
+      ? 'subject'
+      : 'claim';
+  return earlier.length === 0 || clause[i + 1]?.part === 'word' ? 'subject' : 'claim';
+}
+
+/** A reading that can still be compared with another one masked the same way, and holds no words. */
+export function maskReading(reading: Reading, hash: (text: string) => string): Reading {
+  return reading.map((concept) => ({
+    ...concept,
+    id: hash(concept.id),
+    word: hash(concept.word),
+    senses: concept.senses.map(hash),
+  }));
+}

@@ -1,0 +1,131 @@
+import { stemOf } from './inflection.js';
+
+/** Groups of words, divided by `|` and a line's end. `_` joins the words of a phrase. */
+const groups = (text: string): string[][] =>
+  text
+    .trim()
+    .split(/\s*[|\n]\s*/)
+    .map((group) => group.split(' '));
+
+const stems = (phrase: string): string => phrase.split('_').map(stemOf).join(' ');
+
+/** Each line gives a part in a sentence, then the words and phrases that play it. */
+export const GRAMMAR = new Map(
+  groups(`
+    filler a an the this these those it its their his her our your my we you there here been being has_been have_been
+    filler very really just simply also please always do does must should shall will ought_to need_to needs_to
+    filler have_to has_to make_sure make_sure_to be_sure_to ensure remember_to do_not_forget_to never_forget_to
+    be is are am be
+    past was were had did
+    can can could may might
+    needless need_not not_need_to not_have_to no_need_to
+    sometimes sometimes not_always occasionally
+    not not
+    never never nobody no_one none nothing
+    no no
+    without without with_no instead_of rather_than but_not except
+    that that which who
+    if if when whenever once in_case
+    unless unless
+    because because
+    before before prior_to ahead_of
+    after after
+    then then and_then followed_by afterwards
+    and and but plus as_well_as while , ;
+    stop .
+    of of 's made_of
+    in in on at into onto within inside upon
+    with with use uses using via by_using
+    to to in_order_to so_as_to
+    for for
+    by by
+    run run runs running ran execute executes executed executing
+    some some several a_few a_group_of a_number_of a_bunch_of a_set_of
+    all all every each any`).flatMap(([part = '', ...phrases]) =>
+    phrases.map((phrase) => [phrase.replaceAll('_', ' '), part] as const),
+  ),
+);
+
+/** Words that engineers use for one another. A dictionary knows few of these, and would add wrong ones. */
+const SYNONYMS = groups(`
+  delete remove erase | start launch begin start_up spin_up | stop halt shut_down | restart reboot | create generate
+  enable turn_on switch_on activate | disable turn_off switch_off deactivate | allow permit | forbid prohibit ban disallow
+  need require | check verify confirm | fix repair | change modify edit alter | show display | keep retain preserve
+  store save persist | live reside located | put place | choose pick select | finish complete | happen occur
+  contain include | exclude omit | fail break | pass succeed | retry try_again | increase raise | decrease reduce lower
+  deploy deployment | migrate migration | install installation | configure config configuration setting
+  lint linter linting | test test_suite | compile compilation | validate validation | encrypt encryption
+  setup set_up | login log_in sign_in | logout log_out sign_out | backup back_up | rollback roll_back | cleanup clean_up
+  directory folder dir | repository repo | database db | documentation doc | dependency dep | application app
+  environment env | variable var | production prod | development dev | pr pull_request merge_request | argument arg
+  parameter param | authentication auth | maximum max at_most | minimum min at_least | error exception | bug defect
+  postgres postgresql | kubernetes k8s | javascript js | typescript ts | node node.js nodejs | email e-mail
+  fast quick quickly rapid rapidly | slow slowly | big large | small little tiny | short brief concise terse
+  flaky intermittent | deprecated obsolete | mandatory compulsory | answer reply respond | indent indentation
+  many lot a_lot_of lots_of numerous | someone somebody | often frequently`);
+
+/** Two deeds that undo each other. */
+const OPPOSITE_DEEDS = groups(`
+  enable disable | allow forbid | allow deny | allow block | accept reject | contain exclude | increase decrease
+  keep delete | show hide`);
+
+/** Two things that cannot both be said of one subject. */
+const OPPOSITES = groups(`
+  pass fail | work fail | true false | in off | up down | open closed
+  fast slow | faster slower | big small | short long | short verbose | high low | more less | more fewer | first last
+  maximum minimum | need optional | mandatory optional | public private | internal external | sync async
+  synchronous asynchronous | ascending descending | above below | uppercase lowercase | strict loose | safe dangerous
+  manually automatically | manual automatic | relative absolute | locally remotely | locally globally | eager lazy
+  parallel sequential | parallel serial | stable flaky | present absent | empty full | light dark | newest oldest`);
+
+/** A project picks one from each group. */
+const CHOICES = groups(`
+  npm yarn pnpm bun | pip poetry uv pipenv conda | maven gradle | jest vitest mocha | pytest unittest | tab space
+  postgres mysql sqlite mariadb mongodb | main master trunk | lf crlf | single double | rebase squash | http https
+  camelcase snake_case kebab-case pascalcase | json yaml toml xml | esm commonjs | cent dollar | hourly daily weekly monthly
+  monday tuesday wednesday thursday friday saturday sunday | english chinese french german spanish japanese`);
+
+/** In software these mean one thing, whatever else a dictionary has them mean. */
+const TERMS_OF_ART = `branch fork merge commit push pull fetch clone tag stash revert reset release build make version
+  patch update upgrade import export load dump read write get set post call return throw catch thread process job task
+  worker queue stack heap list array map table row column field record key value index view query string line file path
+  class type object instance method function module package library interface port host server client service request
+  response message event signal stream channel socket session token user account role group owner member admin cache log
+  trace metric warning fault crash image container volume cluster pod lock flag option switch copy move drop truncate
+  clear flush kill format encode decode sign hash mock stub fake source target stage staging unit model schema link
+  script command shell page frame window screen form pool buffer block batch review approve limit size count name id
+  second minute hour resume manifest resolve scope global fixture placeholder proxy publish print`;
+
+const CANONICAL = new Map(
+  SYNONYMS.flatMap((words) => words.map((word) => [stems(word), stems(words[0] ?? '')] as const)),
+);
+const idOf = (word: string): string => CANONICAL.get(stems(word)) ?? stems(word);
+
+const pairsOf = (pairs: string[][]): Set<string> =>
+  new Set(pairs.map((pair) => pair.map(idOf).sort().join()));
+const DEEDS = pairsOf(OPPOSITE_DEEDS);
+const RIVALS = pairsOf([...OPPOSITE_DEEDS, ...OPPOSITES]);
+const CHOICE_OF = new Map(
+  CHOICES.flatMap((words, group) =>
+    words.map((word) => [/[_-]/.test(word) ? word : idOf(word), group] as const),
+  ),
+);
+const RESERVED = new Set([...TERMS_OF_ART.split(/\s+/).map(stemOf), ...CHOICE_OF.keys()]);
+
+/** The one name for a word or phrase that has synonyms here. */
+export const synonymOf = (words: string[]): string | undefined => CANONICAL.get(words.map(stemOf).join(' '));
+
+export const isTermOfArt = (id: string): boolean => RESERVED.has(id);
+
+export const areOppositeDeeds = (a: string, b: string): boolean => DEEDS.has([a, b].sort().join());
+
+export function areOpposites(a: string, b: string): boolean {
+  const negates = (word: string, base: string): boolean =>
+    base.length > 3 &&
+    word.endsWith(base) &&
+    /^(?:un|non-?|dis|in|im|ir|il)$/.test(word.slice(0, -base.length));
+  return RIVALS.has([a, b].sort().join()) || negates(a, b) || negates(b, a);
+}
+
+export const areChoices = (a: string, b: string): boolean =>
+  CHOICE_OF.has(a) && CHOICE_OF.get(a) === CHOICE_OF.get(b);
