@@ -1,0 +1,70 @@
+import { generalise } from './generalise.js';
+import { outlineOf, shapeOf, WILDCARD } from './shape.js';
+
+/** These bound the miner's memory, whatever it reads. */
+const MOST_OUTLINES = 5_000;
+const MOST_TEMPLATES = 10_000;
+
+/** Messages of one shape. Groups join as the miner learns that their shapes differ only in a value. */
+export interface Group {
+  template: string;
+  count: number;
+  joined?: Group;
+}
+
+/** The group that this one has become part of. */
+export function rootOf(group: Group): Group {
+  let root = group;
+  while (root.joined) root = root.joined;
+  return root;
+}
+
+/** Groups a stream of messages into templates. It has no settings, and knows no system's format. */
+export class TemplateMiner {
+  readonly #byOutline = new Map<string, Group>();
+  readonly #byTemplate = new Map<string, Group>();
+  #unsettled = 0;
+
+  add(message: string): Group {
+    const outline = outlineOf(message);
+    let group = this.#byOutline.get(outline);
+    if (!group) {
+      if (this.#byOutline.size === MOST_OUTLINES) this.#byOutline.clear();
+      group = this.groupOf(shapeOf(outline));
+      this.#byOutline.set(outline, group);
+    }
+    rootOf(group).count += 1;
+    return group;
+  }
+
+  /** The group of a shape, or of a template that was mined earlier. It counts no message. */
+  groupOf(shape: string): Group {
+    if (this.#unsettled >= MOST_TEMPLATES / 2) this.settle();
+    const known = this.#byTemplate.get(shape);
+    if (known) return known;
+    // Text with no structure, such as prose, would otherwise grow a template for each line.
+    if (this.#byTemplate.size - this.#unsettled >= MOST_TEMPLATES) return this.#open(WILDCARD);
+    this.#unsettled += 1;
+    return this.#open(shape);
+  }
+
+  /** Joins the groups that belong together, and gives them all, largest first. */
+  settle(): Group[] {
+    const moves = [...generalise(this.#byTemplate.keys())].filter(([from, to]) => from !== to);
+    for (const [from, to] of moves) {
+      const group = this.#byTemplate.get(from);
+      if (!group) continue;
+      group.joined = this.#open(to);
+      group.joined.count += group.count;
+      this.#byTemplate.delete(from);
+    }
+    this.#unsettled = 0;
+    return [...this.#byTemplate.values()].sort((a, b) => b.count - a.count);
+  }
+
+  #open(template: string): Group {
+    const group = this.#byTemplate.get(template) ?? { template, count: 0 };
+    this.#byTemplate.set(template, group);
+    return group;
+  }
+}
