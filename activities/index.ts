@@ -1,4 +1,5 @@
 import type { Deps } from '../services/deps.js';
+import { logActivities } from './logs.js';
 import { memoryActivities } from './memory.js';
 import { ruleActivities } from './rules.js';
 import { runActivities } from './runs.js';
@@ -9,6 +10,7 @@ export const createActivities = (deps: Deps) => ({
   ...memoryActivities(deps),
   ...ruleActivities(deps),
   ...runActivities(deps),
+  ...logActivities(deps),
 });
 
 export type Activities = ReturnType<typeof createActivities>;

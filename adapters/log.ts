@@ -1,15 +1,55 @@
 import { destination, type Logger, pino } from 'pino';
+import { z } from 'zod';
 import { messageOf } from '../domain/errors.js';
 import { redactAndClip } from '../domain/text/redact.js';
 
 export type Log = Logger;
 
+/** A warning or an error in our own words, without the text of what it failed on. */
+export interface Warning {
+  level: string;
+  message: string;
+  org?: string;
+  /** The activity, route or topic that it concerns. */
+  about?: string;
+}
+
+const listeners = new WeakMap<Log, (warning: Warning) => void>();
+
+export function onWarning(log: Log, listener: (warning: Warning) => void): void {
+  listeners.set(log, listener);
+}
+
+const Written = z.object({
+  level: z.number(),
+  msg: z.string(),
+  org: z.string().optional(),
+  activity: z.string().optional(),
+  route: z.string().optional(),
+  topic: z.string().optional(),
+});
+
+function tell(log: Log, line: string): void {
+  const written = Written.safeParse(JSON.parse(line)).data;
+  const level = written && log.levels.labels[written.level];
+  if (!written || (level !== 'warn' && level !== 'error' && level !== 'fatal')) return;
+  const { msg: message, org, activity, route, topic } = written;
+  listeners.get(log)?.({ level, message, org, about: activity ?? route ?? topic });
+}
+
 /** JSON lines, appended to `file`. Errors can quote what they failed on, so they are redacted. */
 export function openLog(file: string, level: string): Log {
   const err = (error: unknown): string =>
     redactAndClip((error instanceof Error && error.stack) || messageOf(error), 3_000);
-  return pino(
+  const out = destination({ dest: file, sync: true, mode: 0o600 });
+  const log: Log = pino(
     { level, base: undefined, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err, error: err } },
-    destination({ dest: file, sync: true, mode: 0o600 }),
+    {
+      write(line) {
+        out.write(line);
+        tell(log, line);
+      },
+    },
   );
+  return log;
 }

@@ -8,6 +8,7 @@ import type { Deps } from '../services/deps.js';
 import { authenticate } from './authenticate.js';
 import { replyWithError } from './errors.js';
 import { mcpOverHttp } from './mcp/http.js';
+import { otlp } from './otlp/router.js';
 import { routes } from './routes/index.js';
 import { type Site, sameSiteOnly } from './same-site.js';
 
@@ -29,6 +30,7 @@ export function createApi(deps: Deps, site: Site): Express {
     response.json(openApiDocument(endpoints));
   });
   app.all(['/mcp', `${API_PREFIX}/mcp`], authenticate(deps), readJson, mcpOverHttp(deps));
+  app.use(otlp(deps));
   app.use(API_PREFIX, rest(deps));
   app.use((request) => {
     throw new Refusal('NOT_FOUND', `There is no route ${request.method} ${request.path}.`);

@@ -11,7 +11,7 @@ const Unreadable = z.object({
   message: z.string(),
 });
 
-function refusalFor(error: unknown): Refusal | undefined {
+export function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
   const unreadable = Unreadable.safeParse(error).data;
   if (!unreadable) return undefined;

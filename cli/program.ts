@@ -5,6 +5,7 @@ import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addImportCommand } from './commands/import.js';
+import { addLogCommands } from './commands/logs.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
@@ -25,6 +26,7 @@ const COMMANDS = [
   addTaskCommands,
   addMcpCommand,
   addPlaybookCommands,
+  addLogCommands,
   addTokenCommands,
 ];
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Duration, maybe, wordsUpTo } from './parse.js';
-import { DAY, formatDuration, HOUR, SECOND } from './time.js';
+import { DAY, formatDuration, HOUR, MINUTE, SECOND } from './time.js';
 
-export const PlaybookName = z.enum(['reflection', 'audit']);
+export const PlaybookName = z.enum(['reflection', 'log-analysis', 'audit']);
 export type PlaybookName = z.infer<typeof PlaybookName>;
 
 export const PLAYBOOKS: Record<PlaybookName, { workflowType: string; everyMs: number; description: string }> =
@@ -11,6 +11,11 @@ export const PLAYBOOKS: Record<PlaybookName, { workflowType: string; everyMs: nu
       workflowType: 'reflectionPlaybook',
       everyMs: HOUR,
       description: 'Distils finished tasks into lessons',
+    },
+    'log-analysis': {
+      workflowType: 'logAnalysisPlaybook',
+      everyMs: 15 * MINUTE,
+      description: 'Turns anomalies in logs and tasks into orchestrator memory',
     },
     audit: {
       workflowType: 'memoryAudit',

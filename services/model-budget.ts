@@ -1,5 +1,6 @@
 import { type ChatModel, ModelFailure, type Question } from '../adapters/chat-model.js';
 import type { Deps } from './deps.js';
+import { noteModelCall } from './logs/own.js';
 
 export { ModelFailure };
 
@@ -40,12 +41,16 @@ export async function askWithinBudget<T>(deps: Deps, model: ChatModel, question:
 
   const settle = (tokens = booked): Promise<unknown> =>
     modelSpend.updateMany({ where: { day }, data: { tokens: { increment: tokens - booked } } });
+  const asked = performance.now();
+  const note = (failed: boolean, tokens?: number): Promise<void> =>
+    noteModelCall(deps, { failed, tokens, durationMs: Math.round(performance.now() - asked) });
   try {
     const { answer, tokens } = await model.ask(question);
-    await settle(tokens);
+    await Promise.all([settle(tokens), note(false, tokens)]);
     return answer;
   } catch (error) {
-    if (error instanceof ModelFailure) await settle(error.facts.tokens);
+    if (error instanceof ModelFailure)
+      await Promise.all([settle(error.facts.tokens), note(true, error.facts.tokens)]);
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+export { logAnalysisPlaybook } from './log-analysis-playbook.js';
 export { memoryAudit } from './memory-audit.js';
 export { reflectionPlaybook } from './reflection-playbook.js';
 export { rulePromotion } from './rule-promotion.js';

@@ -8,5 +8,6 @@ export function memoryAudit(input: PlaybookInput): Promise<Counts> {
   return runPlaybook('audit', input, [
     { doing: 'Erasing what was forgotten', page: paged.eraseForgotten },
     { doing: 'Expiring old actions', page: paged.expireActions },
+    { doing: 'Expiring old logs', page: paged.expireLogs },
   ]);
 }

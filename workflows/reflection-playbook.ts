@@ -8,6 +8,7 @@ export function reflectionPlaybook(input: PlaybookInput): Promise<Counts> {
   return runPlaybook('reflection', input, [
     { doing: 'Recording outcomes', page: paged.settleTasks },
     { doing: 'Reading finished tasks', page: paged.observeTasks },
+    { doing: 'Reading the errors that tasks logged', page: paged.reflectOnLogs },
     { doing: 'Drawing lessons from what recurs', page: paged.consolidateLessons },
     { doing: 'Asking the model for better wording', page: withModel.distilLessons, optional: true },
   ]);

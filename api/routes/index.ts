@@ -1,5 +1,6 @@
 import type { Route } from '../route.js';
 import { identityRoutes } from './identity.js';
+import { logRoutes } from './logs.js';
 import { memoryRoutes } from './memory.js';
 import { operationRoutes } from './operations.js';
 import { projectRoutes } from './projects.js';
@@ -14,5 +15,6 @@ export const routes: Route[] = [
   ...memoryRoutes,
   ...ruleRoutes,
   ...operationRoutes,
+  ...logRoutes,
   ...projectRoutes,
 ];

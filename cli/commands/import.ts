@@ -46,7 +46,7 @@ export function addImportCommand(program: Command): void {
     });
 }
 
-async function sizeOf(file: string): Promise<number> {
+export async function sizeOf(file: string): Promise<number> {
   if (file === '-') return 0;
   const stats = await stat(file).catch(() => undefined);
   if (!stats || stats.isDirectory())

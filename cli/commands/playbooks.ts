@@ -63,7 +63,7 @@ function table(playbooks: Playbook[]): string {
   return columns([['Playbook', 'Schedule', 'Next run', 'Last run'], ...rows]);
 }
 
-async function trigger(command: Command, name: string, wait: boolean): Promise<void> {
+export async function trigger(command: Command, name: string, wait: boolean): Promise<void> {
   const client = connect(command, 'operator');
   const run = wait ? await runToEnd(client, name) : (await client.runPlaybook({ name })).run;
   report(command, { run }, () => describeRun(run));

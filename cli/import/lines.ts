@@ -1,4 +1,6 @@
 import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 import { messageOf } from '../../domain/errors.js';
 
 export interface Line {
@@ -7,7 +9,7 @@ export interface Line {
   text: string;
 }
 
-/** Streams a text file's lines that are not blank, whatever its line ends, as UTF-8 or UTF-16. `-` is stdin. */
+/** Streams a text file's lines that are not blank, whatever its line ends, as UTF-8 or UTF-16, gzipped or not. `-` is stdin. */
 export async function* readLines(
   path: string,
   onBytes: (count: number) => void = () => {},
@@ -20,9 +22,8 @@ export async function* readLines(
       .map((text) => ({ number: ++number, text: text.replace(/^\uFEFF/, '') }))
       .filter(({ text }) => text.trim() !== '');
 
-  for await (const chunk of chunksOf(path)) {
+  for await (const chunk of chunksOf(path, onBytes)) {
     decoder ??= new TextDecoder(encodingOf(chunk));
-    onBytes(chunk.length);
     // Only new text is searched, so a line of many megabytes costs no more than many short ones.
     const held = rest.endsWith('\r') ? '\r' : '';
     const [first = '', ...others] = (held + decoder.decode(chunk, { stream: true })).split(
@@ -35,9 +36,26 @@ export async function* readLines(
   yield* numbered([rest + (decoder?.decode() ?? '')]);
 }
 
-async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+async function* chunksOf(path: string, onBytes: (count: number) => void): AsyncGenerator<Buffer> {
+  async function* stored(): AsyncGenerator<Buffer> {
+    for await (const chunk of path === '-'
+      ? process.stdin
+      : createReadStream(path, { highWaterMark: 256 * 1024 })) {
+      onBytes(chunk.length);
+      yield chunk;
+    }
+  }
+  const rest = stored();
+  async function* startingWith(first: Buffer): AsyncGenerator<Buffer> {
+    yield first;
+    yield* rest;
+  }
   try {
-    yield* path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 256 * 1024 });
+    const { value: first, done } = await rest.next();
+    if (done) return;
+    const gzipped = first[0] === 0x1f && first[1] === 0x8b;
+    // The loop that reads the result is given any error.
+    yield* gzipped ? pipeline(startingWith(first), createGunzip(), () => {}) : startingWith(first);
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${messageOf(error)}`);
   }

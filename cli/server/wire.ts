@@ -9,6 +9,7 @@ import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/te
 import { Provider } from '../../domain/providers.js';
 import { installationOf } from '../../services/access/installation.js';
 import type { Deps } from '../../services/deps.js';
+import { keepOwnWarnings } from '../../services/logs/own.js';
 import { embedderFor } from './embeddings.js';
 import type { Settings } from './settings.js';
 
@@ -69,7 +70,7 @@ export async function wire(
     'personal-memory': settings.LESSONLOOP_PERSONAL_MEMORY,
     'project-knowledge': settings.LESSONLOOP_PROJECT_KNOWLEDGE,
   };
-  return {
+  const deps: Deps = {
     db,
     temporal: connectTemporal(temporal, installation),
     model: name ? openChatModel({ name, apiKey, baseUrl }) : undefined,
@@ -87,4 +88,6 @@ export async function wire(
       providers: Provider.options.filter((provider) => isOn[provider]),
     },
   };
+  keepOwnWarnings(deps);
+  return deps;
 }

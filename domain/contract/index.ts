@@ -1,4 +1,5 @@
 import { identityEndpoints } from './identity.js';
+import { logEndpoints } from './logs.js';
 import { memoryEndpoints } from './memory.js';
 import { operationEndpoints } from './operations.js';
 import { projectEndpoints } from './projects.js';
@@ -13,6 +14,7 @@ export const endpoints = {
   ...memoryEndpoints,
   ...ruleEndpoints,
   ...operationEndpoints,
+  ...logEndpoints,
   ...projectEndpoints,
 };
 export type Endpoints = typeof endpoints;

@@ -27,8 +27,13 @@ export function analyse(entries: Entry[], { open, ended, silentWhenWell = false 
   const now = all.findLast(({ fresh }) => fresh)?.at;
   if (now === undefined) return open;
   const earlierOnes = [...ended, ...open].filter(({ measure }) => measure !== 'size');
-  const templateOf = templatesOf([...all.map(({ shape }) => shape), ...earlierOnes.map(({ subject }) => subject)]);
-  const byTemplate = new Map(tally(all, ({ shape }) => templateOf(shape)).map((points) => [templateOf(points[0].shape), points]));
+  const templateOf = templatesOf([
+    ...all.map(({ shape }) => shape),
+    ...earlierOnes.map(({ subject }) => subject),
+  ]);
+  const byTemplate = new Map(
+    tally(all, ({ shape }) => templateOf(shape)).map((points) => [templateOf(points[0].shape), points]),
+  );
   const peers = [...byTemplate.values()].filter(
     (points) => points.filter(({ failing }) => failing).length >= LEAST_LINES.newError,
   ).length;
@@ -38,15 +43,23 @@ export function analyse(entries: Entry[], { open, ended, silentWhenWell = false 
   for (const template of unique([...byTemplate.keys(), ...open.map(({ subject }) => templateOf(subject))])) {
     for (const measure of MEASURES) {
       const points = pointsFor(measure, byTemplate.get(template) ?? []);
-      const same = (other: Anomaly): boolean => other.measure === measure && templateOf(other.subject) === template;
+      const same = (other: Anomaly): boolean =>
+        other.measure === measure && templateOf(other.subject) === template;
       const current = open.find(same);
       if (current) {
-        const evidence = isRate(measure) ? followRate(current, points, now) : followRise(current, points, AMOUNTS[measure]);
+        const evidence = isRate(measure)
+          ? followRate(current, points, now)
+          : followRise(current, points, AMOUNTS[measure]);
         if (evidence) lasting.push({ ...current, ...evidence });
         continue;
       }
       const earlier = ended.findLast(same);
-      const anomaly = detect(template, measure, { points, all, peers: Math.max(peers, 1), earlier }, silentWhenWell);
+      const anomaly = detect(
+        template,
+        measure,
+        { points, all, peers: Math.max(peers, 1), earlier },
+        silentWhenWell,
+      );
       // A template may have grown more general since. Its first wording keeps it one memory.
       if (anomaly) found.push({ ...anomaly, measure, subject: earlier?.subject ?? template });
     }
@@ -65,7 +78,8 @@ function templatesOf(shapes: string[]): (shape: string) => string {
   return (shape) => templates.get(shape) ?? shape;
 }
 
-const isRate = (measure: Measure): measure is 'failures' | 'lines' => measure === 'failures' || measure === 'lines';
+const isRate = (measure: Measure): measure is 'failures' | 'lines' =>
+  measure === 'failures' || measure === 'lines';
 
 /** One template can hold both, as an access log does with its statuses. */
 function pointsFor(measure: LineMeasure, points: Point[]): Point[] {
@@ -78,7 +92,8 @@ function detect(
   series: Series,
   silentWhenWell: boolean,
 ): Omit<Anomaly, 'measure' | 'subject'> | undefined {
-  const as = (kind: FindingKind, evidence?: ReturnType<typeof unprecedented>) => evidence && { kind, ...evidence };
+  const as = (kind: FindingKind, evidence?: ReturnType<typeof unprecedented>) =>
+    evidence && { kind, ...evidence };
   if (series.points.length < LEAST_LINES.newError) return undefined;
   if (!isRate(measure))
     return as(measure === 'duration' ? 'slowdown' : 'token-waste', findRise(series, AMOUNTS[measure]));

@@ -32,11 +32,21 @@ export function findFailingSize(subject: string, spends: Spend[]): Anomaly | und
     const score = surprise(failedAbove, above.length, overall) + surprise(failedBelow, below.length, overall);
     if (score < (best?.score ?? SURPRISE_NEEDED)) continue;
     const wasted = above.reduce((sum, spend) => sum + (spend.failed ? spend.tokens : 0), 0);
-    best = { score, numbers: { tokens, above: above.length, failedAbove, below: below.length, failedBelow, wasted } };
+    best = {
+      score,
+      numbers: { tokens, above: above.length, failedAbove, below: below.length, failedBelow, wasted },
+    };
   }
   if (!best) return undefined;
   const times = spends.map(({ at }) => at).sort((a, b) => a - b);
-  return { kind: 'token-waste', measure: 'size', subject, since: times[0] ?? 0, until: times.at(-1) ?? 0, numbers: best.numbers };
+  return {
+    kind: 'token-waste',
+    measure: 'size',
+    subject,
+    since: times[0] ?? 0,
+    until: times.at(-1) ?? 0,
+    numbers: best.numbers,
+  };
 }
 
 /** To two significant digits, as a person would name a limit. */

@@ -1,6 +1,13 @@
 import { z } from 'zod';
 
-export const FindingKind = z.enum(['new-error', 'spike', 'slowdown', 'retry-storm', 'stuck-tasks', 'token-waste']);
+export const FindingKind = z.enum([
+  'new-error',
+  'spike',
+  'slowdown',
+  'retry-storm',
+  'stuck-tasks',
+  'token-waste',
+]);
 export type FindingKind = z.infer<typeof FindingKind>;
 
 /** What was counted. It decides which `numbers` a finding has, and how they are put into words. */

@@ -11,7 +11,8 @@ const LEAST_WORDS = 2;
 const MOST_ROUNDS = 6;
 
 const WORD = /<\*>|[\p{L}_](?:[\p{L}\d_./-]*[\p{L}\d_])?/gu;
-const ENCLOSED = /(?<=\()[^()]+(?=\))|(?<=\[)[^[\]]+(?=\])|(?<=\{)[^{}]+(?=\})|(?<=\B["'])\b[^"']+(?=["']\B)/g;
+const ENCLOSED =
+  /(?<=\()[^()]+(?=\))|(?<=\[)[^[\]]+(?=\])|(?<=\{)[^{}]+(?=\})|(?<=\B["'])\b[^"']+(?=["']\B)/g;
 /** The words between a label or preposition and the next one, or the end of the clause. */
 const PHRASE =
   /(?<=\b(?:for|from|to|by|of|on|in|at|as) |=)[^,;:=()[\]]+?(?= (?:for|from|to|by|of|on|in|at|as|with) | \w+=|[,;]|$)/g;
@@ -73,7 +74,12 @@ function emptyValuesAmong(templates: Set<string>): Map<string, string> {
   for (const template of templates) {
     for (const { 0: value, index } of template.matchAll(LONE_VALUE)) {
       const without = template.slice(0, index) + template.slice(index + value.length);
-      if (templates.has(without) && !merges.has(template) && !targets.has(without) && wordsIn(without) >= LEAST_WORDS) {
+      if (
+        templates.has(without) &&
+        !merges.has(template) &&
+        !targets.has(without) &&
+        wordsIn(without) >= LEAST_WORDS
+      ) {
         merges.set(without, template);
         targets.add(template);
       }
@@ -96,7 +102,8 @@ function placesIn(template: string): Map<string, Place> {
   for (const stretch of [WORD, ENCLOSED, PHRASE]) {
     for (const { 0: filler, index } of template.matchAll(stretch)) {
       const before = template.slice(0, index);
-      if (filler === WILDCARD || (isOutcome(filler) && !before.endsWith(' user '))) continue;
+      if (filler === WILDCARD || filler.includes('=') || (isOutcome(filler) && !before.endsWith(' user ')))
+        continue;
       const suggested = INTRODUCED.test(before.slice(-8));
       places.set(before + WILDCARD + template.slice(index + filler.length), { template, filler, suggested });
     }
@@ -104,7 +111,8 @@ function placesIn(template: string): Map<string, Place> {
   return places;
 }
 
-const wordsIn = (template: string): number => template.match(WORD)?.filter((word) => word !== WILDCARD).length ?? 0;
+const wordsIn = (template: string): number =>
+  template.match(WORD)?.filter((word) => word !== WILDCARD).length ?? 0;
 const isPhrase = (filler: string): boolean => filler.includes(' ');
 /** `GET`, `RUNNING`, `ECONNRESET` and `TypeError` come from a closed list, and say what happened. */
 const isConstant = (filler: string): boolean => /(?:^|\.)[A-Z_]{2,}(?: |$)|(?:Error|Exception)$/.test(filler);

@@ -59,7 +59,10 @@ function levelIn(text: string): { level: Level; end: number } | undefined {
     // One letter is a level only among numbers, as in Android's logs.
     if (level && marked && (name.length > 1 || !/\p{L}/u.test(text.slice(0, index))))
       return { level, end: index + field.length };
-    if (++position > FIELDS_BEFORE_LEVEL || (field.endsWith(':') && /^\s/.test(text.slice(index + field.length))))
+    if (
+      ++position > FIELDS_BEFORE_LEVEL ||
+      (field.endsWith(':') && /^\s/.test(text.slice(index + field.length)))
+    )
       return undefined;
   }
   return undefined;

@@ -19,6 +19,7 @@ const BY_SPELLING = new Map(
 export function readLevel(given: unknown): Level | undefined {
   if (typeof given === 'string') return BY_SPELLING.get(given.trim().toLowerCase());
   if (typeof given !== 'number') return undefined;
-  if (given < 10) return (['fatal', 'fatal', 'fatal', 'error', 'warn', 'info', 'info'] as const)[given] ?? 'debug';
+  if (given < 10)
+    return (['fatal', 'fatal', 'fatal', 'error', 'warn', 'info', 'info'] as const)[given] ?? 'debug';
   return Level.options[Math.min(Math.max(Math.floor(given / 10) - 2, 0), 4)];
 }

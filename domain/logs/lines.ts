@@ -16,7 +16,8 @@ const NAMES = {
 };
 
 const PAIR = /([\w.@/-]+)=("(?:[^"\\]|\\.)*"|[^\s"]*)(?: +|$)/gy;
-const FRAME = /^(?:\s|at \S+ ?\(|Caused by:|Suppressed:|\.\.\. \d+ |Traceback \(most|During handling of|The above exception|goroutine \d+ \[|stack backtrace:|}$)/;
+const FRAME =
+  /^(?:\s|at \S+ ?\(|Caused by:|Suppressed:|\.\.\. \d+ |Traceback \(most|During handling of|The above exception|goroutine \d+ \[|stack backtrace:|}$)/;
 const EXCEPTION = /^(?:[\w$]+\.)*\w*(?:Error|Exception)\b/;
 /** Go prints a function's name unindented, above its file. */
 const GO_FRAME = /^(?:created by |[\w./*()-]+\(.*\)$)/;
@@ -88,7 +89,13 @@ function structuredRecord(text: string, now: Date): NewLogRecord | undefined {
   const message = [said || asLogfmt(fields), stack].filter(Boolean).join('\n');
   // A logger's `id` names a request or a user as often as the record.
   const { id, at: _, level: __, ...others } = fields;
-  return { ...others, ...(id === undefined ? {} : { 'log.id': id }), at, level, message: clip(message, RECORD_CHARACTERS) };
+  return {
+    ...others,
+    ...(id === undefined ? {} : { 'log.id': id }),
+    at,
+    level,
+    message: clip(message, RECORD_CHARACTERS),
+  };
 }
 
 function stackIn(value: unknown): string | undefined {
@@ -115,11 +122,15 @@ function logfmtFields(text: string): Fields | undefined {
 
 function unquoted(value: string): string {
   if (!value.startsWith('"')) return value;
-  return value.slice(1, -1).replace(/\\([nt"\\])/g, (_, mark: string) => ({ n: '\n', t: '\t' })[mark] ?? mark);
+  return value
+    .slice(1, -1)
+    .replace(/\\([nt"\\])/g, (_, mark: string) => ({ n: '\n', t: '\t' })[mark] ?? mark);
 }
 
 /** Stands in for the message of a record that has none. */
 export function asLogfmt(fields: Fields): string {
   const plain = Object.entries(fields).filter(([, value]) => typeof value !== 'object');
-  return plain.map(([name, value]) => `${name}=${/\s/.test(String(value)) ? JSON.stringify(value) : value}`).join(' ');
+  return plain
+    .map(([name, value]) => `${name}=${/\s/.test(String(value)) ? JSON.stringify(value) : value}`)
+    .join(' ');
 }

@@ -49,12 +49,18 @@ export const OtlpLogs = z.object({
 export type OtlpLogs = z.infer<typeof OtlpLogs>;
 
 /** Each resource's records, under its `service.name`. */
-export function otlpBatches({ resourceLogs }: OtlpLogs, now: Date): { source: string; records: NewLogRecord[] }[] {
+export function otlpBatches(
+  { resourceLogs }: OtlpLogs,
+  now: Date,
+): { source: string; records: NewLogRecord[] }[] {
   return resourceLogs.map(({ resource, scopeLogs }) => {
     const attributes = Object.entries(resource?.attributes ?? {});
     const ours = Object.fromEntries(attributes.filter(([name]) => name.startsWith('lessonloop.')));
     return {
-      source: String(resource?.attributes['service.name'] ?? '').trim().slice(0, 200) || 'unknown_service',
+      source:
+        String(resource?.attributes['service.name'] ?? '')
+          .trim()
+          .slice(0, 200) || 'unknown_service',
       records: scopeLogs.flatMap(({ logRecords }) => logRecords.map((record) => recordOf(record, ours, now))),
     };
   });
@@ -63,14 +69,24 @@ export function otlpBatches({ resourceLogs }: OtlpLogs, now: Date): { source: st
 function recordOf(record: z.infer<typeof OtlpRecord>, shared: Fields, now: Date): NewLogRecord {
   const { body, attributes, eventName } = record;
   const structured = typeof body === 'object' && body !== null && !Array.isArray(body);
-  const { message, msg, 'exception.stacktrace': stack, ...fields }: Fields = {
+  const {
+    message,
+    msg,
+    'exception.stacktrace': stack,
+    ...fields
+  }: Fields = {
     ...shared,
     ...(structured ? body : {}),
     ...attributes,
   };
-  const said = [structured ? undefined : body, message, msg, eventName, fields['event.name'], fields['exception.message']].find(
-    (text) => text !== undefined && text !== null && text !== '',
-  );
+  const said = [
+    structured ? undefined : body,
+    message,
+    msg,
+    eventName,
+    fields['event.name'],
+    fields['exception.message'],
+  ].find((text) => text !== undefined && text !== null && text !== '');
   const text = typeof said === 'object' ? JSON.stringify(said) : String(said ?? asLogfmt(fields));
   return {
     ...fields,

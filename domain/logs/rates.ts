@@ -7,6 +7,10 @@ import { BASELINE_LINES, type Point } from './timeline.js';
 export const LEAST_LINES = { newError: 3, spike: 10, flood: 100 };
 /** A spike runs at this many times the usual rate. */
 const SPIKE_RATIO = 3;
+/** A harmless line must also take this many times its usual share of the traffic. */
+const SHARE_RATIO = 4;
+/** About how many stretches are tried from each line. */
+const LENGTHS_TRIED = 20;
 /** A line that comes in bursts is in a spike only at this many times its busiest earlier stretch. */
 const BURST_RATIO = 2;
 /** A finding has ended once this many of its lines would have come, and did not. */
@@ -29,13 +33,20 @@ export interface Series {
 const perMinute = (count: number, ms: number): number => rounded((count * MINUTE) / Math.max(ms, SECOND));
 
 export function evidenceOf(points: Point[], numbers: Record<string, number>): Evidence {
-  return { since: points[0]?.at ?? 0, until: points.at(-1)?.at ?? 0, numbers: { count: points.length, ...numbers } };
+  return {
+    since: points[0]?.at ?? 0,
+    until: points.at(-1)?.at ?? 0,
+    numbers: { count: points.length, ...numbers },
+  };
 }
 
 /** All of `points`, where none is usual. */
 export function unprecedented(points: Point[]): Evidence {
   const span = (points.at(-1)?.at ?? 0) - (points[0]?.at ?? 0);
-  return evidenceOf(points, { perMinute: perMinute(points.length, Math.max(span, MINUTE)), usualPerMinute: 0 });
+  return evidenceOf(points, {
+    perMinute: perMinute(points.length, Math.max(span, MINUTE)),
+    usualPerMinute: 0,
+  });
 }
 
 /** A rare line is bound to be missing from some baseline. A new one comes too late, or too close together, for luck. */
@@ -51,23 +62,31 @@ export function findNew({ points, all, peers, earlier }: Series): Evidence | und
 /** The stretch in which the line came most surprisingly often, against all the time before that stretch. */
 export function findSpike(series: Series, failing: boolean): Evidence | undefined {
   const { points, all, earlier } = series;
-  const from = points.findIndex(({ position, at }) => position >= BASELINE_LINES && at > (earlier?.until ?? 0));
+  const from = points.findIndex(
+    ({ position, at }) => position >= BASELINE_LINES && at > (earlier?.until ?? 0),
+  );
   if (from < 0) return undefined;
   const usualGap = (all.at(-1)?.clock ?? 0) / all.length;
   const clockAt = (index: number): number => points[index]?.clock ?? 0;
   const lengthOf = (start: number, end: number): number =>
     Math.max(clockAt(end - 1) - clockAt(start) + usualGap, SECOND);
 
-  const { start, end, score } = bestStretch({ from, to: points.length, least: LEAST_LINES.spike }, (start, end) => {
-    const [count, length, before] = [end - start, lengthOf(start, end), clockAt(start)];
-    const steep = count * before > SPIKE_RATIO * start * length;
-    return steep ? surprise(count, end, length / (length + before)) : 0;
-  });
+  const { start, end, score } = bestStretch(
+    { from, to: points.length, least: LEAST_LINES.spike },
+    (start, end) => {
+      const [count, length, before] = [end - start, lengthOf(start, end), clockAt(start)];
+      const steep = count * before > SPIKE_RATIO * start * length;
+      return steep ? surprise(count, end, length / (length + before)) : 0;
+    },
+  );
   const spike = points.slice(start, end);
-  if (score < surpriseNeeded(all.length) || !spike.some(({ fresh }) => fresh)) return undefined;
+  if (score < surpriseNeeded(all.length * LENGTHS_TRIED) || !spike.some(({ fresh }) => fresh))
+    return undefined;
 
   const length = lengthOf(start, end);
-  const baseline = points.slice(0, start).filter(({ at }) => !earlier || at < earlier.since || at > earlier.until);
+  const baseline = points
+    .slice(0, start)
+    .filter(({ at }) => !earlier || at < earlier.since || at > earlier.until);
   if (spike.length < BURST_RATIO * busiest(baseline, length)) return undefined;
   if (!failing && !outgrowsTraffic(spike, start)) return undefined;
   return evidenceOf(spike, {
@@ -91,7 +110,7 @@ function outgrowsTraffic(spike: Point[], countBefore: number): boolean {
   const linesBefore = spike[0]?.position ?? 0;
   const others = (spike.at(-1)?.position ?? 0) + 1 - linesBefore - spike.length;
   if (countBefore < LEAST_LINES.spike) return spike.length >= Math.max(LEAST_LINES.flood, others);
-  return spike.length * (linesBefore - countBefore) >= SPIKE_RATIO * countBefore * others;
+  return spike.length * (linesBefore - countBefore) >= SHARE_RATIO * countBefore * others;
 }
 
 /** Judges fresh lines by the baseline that the finding began with, which a long incident would otherwise become. */
@@ -107,5 +126,9 @@ export function followRate(open: Anomaly, points: Point[], now: number): Evidenc
   if (open.kind === 'spike' && open.measure === 'lines' && until - open.since > NEW_NORMAL) return undefined;
   const total = count + fresh.length;
   const span = Math.max(until - open.since, usualPerMinute > 0 ? SECOND : MINUTE);
-  return { since: open.since, until, numbers: { count: total, perMinute: perMinute(total, span), usualPerMinute } };
+  return {
+    since: open.since,
+    until,
+    numbers: { count: total, perMinute: perMinute(total, span), usualPerMinute },
+  };
 }

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { maybe, wordsUpTo } from '../parse.js';
-import { Name } from '../scopes.js';
 import { TaskId } from '../tasks/task.js';
 import { clip, oneLine } from '../text/clip.js';
 import { type Json, redact, redactAndClip, redactJson } from '../text/redact.js';
@@ -15,7 +14,11 @@ const MESSAGE_CHARACTERS = 4_000;
 const FIELDS = { count: 40, characters: 200, together: 4_000 };
 
 /** The sources that the server itself writes to. */
-export const OWN_SOURCES = { server: 'lessonloop:server', model: 'lessonloop:model', tasks: 'lessonloop:tasks' };
+export const OWN_SOURCES = {
+  server: 'lessonloop:server',
+  model: 'lessonloop:model',
+  tasks: 'lessonloop:tasks',
+};
 
 export const SourceName = wordsUpTo(200).overwrite((name) => oneLine(redact(name)).normalize('NFC'));
 export const OutsideSource = SourceName.refine(
@@ -60,8 +63,6 @@ export interface KeptRecord {
   durationMs?: number;
   tokens?: number;
   taskId?: string;
-  project?: string;
-  agentType?: string;
 }
 
 const EXCEPTION = /^(?:Caused by: )?((?:[\w$]+\.)*\w*(?:Error|Exception))\b/gm;
@@ -75,7 +76,10 @@ export function gistOf(message: string): ReturnType<typeof readHeader> {
   return cause ? { ...header, body: `${header.body} (${cause})` } : header;
 }
 
-export function keptRecord({ id, at, level: given, message: whole, ...fields }: NewLogRecord, now: Date): KeptRecord {
+export function keptRecord(
+  { id, at, level: given, message: whole, ...fields }: NewLogRecord,
+  now: Date,
+): KeptRecord {
   const message = redactAndClip(whole.trim(), MESSAGE_CHARACTERS);
   const { stamp, body, level: written } = gistOf(message);
   const level = readLevel(given) ?? written;
@@ -90,8 +94,6 @@ export function keptRecord({ id, at, level: given, message: whole, ...fields }: 
     durationMs: durationOf(body, fields),
     tokens: tokensOf(body, fields),
     taskId: TaskId.safeParse(fieldNamed(fields, /^(?:lessonloop\.)?task[_.]?id$/i)).data,
-    project: Name.safeParse(fieldNamed(fields, /^(?:lessonloop\.)?project$/)).data,
-    agentType: Name.safeParse(fieldNamed(fields, /^(?:lessonloop\.)?agent[_.]?type$/i)).data,
   };
 }
 

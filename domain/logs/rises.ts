@@ -18,7 +18,8 @@ const RANK_SCORE = 4.2;
 /** How many of the latest lines say whether a rise goes on. */
 const LATEST = 20;
 
-const measured = (points: Point[], { of }: Amount): Point[] => points.filter((point) => typeof of(point) === 'number');
+const measured = (points: Point[], { of }: Amount): Point[] =>
+  points.filter((point) => typeof of(point) === 'number');
 
 /** The stretch whose values rank highest. Ranks make it deaf to a few outliers, and to the shape of the distribution. */
 export function findRise(series: Series, amount: Amount): Evidence | undefined {
@@ -37,7 +38,8 @@ export function findRise(series: Series, amount: Amount): Evidence | undefined {
 
   const before = values.slice(0, start);
   const [usual, now] = [median(before), median(values.slice(start, end))];
-  const marked = now >= Math.max(RISE_RATIO * usual, usual + amount.noticeable) && now > quantile(before, 0.9);
+  const marked =
+    now >= Math.max(RISE_RATIO * usual, usual + amount.noticeable) && now > quantile(before, 0.9);
   return marked ? evidenceOf(risen, { median: rounded(now), usual: rounded(usual) }) : undefined;
 }
 

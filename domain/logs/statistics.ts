@@ -10,7 +10,8 @@ export const median = (values: number[]): number => quantile(values, 0.5);
 
 /** The log-likelihood ratio of `hits` in `tries` against `chance`. The odds of so many by luck are below e^-surprise. */
 export function surprise(hits: number, tries: number, chance: number): number {
-  const part = (seen: number, expected: number): number => (seen === 0 ? 0 : seen * Math.log(seen / expected));
+  const part = (seen: number, expected: number): number =>
+    seen === 0 ? 0 : seen * Math.log(seen / expected);
   return part(hits, tries * chance) + part(tries - hits, tries * (1 - chance));
 }
 
@@ -35,7 +36,8 @@ export function bestStretch(
     if (found > best.score) best = { start, end, score: found };
   };
   for (let length = least; from + length <= to; length = Math.ceil(length * 1.4)) {
-    for (let start = from; start + length <= to; start += Math.ceil(length / 8)) consider(start, start + length);
+    for (let start = from; start + length <= to; start += Math.ceil(length / 8))
+      consider(start, start + length);
     consider(to - length, to);
   }
   if (best.score === 0) return best;

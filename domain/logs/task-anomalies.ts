@@ -5,8 +5,8 @@ import type { Anomaly } from './finding.js';
 
 /** Longer than a slow build or test run, during which an agent reports nothing. */
 export const SILENT_AFTER = 30 * MINUTE;
-/** One call that fails this often in one task is being repeated, not debugged. */
-export const STORM_REPEATS = 10;
+/** One call that fails this often in a row is being repeated, not debugged. */
+export const STORM_REPEATS = 5;
 const CITED_TASKS = 10;
 
 export interface StuckTask {
@@ -16,7 +16,7 @@ export interface StuckTask {
   lastActivityAt: number;
 }
 
-/** A call that one task made again and again, with the same failure. */
+/** A call that one task made again and again, with nothing between, and that failed each time. */
 export interface Repetition {
   taskId: string;
   project: string;
@@ -36,7 +36,9 @@ export function taskAnomalies({ stuck, repetitions, spends }: TaskFacts): Anomal
   return [
     ...tally(stuck, ({ project }) => project).map(stuckTasks),
     ...tally(repetitions, ({ project }) => project).map(retryStorm),
-    ...tally(spends, ({ agentType }) => agentType).flatMap((own) => findFailingSize(own[0].agentType, own) ?? []),
+    ...tally(spends, ({ agentType }) => agentType).flatMap(
+      (own) => findFailingSize(own[0].agentType, own) ?? [],
+    ),
   ];
 }
 
@@ -63,7 +65,11 @@ function retryStorm(repetitions: [Repetition, ...Repetition[]]): Anomaly {
     subject: repetitions[0].project,
     since: Math.min(...repetitions.map(({ firstAt }) => firstAt)),
     until: Math.max(...repetitions.map(({ lastAt }) => lastAt)),
-    numbers: { count: counts.reduce((sum, count) => sum + count), tasks: taskIds.length, most: Math.max(...counts) },
+    numbers: {
+      count: counts.reduce((sum, count) => sum + count),
+      tasks: taskIds.length,
+      most: Math.max(...counts),
+    },
     taskIds: taskIds.slice(0, CITED_TASKS),
   };
 }

@@ -44,7 +44,7 @@ function factsOf(source: string, { measure, subject, since, until, numbers }: An
     case 'lines': {
       const before = usualPerMinute
         ? `${figure(perMinute)} a minute against a usual ${figure(usualPerMinute)}`
-        : 'and not in the baseline before';
+        : 'and not in the baseline';
       return `${quoted(subject)} was logged ${plural(count, 'time')} ${period}, ${before}.`;
     }
     case 'duration':
@@ -59,12 +59,13 @@ function factsOf(source: string, { measure, subject, since, until, numbers }: An
     case 'stuck': {
       const reasons = [
         waiting > 0 && `${plural(waiting, 'waits', 'wait')} for a person's guidance`,
-        silent > 0 && `${plural(silent, 'has', 'have')} reported nothing for over ${SILENT_AFTER / MINUTE} minutes`,
+        silent > 0 &&
+          `${plural(silent, 'has', 'have')} reported nothing for over ${SILENT_AFTER / MINUTE} minutes`,
       ];
       return `${plural(count, 'task')} of the project ${subject} cannot go on, the oldest since ${time(since)} UTC: ${reasons.filter(Boolean).join(', and ')}.`;
     }
     case 'repeats':
-      return `${plural(numbers.tasks ?? 0, 'task')} of the project ${subject} repeated a failing call unchanged, ${figure(count)} times in all and up to ${figure(numbers.most)} times each, ${period}.`;
+      return `${plural(numbers.tasks ?? 0, 'task')} of the project ${subject} repeated a failing call unchanged, ${figure(count)} times in all and up to ${figure(numbers.most)} times in a row, ${period}.`;
   }
 }
 
@@ -91,5 +92,7 @@ export function groundedRemark(reply: string, facts: string): string | undefined
   const grounded =
     new Set(terms(remark).filter((term) => known.has(term))).size >= GROUNDING_TERMS &&
     specifics.every((specific) => !/\d/.test(specific) && facts.includes(specific.replace(/^\W+|\W+$/g, '')));
-  return grounded && remark.length >= REMARK_LENGTH.least && remark.length <= REMARK_LENGTH.most ? remark : undefined;
+  return grounded && remark.length >= REMARK_LENGTH.least && remark.length <= REMARK_LENGTH.most
+    ? remark
+    : undefined;
 }

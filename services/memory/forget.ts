@@ -50,6 +50,7 @@ export async function erase({ tx, now }: Work, { id, org, signature }: Rows.Memo
   await tx.revision.updateMany({ where, data: { text: '', reason: 'Erased' } });
   await tx.experience.updateMany({ where, data: { summary: '', evidence: {} } });
   await tx.delivery.updateMany({ where, data: { why: '' } });
+  await tx.logFinding.deleteMany({ where });
   await tx.decision.updateMany({
     where: { proposal: { org, ruleId: id } },
     data: { text: null, reason: null },

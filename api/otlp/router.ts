@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import express, { type ErrorRequestHandler, type Request, Router } from 'express';
+import { LogBatch } from '../../domain/contract/logs.js';
+import { ERROR_STATUS, Refusal } from '../../domain/errors.js';
+import { LIMITS } from '../../domain/limits.js';
+import { OtlpLogs, otlpBatches } from '../../domain/logs/otlp.js';
+import { parseInput, storableJson } from '../../domain/parse.js';
+import type { Deps } from '../../services/deps.js';
+import { receiveLogs } from '../../services/logs/records.js';
+import { authenticate, callerOf } from '../authenticate.js';
+import { refusalFor } from '../errors.js';
+import { decodeRequest, encodeStatus } from './protobuf.js';
+
+const PROTOBUF = 'application/x-protobuf';
+
+const isProtobuf = (request: Request): boolean => /protobuf/i.test(request.get('content-type') ?? '');
+
+/** OTLP/HTTP for logs, at the path that exporters add to their endpoint. */
+export function otlp(deps: Deps): Router {
+  return Router().post(
+    '/v1/logs',
+    authenticate(deps),
+    express.raw({ limit: LIMITS.requestBytes, type: () => true }),
+    async (request: Request, response: express.Response) => {
+      const body: Buffer = request.body ?? Buffer.alloc(0);
+      const given = isProtobuf(request) ? decodeRequest(body) : parseJson(body);
+      // Exporters retry with the same bytes and no key. A record with no time may truly have happened twice.
+      const hash = createHash('sha256').update(body).digest('base64url').slice(0, 22);
+      const batches = otlpBatches(parseInput(OtlpLogs, storableJson(given)), deps.now()).map(
+        ({ source, records }, i) => ({
+          source: parseInput(LogBatch.shape.source, source, ['service.name']),
+          records: records.map((record, j) => ({
+            ...record,
+            id: record.at ? `${hash}.${i}.${j}` : undefined,
+          })),
+        }),
+      );
+      await receiveLogs(deps, callerOf(request), batches);
+      if (isProtobuf(request)) response.type(PROTOBUF).end();
+      else response.json({});
+    },
+    replyWithStatus(deps),
+  );
+}
+
+function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    throw new Refusal('INVALID', `The body is not JSON. Send protobuf as ${PROTOBUF}.`);
+  }
+}
+
+/** Exporters read an error in the encoding that they sent, and send again after a 503 but not after a 500. */
+function replyWithStatus({ log }: Deps): ErrorRequestHandler {
+  return (error, request, response, _next) => {
+    const known = refusalFor(error);
+    if (!known) log.error({ err: error, route: request.route?.path }, 'A request failed');
+    const refusal = known ?? new Refusal('UNAVAILABLE', 'The logs could not be stored. Send them again.');
+    response.status(ERROR_STATUS[refusal.code]);
+    if (isProtobuf(request)) response.type(PROTOBUF).send(encodeStatus(refusal.message));
+    else response.json({ message: refusal.message, error: refusal.toBody() });
+  };
+}

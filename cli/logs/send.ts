@@ -1,0 +1,61 @@
+import { basename } from 'node:path';
+import { sha256 } from '../../adapters/crypto.js';
+import type { Client } from '../../clients/typescript/index.js';
+import type { NumberedRecord } from '../../domain/logs/lines.js';
+import { gistOf, type NewLogRecord } from '../../domain/logs/record.js';
+import { readTimestamp } from '../../domain/logs/timestamps.js';
+import { storableJson } from '../../domain/parse.js';
+
+/** Small, because the embedded database answers no one else while it stores a batch. */
+const BATCH = { records: 1_000, characters: 500_000 };
+/** The server keeps far less of a record's fields. */
+const RECORD_CHARACTERS = 200_000;
+
+/** `app.log`, `app.log.1` and `app.log-20260131.gz` are one source, `app`. */
+export function sourceOf(path: string): string {
+  if (path === '-') return 'stdin';
+  return (
+    basename(path).replace(
+      /(?:\.(?:log|txt|out|jsonl?|ndjson|logfmt|gz)|[._-]\d{4}-?\d\d-?\d\d|\.\d+)+$/i,
+      '',
+    ) || 'logs'
+  );
+}
+
+/** Sends records in batches, and says what became of each batch. */
+export async function* sendLogs(
+  client: Client,
+  source: string,
+  records: AsyncIterable<NumberedRecord>,
+): AsyncGenerator<{ accepted: number; duplicates: number }> {
+  const now = new Date();
+  let batch: NewLogRecord[] = [];
+  let characters = 0;
+  let id = '';
+  let at: string | number | undefined;
+  for await (const { record: whole } of records) {
+    const { record, json } = sendable(whole);
+    // An id covers all that came before it: a file that has grown adds only its new lines, and equal lines stay apart.
+    id = sha256(id + json).slice(0, 24);
+    // A line with no time of its own happened just after the one before it.
+    at = record.at ?? readTimestamp(gistOf(record.message).stamp, now)?.toISOString() ?? at;
+    batch.push({ ...record, id, at });
+    characters += json.length;
+    if (batch.length < BATCH.records && characters < BATCH.characters) continue;
+    yield await client.sendLogs({ source, records: batch });
+    [batch, characters] = [[], 0];
+  }
+  if (batch.length > 0) yield await client.sendLogs({ source, records: batch });
+}
+
+/** Fields so large or deep that the server would refuse the whole request are left out. */
+function sendable(record: NewLogRecord): { record: NewLogRecord; json: string } {
+  try {
+    const json = JSON.stringify(storableJson({ records: [record] }));
+    if (json.length <= RECORD_CHARACTERS) return { record, json };
+  } catch {
+    // Nested too deep.
+  }
+  const bare = { at: record.at, level: record.level, message: record.message };
+  return { record: bare, json: JSON.stringify(bare) };
+}

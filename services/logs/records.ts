@@ -1,0 +1,82 @@
+import type { Identity } from '../../domain/access.js';
+import type { LogBatch, LogFilter } from '../../domain/contract/logs.js';
+import { pageOf } from '../../domain/contract/paging.js';
+import { Refusal } from '../../domain/errors.js';
+import { type KeptRecord, keptRecord, LogRecord } from '../../domain/logs/record.js';
+import type { Page } from '../../domain/playbooks.js';
+import { DAY, later } from '../../domain/time.js';
+import type { Deps } from '../deps.js';
+import { type Caller, transact, type Work, write } from '../write.js';
+
+/** From arrival, so that an old file can be imported and analysed. */
+const RECORD_LIFETIME = 7 * DAY;
+const ENDED_FINDING_LIFETIME = 90 * DAY;
+const EXPIRE_PAGE = 5_000;
+
+export function receiveLogs(
+  deps: Deps,
+  caller: Caller,
+  batches: LogBatch[],
+): Promise<{ accepted: number; duplicates: number }> {
+  // This is most of the work, so it is done before the transaction.
+  const now = deps.now();
+  const kept = batches.map(({ source, records }) => ({
+    source,
+    records: records.map((record) => keptRecord(record, now)),
+  }));
+  return write(deps, caller, async (work) => {
+    let [accepted, duplicates] = [0, 0];
+    for (const { source, records } of kept) {
+      const stored = await storeRecords(work, caller.org, source, records);
+      accepted += stored;
+      duplicates += records.length - stored;
+    }
+    return { accepted, duplicates };
+  });
+}
+
+/** One statement with one parameter, however many records there are. */
+export function storeRecords(
+  { tx, now }: Work,
+  org: string,
+  source: string,
+  records: KeptRecord[],
+): Promise<number> {
+  return tx.$executeRaw`
+    INSERT INTO "LogRecord" (org, source, key, at, level, message, fields, shape, failing, "durationMs", tokens,
+      "taskId", "analysisPending", "reflectionPending", "receivedAt")
+    SELECT ${org}, ${source}, r.*, true, r.failing AND r.level IS DISTINCT FROM 'warn' AND r."taskId" IS NOT NULL, ${now}
+    FROM json_to_recordset(${JSON.stringify(records)}::text::json) AS r(key text, at timestamptz, level text,
+      message text, fields jsonb, shape text, failing boolean, "durationMs" float8, tokens float8, "taskId" text)
+    ON CONFLICT DO NOTHING`;
+}
+
+export async function listLogs(
+  { db }: Deps,
+  { org }: Identity,
+  { source, cursor, limit }: LogFilter,
+): Promise<{ records: LogRecord[]; nextCursor: string | null }> {
+  if (cursor !== undefined && !/^\d{1,18}$/.test(cursor))
+    throw new Refusal('INVALID', 'cursor: is not one that this list gave');
+  const found = await db.queries.logRecord.findMany({
+    where: { org, source, id: cursor ? { lt: BigInt(cursor) } : undefined },
+    orderBy: { id: 'desc' },
+    take: limit + 1,
+  });
+  const { rows, nextCursor } = pageOf(found, limit, ({ id }) => String(id));
+  const records = rows.map((row) =>
+    LogRecord.parse({ ...row, at: row.at.toISOString(), receivedAt: row.receivedAt.toISOString() }),
+  );
+  return { records, nextCursor };
+}
+
+export function expireLogs(deps: Deps, org: string): Promise<Page> {
+  return transact(deps, async ({ tx, now }) => {
+    const { count } = await tx.logRecord.deleteMany({
+      where: { org, receivedAt: { lte: later(now, -RECORD_LIFETIME) } },
+      limit: EXPIRE_PAGE,
+    });
+    await tx.logFinding.deleteMany({ where: { org, endedAt: { lte: later(now, -ENDED_FINDING_LIFETIME) } } });
+    return { more: count === EXPIRE_PAGE, counts: { logsExpired: count } };
+  });
+}

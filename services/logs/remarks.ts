@@ -1,0 +1,43 @@
+import { lock } from '../../adapters/database/database.js';
+import { describe, groundedRemark, ModelRemark, REMARK_INSTRUCTIONS } from '../../domain/logs/wording.js';
+import type { Page } from '../../domain/playbooks.js';
+import type { Deps } from '../deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { askWithinBudget, ModelFailure } from '../model-budget.js';
+import { transact } from '../write.js';
+import { anomalyOf, forgottenIds, remember } from './findings.js';
+
+const ANSWER_TOKENS = 400;
+
+/** Has the model explain one current finding. It is asked once: later numbers go in beside the same remark. */
+export async function wordFindings(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
+  const { db, model } = deps;
+  if (!model) return { more: false, counts: {} };
+  const where = { org, wordingPending: true, memoryId: { notIn: await forgottenIds(db.queries, org) } };
+  const finding = await db.queries.logFinding.findFirst({ where, orderBy: { createdAt: 'desc' } });
+  if (!finding) return { more: false, counts: {} };
+
+  const facts = describe(finding.source, anomalyOf(finding));
+  const reply = await askWithinBudget(deps, model, {
+    instructions: REMARK_INSTRUCTIONS,
+    prompt: JSON.stringify({ finding: facts }),
+    schema: ModelRemark,
+    maxTokens: ANSWER_TOKENS,
+    signal,
+  }).catch(async (error: unknown) => {
+    if (error instanceof ModelFailure) await recordDiagnosis(deps, org, 'model', error.message);
+    throw error;
+  });
+  await clearDiagnosis(deps, org, 'model');
+
+  const remark = groundedRemark(reply.remark, facts);
+  return transact(deps, async (work) => {
+    await lock(work.tx, 'findings', org);
+    const [row] = await work.tx.logFinding.updateManyAndReturn({
+      where: { id: finding.id, wordingPending: true },
+      data: { remark, wordingPending: false },
+    });
+    if (row && remark) await remember(work, org, row.source, anomalyOf(row), remark);
+    return { more: true, counts: { [remark ? 'worded' : 'dropped']: 1 } };
+  });
+}
