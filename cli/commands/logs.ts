@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { type Command, Option } from 'commander';
 import { type Finding, FindingKind } from '../../domain/logs/finding.js';
+import type { Counts } from '../../domain/playbooks.js';
+import { addCounts } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
 import { connect } from '../connect.js';
 import { findPatterns, patternsAsJson } from '../logs/patterns.js';
@@ -47,22 +49,16 @@ async function importFiles(
     'Importing',
     sizes.reduce((sum, size) => sum + size, 0),
   );
-  const summary = { accepted: 0, duplicates: 0 };
+  let summary: Counts = { accepted: 0, duplicates: 0 };
   try {
     for (const file of files) {
-      for await (const sent of sendLogs(
-        client,
-        source ?? sourceOf(file),
-        readRecords(file, progress.advance),
-      )) {
-        summary.accepted += sent.accepted;
-        summary.duplicates += sent.duplicates;
-      }
+      const records = readRecords(file, progress.advance);
+      summary = addCounts(summary, await sendLogs(client, source ?? sourceOf(file), records));
     }
   } finally {
     progress.stop();
   }
-  report(command, summary, ({ accepted, duplicates }) =>
+  report(command, summary, ({ accepted = 0, duplicates = 0 }) =>
     [
       `Imported ${plural(accepted, 'record')}.`,
       duplicates > 0 && `${plural(duplicates, 'was', 'were')} already there.`,

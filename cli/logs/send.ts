@@ -5,6 +5,8 @@ import type { NumberedRecord } from '../../domain/logs/lines.js';
 import { gistOf, type NewLogRecord } from '../../domain/logs/record.js';
 import { readTimestamp } from '../../domain/logs/timestamps.js';
 import { storableJson } from '../../domain/parse.js';
+import type { Counts } from '../../domain/playbooks.js';
+import { addCounts } from '../../domain/tally.js';
 
 /** Small, because the embedded database answers no one else while it stores a batch. */
 const BATCH = { records: 1_000, characters: 500_000 };
@@ -22,12 +24,18 @@ export function sourceOf(path: string): string {
   );
 }
 
-/** Sends records in batches, and says what became of each batch. */
-export async function* sendLogs(
+export async function sendLogs(
   client: Client,
   source: string,
   records: AsyncIterable<NumberedRecord>,
-): AsyncGenerator<{ accepted: number; duplicates: number }> {
+): Promise<Counts> {
+  let counts: Counts = {};
+  for await (const batch of batchesOf(records))
+    counts = addCounts(counts, await client.sendLogs({ source, records: batch }));
+  return counts;
+}
+
+async function* batchesOf(records: AsyncIterable<NumberedRecord>): AsyncGenerator<NewLogRecord[]> {
   const now = new Date();
   let batch: NewLogRecord[] = [];
   let characters = 0;
@@ -42,10 +50,10 @@ export async function* sendLogs(
     batch.push({ ...record, id, at });
     characters += json.length;
     if (batch.length < BATCH.records && characters < BATCH.characters) continue;
-    yield await client.sendLogs({ source, records: batch });
+    yield batch;
     [batch, characters] = [[], 0];
   }
-  if (batch.length > 0) yield await client.sendLogs({ source, records: batch });
+  if (batch.length > 0) yield batch;
 }
 
 /** Fields so large or deep that the server would refuse the whole request are left out. */
