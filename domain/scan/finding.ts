@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits.js';
+import { Citation } from '../memory/memory.js';
+import { maybe, wordsUpTo } from '../parse.js';
+import { MOST_PARTNERS } from './co-change.js';
+import { isUsualCommand } from './commands.js';
+import { VERSION } from './package.js';
+
+export const Language = z.enum(['Node', 'Python', 'Go', 'Rust', 'JVM']);
+export type Language = z.infer<typeof Language>;
+
+export const Topic = z.enum([
+  'packages',
+  'package',
+  'modules',
+  'entry points',
+  'dependencies',
+  'development dependencies',
+  'build command',
+  'test command',
+  'lint command',
+]);
+export type Topic = z.infer<typeof Topic>;
+
+export const LONGEST_NAME = 300;
+export const MOST_NAMES = 40;
+const Named = wordsUpTo(LONGEST_NAME);
+const Citations = z.array(Citation).min(1).max(50);
+
+/** What a scan sends: names and numbers. The server words them, so that no sentence comes in as a proven fact. */
+export const Finding = z.discriminatedUnion('topic', [
+  z.object({
+    topic: Topic,
+    folder: z.string().max(LONGEST_NAME).describe("The package's folder. Empty at the top of the checkout"),
+    language: maybe(Language),
+    names: z.array(Named).min(1).max(MOST_NAMES),
+    total: maybe(z.int().positive()).describe('How many there are, if `names` holds only the first'),
+    citations: Citations,
+  }),
+  z.object({
+    topic: z.literal('changes with'),
+    path: Named,
+    commits: z.int().positive(),
+    partners: z
+      .array(z.object({ path: Named, together: z.int().positive() }))
+      .min(1)
+      .max(MOST_PARTNERS),
+    citations: Citations,
+  }),
+]);
+export type Finding = z.infer<typeof Finding>;
+
+/** Where a finding was read. A scan that could not read one of the two retires none of its facts. */
+export const Origin = z.enum(['manifests', 'history']);
+export type Origin = z.infer<typeof Origin>;
+export const originOf = ({ topic }: Finding): Origin => (topic === 'changes with' ? 'history' : 'manifests');
+
+export function keyOf(finding: Finding): string {
+  if (finding.topic === 'changes with') return `changes with (${finding.path})`;
+  const { language, topic, folder } = finding;
+  return [language, topic, folder && `(${folder})`].filter(Boolean).join(' ');
+}
+
+/** The files of a task that the fact concerns, as globs. With none it concerns the whole project. */
+export function pathsOf(finding: Finding): string[] {
+  const literal = (path: string): string => path.replace(/[*?[\]{}()!]/g, '\\$&');
+  if (finding.topic === 'changes with') return [literal(finding.path)];
+  return finding.folder ? [`${literal(finding.folder)}/**`] : [];
+}
+
+const code = (name: string): string => `\`${name}\``;
+/** Leaves room in a memory for the sentence around the list. */
+const LONGEST_LIST = LIMITS.memoryCharacters - 2 * LONGEST_NAME;
+
+export function textOf(finding: Finding): string {
+  if (finding.topic === 'changes with') {
+    const partners = finding.partners.map(
+      ({ path, together }) => `${code(path)} (${together} of its ${finding.commits} commits)`,
+    );
+    return `${code(finding.path)} usually changes together with ${partners.join(', ')}.`;
+  }
+  const { topic, folder, language, names, total = names.length } = finding;
+  const shown = names.filter(
+    (_, index) =>
+      names
+        .slice(0, index + 1)
+        .map(code)
+        .join(', ').length <= LONGEST_LIST,
+  );
+  const list = shown.map(code).join(', ') + (total > shown.length ? ` and ${total - shown.length} more` : '');
+  const subject = folder ? code(folder) : 'this project';
+  const from = folder ? ' from that folder' : '';
+  const sentences: Record<Topic, string> = {
+    packages: `This repository holds the packages ${list}.`,
+    package: `${folder ? subject : 'This project'} is the ${language ? `${language} ` : ''}package ${list}.`,
+    modules: `The source code of ${subject} is in ${list}.`,
+    'entry points': `The entry points of ${subject}: ${list}.`,
+    dependencies: `The dependencies of ${subject}: ${list}.`,
+    'development dependencies': `For development and tests, ${subject} uses ${list}.`,
+    'build command': `To build ${subject}, run ${list}${from}.`,
+    'test command': `To test ${subject}, run ${list}${from}.`,
+    'lint command': `To lint ${subject}, run ${list}${from}.`,
+  };
+  return sentences[topic];
+}
+
+const NAME = '[\\p{L}\\p{M}\\p{Nd}@_./:+~$()[\\]-]*';
+const PLAIN_NAME = new RegExp(`^${NAME}$`, 'u');
+const PLAIN_DEPENDENCY = new RegExp(`^${NAME}(?: ${VERSION.source})?$`, 'u');
+
+/** One word of the kind that names a file or a package, in which no sentence or shell command fits. */
+export const isPlainName = (name: string): boolean => PLAIN_NAME.test(name);
+
+/** Whether a finding holds only plain names and usual commands. The server cannot see the checkout, so it proves no other. */
+export function isPlain(finding: Finding): boolean {
+  if (!finding.citations.every(({ ref, hash = '' }) => isPlainName(ref) && isPlainName(hash))) return false;
+  if (finding.topic === 'changes with')
+    return [finding, ...finding.partners].every(({ path }) => isPlainName(path));
+  const { topic, folder, names } = finding;
+  if (!isPlainName(folder)) return false;
+  if (topic.endsWith('command')) return names.every(isUsualCommand);
+  return names.every((name) => (topic.endsWith('dependencies') ? PLAIN_DEPENDENCY : PLAIN_NAME).test(name));
+}

@@ -1,0 +1,16 @@
+import { PURPOSE_WORDS, type Purpose } from '../commands.js';
+import { matches, type Reader, type Sighting } from '../package.js';
+
+/** Reads the targets of a Makefile, or the recipes of a justfile. */
+export const readTargets =
+  (tool: 'make' | 'just'): Reader =>
+  (manifest) => {
+    const pattern = tool === 'make' ? /^([\w-]+)\s*:(?!:?=)/ : /^@?([\w-]+)(?: [^:]*)?:(?!=)/;
+    const targets = matches(manifest, pattern, ([, target = '']) => target);
+    const commands = (purpose: Purpose): Sighting[] =>
+      targets
+        .filter(({ name }) => PURPOSE_WORDS[purpose].test(name))
+        .sort((a, b) => a.name.length - b.name.length)
+        .map((target) => ({ ...target, name: `${tool} ${target.name}` }));
+    return { build: commands('build'), test: commands('test'), lint: commands('lint') };
+  };
