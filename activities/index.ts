@@ -3,6 +3,7 @@ import { logActivities } from './logs.js';
 import { memoryActivities } from './memory.js';
 import { ruleActivities } from './rules.js';
 import { runActivities } from './runs.js';
+import { sharingActivities } from './sharing.js';
 import { taskActivities } from './tasks.js';
 
 export const createActivities = (deps: Deps) => ({
@@ -11,6 +12,7 @@ export const createActivities = (deps: Deps) => ({
   ...ruleActivities(deps),
   ...runActivities(deps),
   ...logActivities(deps),
+  ...sharingActivities(deps),
 });
 
 export type Activities = ReturnType<typeof createActivities>;

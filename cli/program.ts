@@ -10,10 +10,13 @@ import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
 import { addRecallCommands } from './commands/recall.js';
+import { addScanCommand } from './commands/scan.js';
+import { addShareCommands } from './commands/share.js';
 import { addStatusCommand } from './commands/status.js';
 import { addTaskCommands } from './commands/task.js';
 import { addTokenCommands } from './commands/token.js';
 import { addUpCommand } from './commands/up.js';
+import { addVerifyCommands } from './commands/verify.js';
 import { print, warn } from './output.js';
 
 const COMMANDS = [
@@ -25,6 +28,9 @@ const COMMANDS = [
   addMemoryCommands,
   addTaskCommands,
   addMcpCommand,
+  addScanCommand,
+  addVerifyCommands,
+  addShareCommands,
   addPlaybookCommands,
   addLogCommands,
   addTokenCommands,

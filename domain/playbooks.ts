@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Duration, maybe, wordsUpTo } from './parse.js';
 import { DAY, formatDuration, HOUR, MINUTE, SECOND } from './time.js';
 
-export const PlaybookName = z.enum(['reflection', 'log-analysis', 'audit']);
+export const PlaybookName = z.enum(['reflection', 'log-analysis', 'audit', 'shared-sync']);
 export type PlaybookName = z.infer<typeof PlaybookName>;
 
 export const PLAYBOOKS: Record<PlaybookName, { workflowType: string; everyMs: number; description: string }> =
@@ -21,6 +21,11 @@ export const PLAYBOOKS: Record<PlaybookName, { workflowType: string; everyMs: nu
       workflowType: 'memoryAudit',
       everyMs: DAY,
       description: 'Erases what was forgotten and expires old actions',
+    },
+    'shared-sync': {
+      workflowType: 'sharedMemorySync',
+      everyMs: HOUR,
+      description: 'Pulls the shared repository',
     },
   };
 

@@ -1,11 +1,13 @@
 import type { Route } from '../route.js';
 import { identityRoutes } from './identity.js';
+import { knowledgeRoutes } from './knowledge.js';
 import { logRoutes } from './logs.js';
 import { memoryRoutes } from './memory.js';
 import { operationRoutes } from './operations.js';
 import { projectRoutes } from './projects.js';
 import { recallRoutes } from './recall.js';
 import { ruleRoutes } from './rules.js';
+import { sharingRoutes } from './sharing.js';
 import { taskRoutes } from './tasks.js';
 
 export const routes: Route[] = [
@@ -17,4 +19,6 @@ export const routes: Route[] = [
   ...operationRoutes,
   ...logRoutes,
   ...projectRoutes,
+  ...knowledgeRoutes,
+  ...sharingRoutes,
 ];

@@ -6,7 +6,7 @@ import type { Citation } from '../../domain/memory/memory.js';
 
 /**
  * - `valid`: the text is where the citation says, or the cited file is there.
- * - `moved`: the text is elsewhere, at `ref`.
+ * - `moved`: the text is elsewhere in its file, at `ref`.
  * - `vanished`: the text, or the file, is gone.
  * - `unchecked`: the working tree cannot tell, as for an issue, or a line with no hash of ours.
  */
@@ -22,7 +22,7 @@ interface Place {
   count: number;
 }
 
-const OUR_HASH = /^sha256:[\da-f]{16}$/;
+export const OUR_HASH = /^sha256:[\da-f]{16}$/;
 const LARGEST_FILE = 2 * 1024 * 1024;
 
 /** Reads `path`, `path:12` and `path:12-14`. */
@@ -35,7 +35,7 @@ export function placeOf(ref: string): Place {
   };
 }
 
-function refOf(path: string, line: number, count: number): string {
+export function refOf(path: string, line: number, count: number): string {
   return count > 1 ? `${path}:${line}-${line + count - 1}` : `${path}:${line}`;
 }
 
@@ -54,8 +54,8 @@ function hashLines(lines: string[]): string {
   return `sha256:${createHash('sha256').update(text.normalize('NFC')).digest('hex').slice(0, 16)}`;
 }
 
-/** Is the cited text still in the working tree? If it is not in its file, it is looked for in `elsewhere`. */
-export function checkCitation(root: string, citation: Citation, elsewhere: string[] = []): CitationCheck {
+/** Is the cited text still in its file, moved or not? */
+export function checkCitation(root: string, citation: Citation): CitationCheck {
   const { type, ref, hash = '' } = citation;
   const { path, line, count } = placeOf(ref);
   if (type !== 'file' || !isInside(root, path)) return { state: 'unchecked', ref };
@@ -69,12 +69,13 @@ export function checkCitation(root: string, citation: Citation, elsewhere: strin
   const own = linesAt(root, path);
   if (exists && !own) return { state: 'unchecked', ref };
   if (own && citeLines(path, own, line, count).hash === hash) return { state: 'valid', ref };
-  for (const other of [path, ...elsewhere]) {
-    const lines = (other === path ? own : linesAt(root, other)) ?? [];
-    const index = lines.findIndex((_, at) => hashLines(lines.slice(at, at + count)) === hash);
-    if (index >= 0) return { state: 'moved', ref: refOf(other, index + 1, count) };
-  }
-  return { state: 'vanished', ref };
+  const index = own ? windowHashes(own, count).indexOf(hash) : -1;
+  return index < 0 ? { state: 'vanished', ref } : { state: 'moved', ref: refOf(path, index + 1, count) };
+}
+
+/** For each line, the hash of the `count` lines that start there. */
+export function windowHashes(lines: string[], count: number): string[] {
+  return lines.map((_, index) => hashLines(lines.slice(index, index + count)));
 }
 
 /** A memory has lost its source when it cites files, and all that it cites there has vanished. */

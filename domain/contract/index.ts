@@ -1,10 +1,12 @@
 import { identityEndpoints } from './identity.js';
+import { knowledgeEndpoints } from './knowledge.js';
 import { logEndpoints } from './logs.js';
 import { memoryEndpoints } from './memory.js';
 import { operationEndpoints } from './operations.js';
 import { projectEndpoints } from './projects.js';
 import { recallEndpoints } from './recall.js';
 import { ruleEndpoints } from './rules.js';
+import { sharingEndpoints } from './sharing.js';
 import { taskEndpoints } from './tasks.js';
 
 export const endpoints = {
@@ -16,5 +18,7 @@ export const endpoints = {
   ...operationEndpoints,
   ...logEndpoints,
   ...projectEndpoints,
+  ...knowledgeEndpoints,
+  ...sharingEndpoints,
 };
 export type Endpoints = typeof endpoints;

@@ -1,0 +1,88 @@
+import type { Client } from '../../clients/typescript/index.js';
+import type { VerificationResult } from '../../domain/contract/knowledge.js';
+import type { Memory } from '../../domain/memory/memory.js';
+import { projectScope } from '../../domain/scopes.js';
+import type { Checkout } from '../checkout/identity.js';
+import { inPages } from '../checkout/pages.js';
+import { workingTreeOf } from '../checkout/working-tree.js';
+import { type Rechecked, recheck } from './recheck.js';
+import { runCheck } from './run-check.js';
+
+interface Line<State> {
+  memoryId: string;
+  title: string;
+  state: State;
+  result: VerificationResult['result'];
+}
+
+export interface VerifyReport {
+  project: string;
+  /** Only then was anything recorded. */
+  onDefaultBranch: boolean;
+  citations: Line<Rechecked['state']>[];
+  checks: (Line<'passed' | 'failed' | 'timed out' | 'outdated'> & { command: string })[];
+}
+
+export interface VerifyOptions {
+  checks: boolean;
+  timeoutMs: number;
+  announce(message: string): void;
+}
+
+export async function verifyCheckout(
+  client: Client,
+  checkout: Checkout,
+  options: VerifyOptions,
+): Promise<VerifyReport> {
+  const { project: id, root } = checkout;
+  const { files, commit, onDefaultBranch } = await workingTreeOf(checkout);
+  const memories = [...(await allMemories(client, id)), ...(await allMemories(client, id, 'superseded'))];
+  const rechecked = recheck(
+    root,
+    files,
+    memories.filter(({ kind }) => kind !== 'rule'),
+  );
+  const verdicts = rechecked.filter(needsRecording).map(({ memory, state, citations }) => ({
+    memoryId: memory.id,
+    revision: memory.revision,
+    found: state !== 'vanished',
+    citations,
+  }));
+  const recorded = await inPages(onDefaultBranch ? verdicts : [], (citations) =>
+    client.recordVerification({ id, commit, citations }),
+  );
+  const citations = rechecked.flatMap(({ memory: { id: memoryId, title, status }, state }) => {
+    const { result = 'unchanged' } = recorded.find((each) => each.memoryId === memoryId) ?? {};
+    return status === 'superseded' && result === 'unchanged' ? [] : [{ memoryId, title, state, result }];
+  });
+
+  const checks: VerifyReport['checks'] = [];
+  for (const { memoryId, title, command, current, approvedBy } of options.checks
+    ? (await client.listChecks({ id })).checks
+    : []) {
+    if (current) options.announce(`Running the check that ${approvedBy} approved: ${command}`);
+    const state = current ? await runCheck(root, command, options.timeoutMs) : 'outdated';
+    const runs = current && onDefaultBranch ? [{ memoryId, command, passed: state === 'passed' }] : [];
+    const [recordedRun] = await inPages(runs, (page) =>
+      client.recordVerification({ id, commit, checks: page }),
+    );
+    checks.push({ memoryId, title, command, state, result: recordedRun?.result ?? 'unchanged' });
+  }
+  return { project: id, onDefaultBranch, citations, checks };
+}
+
+function needsRecording({ memory, state, citations }: Rechecked): boolean {
+  if (memory.status === 'superseded') return state === 'valid' || state === 'moved';
+  return state === 'vanished' || citations !== undefined;
+}
+
+async function allMemories(client: Client, project: string, status?: 'superseded'): Promise<Memory[]> {
+  const memories: Memory[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.listMemories({ scope: projectScope(project), status, cursor });
+    memories.push(...page.memories);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return memories;
+}

@@ -1,0 +1,66 @@
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import type { ExportRequest } from '../../domain/contract/sharing.js';
+import { Refusal } from '../../domain/errors.js';
+import { projectScope } from '../../domain/scopes.js';
+import { Entry, entryKey, subjectName } from '../../domain/sharing/entry.js';
+import { obstaclesToSharing } from '../../domain/sharing/shareable.js';
+import type { Deps } from '../deps.js';
+import { findMemory, LIVE, visibleTo } from '../memory/read.js';
+import { memoryView } from '../memory/views.js';
+import { titleFor } from '../memory/wording.js';
+import type { Caller } from '../write.js';
+import { requireSharedRepository } from './repository.js';
+
+/** Decides what may be published. The caller pushes it, with their own access to the repository. */
+export async function prepareExport(
+  { db: { queries } }: Deps,
+  caller: Caller,
+  request: ExportRequest,
+): Promise<{ entry: Entry; memoryId: string; url: string }> {
+  const { subject, memoryId } = request;
+  const row = memoryId
+    ? await findMemory(queries, caller, memoryId)
+    : await findBySubject(queries, caller, request);
+  const memory = await memoryView(queries, row);
+  const obstacles = obstaclesToSharing(memory, subjectName(subject));
+  if (obstacles.length > 0) {
+    const message = `${memory.id} cannot be shared. ${obstacles.map((each) => each.message).join(' ')}`;
+    throw new Refusal('NOT_SHAREABLE', message, {
+      memoryId: memory.id,
+      reasons: obstacles.map(({ reason }) => reason),
+    });
+  }
+  const title = memory.title === titleFor(memory.key, memory.text) ? undefined : memory.title;
+  const { url } = await requireSharedRepository(queries, caller.org);
+  return { entry: Entry.parse({ ...memory, ...subject, title }), memoryId: memory.id, url };
+}
+
+async function findBySubject(
+  queries: Queries,
+  caller: Caller,
+  { subject, project }: ExportRequest,
+): Promise<Rows.Memory> {
+  const name = subjectName(subject);
+  const keyed = await queries.memory.findMany({
+    where: { ...visibleTo(caller), ...LIVE, key: { not: null }, sourceType: { not: 'shared' } },
+    select: { id: true, scope: true, domain: true, key: true },
+  });
+  const named = keyed.filter(({ domain, key }) => {
+    const spelled = entryKey(key ?? '');
+    return (
+      spelled === entryKey(name) || (spelled === subject.key && (domain ?? subject.domain) === subject.domain)
+    );
+  });
+  const near = named.filter(({ scope }) => project && scope === projectScope(project));
+  const [found, ...others] = near.length > 0 ? near : named;
+  if (!found)
+    throw new Refusal(
+      'NOT_FOUND',
+      `No memory has the subject ${name}. To share another under it, name that memory's id.`,
+    );
+  if (others.length > 0) {
+    const listed = [found, ...others].map(({ id, scope }) => `${id} in ${scope}`).join(', ');
+    throw new Refusal('INVALID', `Several memories have the subject ${name}: ${listed}. Name one by its id.`);
+  }
+  return findMemory(queries, caller, found.id);
+}
