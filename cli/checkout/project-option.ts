@@ -25,6 +25,11 @@ export function surroundingProject(): string | undefined {
   return inRepository || process.env.LESSONLOOP_PROJECT ? project : undefined;
 }
 
+/** For a command that also works with no project. */
+export function projectOptionIfInCheckout(): Option {
+  return new Option('-p, --project <id>').default(surroundingProject(), "this checkout's, if in one");
+}
+
 /** A reference as typed. One to lines of the checkout gets their hash, and their path from its top. */
 export function citationFor(reference: string): unknown {
   const { root } = currentCheckout();

@@ -6,6 +6,7 @@ import { parseInput } from '../../domain/parse.js';
 import { projectScope, userScope } from '../../domain/scopes.js';
 import { clip, oneLine, plural } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
+import { citationFor, surroundingProject } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
 import { columns, report } from '../output.js';
 
@@ -27,7 +28,10 @@ function addWriting(program: Command): void {
   program
     .command('remember <text>')
     .description("write a memory; typed in a terminal it is a person's word, otherwise it goes on trial")
-    .option('-p, --project <id>', 'the project that it is about')
+    .option(
+      '-p, --project <id>',
+      "the project that it is about (default: this checkout's, except for a preference)",
+    )
     .option(
       '--scope <scope>',
       'user:NAME, project:ID, agent-type:NAME or org (default: the project, else you)',
@@ -35,6 +39,7 @@ function addWriting(program: Command): void {
     .option('--kind <kind>', 'insight, fact, preference or procedure')
     .option('--key <key>', 'makes it a fact, whose new value replaces the old')
     .option('--title <text>')
+    .option('--domain <name>', 'its field, such as azure; with --key, its subject for `share export`')
     .option('--tag <tag>', 'may be repeated', repeated)
     .option('--path <glob>', 'limits it to these files; may be repeated', repeated)
     .option('--cite <reference>', 'a file:line, issue or commit; may be repeated', repeated)
@@ -50,7 +55,7 @@ function addWriting(program: Command): void {
           text,
           tags,
           paths,
-          citations,
+          citations: citations?.map(citationFor),
           ...(await placeFor(client, options)),
         });
         report(command, await client.remember(memory), admitted);
@@ -76,7 +81,8 @@ async function placeFor(
   { scope, project, kind }: RememberOptions,
 ): Promise<{ scope: string; project?: string }> {
   if (scope) return { scope, project };
-  if (project && kind !== 'preference') return { scope: projectScope(project), project: undefined };
+  const about = project ?? surroundingProject();
+  if (about && kind !== 'preference') return { scope: projectScope(about), project: undefined };
   return { scope: userScope((await client.getHealth()).health.caller.user), project };
 }
 

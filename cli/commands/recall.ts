@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { repeated, wholeNumber } from '../arguments.js';
+import { projectOption, projectOptionIfInCheckout } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
 import { report, warn } from '../output.js';
 import { brief } from './memory.js';
@@ -16,7 +17,7 @@ export function addRecallCommands(program: Command): void {
   program
     .command('context [title]')
     .description('print the context that a task would get')
-    .requiredOption('-p, --project <id>')
+    .addOption(projectOption())
     .option('-a, --agent-type <name>', 'the kind of agent', 'coding')
     .option('--step <name>', 'a step whose rules apply; may be repeated', repeated)
     .option('--path <path>', 'a file that the task concerns; may be repeated', repeated)
@@ -43,7 +44,7 @@ export function addRecallCommands(program: Command): void {
   program
     .command('search <query...>')
     .description('search memory')
-    .option('-p, --project <id>')
+    .addOption(projectOptionIfInCheckout())
     .option('-a, --agent-type <name>')
     .option('--scope <scope>', 'may be repeated', repeated)
     .option('--limit <count>', 'default: 10', wholeNumber)

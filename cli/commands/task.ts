@@ -5,6 +5,7 @@ import { type AttemptCheck, renderJournal } from '../../domain/tasks/journal.js'
 import { Completion, type Task, TaskStatus } from '../../domain/tasks/task.js';
 import { clip } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
+import { projectOption } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
 import { columns, report } from '../output.js';
 
@@ -55,7 +56,7 @@ function addWorking(task: Command): void {
   task
     .command('start <title>')
     .description('start a task and print its context')
-    .requiredOption('-p, --project <id>')
+    .addOption(projectOption())
     .option('-a, --agent-type <name>', 'the kind of agent', 'coding')
     .option('--id <id>', 'an id of your own')
     .option('--step <name>', 'a step whose rules apply; may be repeated', repeated)
