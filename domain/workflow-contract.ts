@@ -27,6 +27,11 @@ export interface ImportInput {
   counts?: Counts;
 }
 
+export interface ImproverInput {
+  org: string;
+  counts?: Counts;
+}
+
 export interface PlaybookInput {
   org: string;
   /** Where a run that continued as new takes up its work. */

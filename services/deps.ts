@@ -3,6 +3,7 @@ import type { Database } from '../adapters/database/database.js';
 import type { Embedder } from '../adapters/embedder/embedder.js';
 import type { Log } from '../adapters/log.js';
 import type { Temporal } from '../adapters/temporal/temporal.js';
+import type { Webhook } from '../adapters/webhook.js';
 import type { Provider } from '../domain/providers.js';
 import type { Patience } from '../domain/workflow-contract.js';
 
@@ -14,6 +15,8 @@ export interface Deps {
   model?: ChatModel;
   /** Absent where embeddings are off. */
   embedder?: Embedder;
+  /** Absent unless one is configured. */
+  webhook?: Webhook;
   log: Log;
   now(): Date;
   installation: string;
@@ -21,6 +24,8 @@ export interface Deps {
     /** A running task with no activity for this long is abandoned. */
     idleMs: number;
     patience: Patience;
+    /** How many proposals of machines enter an organisation's queue in a week. */
+    proposalsPerWeek: number;
     dailyTokenBudget: number;
     /** Those that are on. */
     providers: Provider[];

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { TemporalTarget } from '../adapters/temporal/temporal.js';
 import { MINUTE, SECOND } from '../domain/time.js';
 import type { Deps } from '../services/deps.js';
+import { sendNotices } from '../services/notices.js';
 import { OUTBOX_CHANNEL } from '../services/outbox/enqueue.js';
 import { relayOutbox } from '../services/outbox/relay.js';
 import { sweep } from '../services/outbox/sweep.js';
@@ -25,6 +26,7 @@ export async function startWorker(deps: Deps, target: TemporalTarget): Promise<R
   const parts = [
     relay,
     every(SECOND, 'The Temporal worker', (stopping) => serveTaskQueue(deps, target, stopping)),
+    every(SECOND, 'The webhook', () => sendNotices(deps)),
     every(MINUTE, 'The sweep', () => sweep(deps)),
     every(10 * MINUTE, 'Database maintenance', () => deps.db.maintain()),
   ];

@@ -20,6 +20,9 @@ const Environment = z.object({
   LESSONLOOP_IDLE_TIMEOUT: Duration.prefault('6h'),
   LESSONLOOP_REMIND_EVERY: Duration.prefault('1d'),
   LESSONLOOP_REVIEW_TIMEOUT: Duration.prefault('14d'),
+  LESSONLOOP_PROPOSALS_PER_WEEK: wholeNumber(2 ** 31 - 1).default(20),
+  LESSONLOOP_WEBHOOK_URL: HttpUrl.optional(),
+  LESSONLOOP_WEBHOOK_SECRET: z.string().optional(),
   LESSONLOOP_MODEL: z.string().optional(),
   LESSONLOOP_MODEL_DAILY_TOKENS: wholeNumber(2 ** 31 - 1).default(200_000),
   LESSONLOOP_EMBEDDINGS: z
@@ -48,6 +51,8 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const settings = parseInput(Environment, given);
   if (settings.LESSONLOOP_MODEL || settings.LESSONLOOP_EMBEDDINGS.startsWith('openai:'))
     parseInput(HttpUrl.optional(), settings.OPENAI_BASE_URL, ['OPENAI_BASE_URL']);
+  if (settings.LESSONLOOP_WEBHOOK_URL)
+    parseInput(z.string(), settings.LESSONLOOP_WEBHOOK_SECRET, ['LESSONLOOP_WEBHOOK_SECRET']);
   const externalTemporal = Boolean(
     given.TEMPORAL_ADDRESS ?? given.TEMPORAL_PROFILE ?? given.TEMPORAL_CONFIG_FILE,
   );

@@ -6,6 +6,7 @@ import type { Log } from '../../adapters/log.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { startDevServer } from '../../adapters/temporal/dev-server.js';
 import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/temporal.js';
+import { openWebhook } from '../../adapters/webhook.js';
 import { Provider } from '../../domain/providers.js';
 import { installationOf } from '../../services/access/installation.js';
 import type { Deps } from '../../services/deps.js';
@@ -66,6 +67,7 @@ export async function wire(
 ): Promise<Deps> {
   const installation = await installationOf(db);
   const { LESSONLOOP_MODEL: name, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
+  const { LESSONLOOP_WEBHOOK_URL: webhookUrl, LESSONLOOP_WEBHOOK_SECRET: secret } = settings;
   const isOn = {
     'personal-memory': settings.LESSONLOOP_PERSONAL_MEMORY,
     'project-knowledge': settings.LESSONLOOP_PROJECT_KNOWLEDGE,
@@ -75,6 +77,7 @@ export async function wire(
     temporal: connectTemporal(temporal, installation),
     model: name ? openChatModel({ name, apiKey, baseUrl }) : undefined,
     embedder: embedderFor(settings),
+    webhook: webhookUrl && secret ? openWebhook(webhookUrl, secret) : undefined,
     log,
     now: () => new Date(),
     installation,
@@ -84,6 +87,7 @@ export async function wire(
         remindEveryMs: settings.LESSONLOOP_REMIND_EVERY,
         giveUpAfterMs: settings.LESSONLOOP_REVIEW_TIMEOUT,
       },
+      proposalsPerWeek: settings.LESSONLOOP_PROPOSALS_PER_WEEK,
       dailyTokenBudget: settings.LESSONLOOP_MODEL_DAILY_TOKENS,
       providers: Provider.options.filter((provider) => isOn[provider]),
     },

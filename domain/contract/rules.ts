@@ -1,30 +1,116 @@
 import { z } from 'zod';
-import { Memory } from '../memory/memory.js';
-import { NewProposal, Proposal, ProposalStatus, Review, RuleText } from '../rules/proposal.js';
+import { LIMITS } from '../limits.js';
+import { maybe, wordsUpTo } from '../parse.js';
+import { Applied, Procedure, SkillFolder } from '../rules/procedure.js';
+import {
+  ExpandedProposal,
+  NewProposal,
+  Origin,
+  Proposal,
+  ProposalStatus,
+  Review,
+} from '../rules/proposal.js';
+import { NewRule, Reason, Reversion, Rule, RuleEdit } from '../rules/rule.js';
+import { Step } from '../rules/step.js';
+import { Name, Scope } from '../scopes.js';
+import { batchOf, ItemError } from './batch.js';
 import type { Endpoint } from './endpoint.js';
 import { NextCursor, Paging } from './paging.js';
 
+const OneRule = z.object({ rule: Rule, step: Step.describe('As it now is, with any warning') });
+export type OneRule = z.infer<typeof OneRule>;
 const OneProposal = z.object({ proposal: Proposal });
+const ProposalResults = z.object({ results: z.array(z.union([OneProposal, ItemError])) });
+export type ProposalResults = z.infer<typeof ProposalResults>;
 
-export const ProposalFilter = Paging.extend({ status: ProposalStatus.optional() });
+const Among = Paging.extend({ step: Name.optional(), origin: Origin.optional() });
+export const ProposalFilter = Among.extend({ status: ProposalStatus.optional() });
 export type ProposalFilter = z.infer<typeof ProposalFilter>;
+export const QueueFilter = Among.extend({
+  held: z.stringbool().optional().describe('Include what the weekly cap holds back'),
+});
+export type QueueFilter = z.infer<typeof QueueFilter>;
+
+export const ImportedRule = NewProposal.omit({ taskId: true }).extend({
+  at: wordsUpTo(1_000).describe('`file:line`'),
+});
+export const BulkReview = Review.extend({ id: wordsUpTo(100) });
+
+export const ProcedureFilter = Paging.extend({ scope: Scope.optional() });
+export type ProcedureFilter = z.infer<typeof ProcedureFilter>;
 
 export const ruleEndpoints = {
-  addRule: {
-    method: 'POST',
-    path: '/learnings/:step/rules',
-    role: 'reviewer',
-    summary: 'Add a rule to a step',
-    input: z.object({ text: RuleText }),
-    reply: z.object({ rule: Memory }),
+  listSteps: {
+    method: 'GET',
+    path: '/learnings',
+    role: 'agent',
+    summary: 'Every step, with its rule count, agent types and any warning',
+    input: z.object({ agentType: Name.optional().describe('Only the steps that it gets') }),
+    reply: z.object({ steps: z.array(Step) }),
   },
   getLearnings: {
     method: 'GET',
     path: '/learnings/:step.md',
     role: 'agent',
     summary: "A step's current rules as Markdown",
-    input: z.object({}),
+    input: z.object({ project: Name.optional().describe("Leave out other projects' rules") }),
     reply: z.string(),
+  },
+  listRules: {
+    method: 'GET',
+    path: '/learnings/:step/rules',
+    role: 'agent',
+    summary: "A step's rules, with their sources and revisions",
+    input: z.object({ removed: z.stringbool().optional().describe('The removed ones instead') }),
+    reply: z.object({ step: Step, rules: z.array(Rule) }),
+  },
+  bindStep: {
+    method: 'PUT',
+    path: '/learnings/:step/agent-types',
+    role: 'reviewer',
+    summary: 'Set the agent types whose tasks get a step',
+    input: z.object({ agentTypes: z.array(Name).max(LIMITS.batchItems) }),
+    reply: z.object({ step: Step }),
+  },
+  addRule: {
+    method: 'POST',
+    path: '/learnings/:step/rules',
+    role: 'reviewer',
+    summary: 'Add a rule to a step',
+    input: NewRule,
+    reply: OneRule,
+  },
+  getRule: {
+    method: 'GET',
+    path: '/rules/:id',
+    role: 'agent',
+    summary: 'A rule, with its source and revisions',
+    input: z.object({}),
+    reply: OneRule,
+  },
+  editRule: {
+    method: 'PATCH',
+    path: '/rules/:id',
+    role: 'reviewer',
+    summary: 'Reword a rule, or change its limits',
+    input: RuleEdit,
+    reply: OneRule,
+  },
+  revertRule: {
+    method: 'POST',
+    path: '/rules/:id/revert',
+    role: 'reviewer',
+    summary: 'Give a rule the words of an earlier revision, or bring a removed one back',
+    input: Reversion,
+    reply: OneRule,
+  },
+  removeRule: {
+    method: 'DELETE',
+    path: '/rules/:id',
+    role: 'reviewer',
+    summary: 'Remove a rule from its step. It is kept for audit',
+    input: z.object({ reason: maybe(Reason) }),
+    reply: OneRule,
   },
   propose: {
     method: 'POST',
@@ -34,6 +120,14 @@ export const ruleEndpoints = {
     input: NewProposal,
     reply: OneProposal,
   },
+  importRules: {
+    method: 'POST',
+    path: '/proposals/imports',
+    role: 'agent',
+    summary: 'Propose the rules found in a file: each {step, text, at, project?, paths?}',
+    input: z.object({ rules: batchOf('rules') }),
+    reply: ProposalResults,
+  },
   listProposals: {
     method: 'GET',
     path: '/proposals',
@@ -42,13 +136,26 @@ export const ruleEndpoints = {
     input: ProposalFilter,
     reply: z.object({ proposals: z.array(Proposal), nextCursor: NextCursor }),
   },
+  getQueue: {
+    method: 'GET',
+    path: '/proposals/queue',
+    role: 'agent',
+    summary: 'What waits for review, best evidence first',
+    input: QueueFilter,
+    reply: z.object({
+      proposals: z.array(ExpandedProposal),
+      nextCursor: NextCursor,
+      waiting: z.int().describe('How many are in the queue'),
+      held: z.int().describe('How many more the weekly cap holds back'),
+    }),
+  },
   getProposal: {
     method: 'GET',
     path: '/proposals/:id',
     role: 'agent',
-    summary: 'A proposal',
+    summary: 'A proposal, with its evidence and similar rules',
     input: z.object({}),
-    reply: OneProposal,
+    reply: z.object({ proposal: ExpandedProposal }),
   },
   review: {
     method: 'POST',
@@ -57,5 +164,29 @@ export const ruleEndpoints = {
     summary: 'Approve or reject a proposal',
     input: Review,
     reply: OneProposal,
+  },
+  reviewMany: {
+    method: 'POST',
+    path: '/proposals/reviews',
+    role: 'reviewer',
+    summary: 'Decide many proposals: each a review with its {id}',
+    input: z.object({ reviews: batchOf('reviews') }),
+    reply: ProposalResults,
+  },
+  listProcedures: {
+    method: 'GET',
+    path: '/procedures',
+    role: 'agent',
+    summary: 'The title and description of each procedure',
+    input: ProcedureFilter,
+    reply: z.object({ procedures: z.array(Procedure), nextCursor: NextCursor }),
+  },
+  applyProcedures: {
+    method: 'PUT',
+    path: '/procedures',
+    role: 'reviewer',
+    summary: "Make a scope's procedures match a folder of SKILL.md files",
+    input: SkillFolder,
+    reply: z.object({ results: z.array(Applied) }),
   },
 } as const satisfies Record<string, Endpoint>;

@@ -1,34 +1,52 @@
 import { z } from 'zod';
-import { LIMITS } from '../limits.js';
-import { maybe, wordsUpTo } from '../parse.js';
+import { maybe } from '../parse.js';
 import { Name } from '../scopes.js';
-import { TaskId } from '../tasks/task.js';
+import { Paths, TaskId } from '../tasks/task.js';
+import { Limits, Reason, RuleText, Settlement } from './rule.js';
 
 /** The step whose rules every task gets. */
 export const GLOBAL_STEP = 'global';
 
-export const RuleText = wordsUpTo(LIMITS.ruleCharacters);
-
-export const NewProposal = z.object({ step: Name, text: RuleText, taskId: maybe(TaskId) });
+export const NewProposal = z.object({
+  step: Name,
+  text: RuleText,
+  taskId: maybe(TaskId),
+  project: maybe(Name).describe('Limits the rule to one project'),
+  paths: maybe(Paths).describe('Limits the rule to these globs'),
+});
 export type NewProposal = z.infer<typeof NewProposal>;
 
-export const Review = z.object({
+/** What a reviewer may choose, besides the words, when approving. */
+export const Choices = z.object({ step: maybe(Name), ...Limits.shape, ...Settlement.shape });
+export type Choices = z.infer<typeof Choices>;
+
+export const Review = Choices.extend({
   decision: z.enum(['approve', 'reject']),
   text: maybe(RuleText),
-  reason: maybe(wordsUpTo(1_000)),
+  reason: maybe(Reason),
 });
 export type Review = z.infer<typeof Review>;
 
 export const ProposalStatus = z.enum(['pending', 'approved', 'rejected', 'expired', 'duplicate']);
 export type ProposalStatus = z.infer<typeof ProposalStatus>;
 
+/** `feedback` is the self-improver's wording of what a person said, and `self-improver` of anything else. */
+export const Origin = z.enum(['person', 'import', 'feedback', 'self-improver', 'memory', 'agent']);
+export type Origin = z.infer<typeof Origin>;
+
 export const Proposal = z.object({
   id: z.string(),
   status: ProposalStatus,
   workflowId: z.string(),
   step: z.string(),
+  project: z.string().nullable(),
+  paths: z.array(z.string()),
   text: z.string(),
   proposer: z.string(),
+  origin: Origin,
+  source: z.string().describe('What its rule will show as its source'),
+  weight: z.int().describe('Of its evidence. The queue is ranked by it'),
+  held: z.boolean().describe('Pending, but kept out of the queue by the weekly cap'),
   taskIds: z.array(z.string()),
   ruleId: z.string().nullable(),
   decidedBy: z.string().nullable(),
@@ -37,3 +55,29 @@ export const Proposal = z.object({
   decidedAt: z.string().nullable(),
 });
 export type Proposal = z.infer<typeof Proposal>;
+
+export const Evidence = z.object({
+  type: z.enum(['proposal', 'feedback', 'guidance', 'journal', 'use', 'file']),
+  ref: z.string().describe('The proposer, `file:line`, or the id of the feedback, guidance, task or memory'),
+  taskId: z.string().nullable(),
+  taskTitle: z.string().nullable(),
+  author: z.string(),
+  byPerson: z.boolean().describe("It came with a reviewer's token"),
+  quote: z.string().nullable().describe('The words of the feedback or guidance'),
+  createdAt: z.string(),
+});
+export type Evidence = z.infer<typeof Evidence>;
+
+export const SimilarRule = z.object({
+  id: z.string(),
+  text: z.string(),
+  similarity: z.number(),
+  clash: z.enum(['NEAR_DUPLICATE', 'CONFLICTING_RULE']).nullable(),
+});
+export type SimilarRule = z.infer<typeof SimilarRule>;
+
+export const ExpandedProposal = Proposal.extend({
+  evidence: z.array(Evidence).describe("People's first, then the latest"),
+  similarRules: z.array(SimilarRule),
+});
+export type ExpandedProposal = z.infer<typeof ExpandedProposal>;

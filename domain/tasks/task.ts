@@ -57,6 +57,7 @@ export const Feedback = NewFeedback.extend({
   id: z.string(),
   taskId: z.string(),
   author: z.string(),
+  byPerson: z.boolean().describe("It came with a reviewer's token, and not an agent's"),
   createdAt: z.string(),
 });
 export type Feedback = z.infer<typeof Feedback>;

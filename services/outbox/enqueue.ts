@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Work } from '../write.js';
 
-export const Topic = z.enum(['task', 'import', 'proposal', 'run', 'organisation']);
+export const Topic = z.enum(['task', 'import', 'proposal', 'improver', 'run', 'organisation']);
 export type Topic = z.infer<typeof Topic>;
 
 export const OUTBOX_CHANNEL = 'lessonloop_outbox';

@@ -4,6 +4,7 @@ import { TaskStatus } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import {
   type ImportInput,
+  type ImproverInput,
   type ProposalInput,
   SIGNALS,
   type TaskInput,
@@ -58,7 +59,18 @@ export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation'>, StartFor> =
       attributes: { org, status: 'pending' },
       signal: proposal.decision
         ? { name: SIGNALS.review, payload: { decisionId: proposal.decision.id } }
-        : undefined,
+        : { name: SIGNALS.changed },
+    };
+  },
+
+  async improver({ installation }, { org, subjectId }) {
+    return {
+      type: 'selfImprover',
+      id: workflowId(installation, org, 'improver', subjectId),
+      input: { org } satisfies ImproverInput,
+      summary: `Rules from the feedback and finished tasks of \`${org}\``,
+      attributes: { org },
+      signal: { name: SIGNALS.changed },
     };
   },
 

@@ -1,132 +1,113 @@
 import { newId } from '../../adapters/crypto.js';
-import { lock, type Prisma, type Rows } from '../../adapters/database/database.js';
+import type { Queries } from '../../adapters/database/database.js';
+import { eachItem } from '../../domain/contract/batch.js';
+import { BulkReview, type ProposalResults } from '../../domain/contract/rules.js';
 import { Refusal } from '../../domain/errors.js';
-import type { Source } from '../../domain/memory/memory.js';
-import { type Proposal, ProposalStatus, type Review } from '../../domain/rules/proposal.js';
-import type { ReviewSignal } from '../../domain/rules/review-signal.js';
+import { parseInput } from '../../domain/parse.js';
+import type { Proposal, Review } from '../../domain/rules/proposal.js';
 import { redact } from '../../domain/text/redact.js';
 import { SECOND } from '../../domain/time.js';
-import type { Ref } from '../../domain/workflow-contract.js';
 import type { Deps } from '../deps.js';
+import { refuseIfForgotten } from '../memory/tombstones.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { readUntil } from '../wait.js';
-import { type Caller, transact, type Work, write } from '../write.js';
-import { findProposal, readProposal } from './proposals.js';
-import { makeRule } from './rules.js';
+import { type Caller, type Work, write } from '../write.js';
+import { ruleOnApproval } from './promotion.js';
+import { proposalView } from './proposal-views.js';
+import { findProposal, lockProposals, type ProposalRow } from './proposals.js';
+import { clashOf, clashRefusal, RULE_SCOPE } from './rules.js';
 
 /** Long enough for a signal's round trip, so that a reviewer usually sees the result in the reply. */
 const SIGNAL_WAIT = 3 * SECOND;
-
-async function lockProposal({ tx }: Work, ref: Ref): ReturnType<typeof findProposal> {
-  await lock(tx, 'proposal', ref.id);
-  return findProposal(tx, ref);
-}
+const BULK_WAIT = 20 * SECOND;
 
 /** Stores a decision and signals its id. Only `rulePromotion` applies it, so the proposal may still be pending. */
-export async function review(
-  deps: Deps,
-  caller: Caller,
-  id: string,
-  { decision, text, reason }: Review,
-): Promise<Proposal> {
-  await write(deps, caller, async (work) => {
-    const proposal = await lockProposal(work, { org: caller.org, id });
-    if (proposal.decision || proposal.status !== 'pending') {
-      const decidedBy = proposal.decidedBy ?? proposal.decision?.reviewer;
-      const message = decidedBy
-        ? `${decidedBy} has already decided this proposal.`
-        : `This proposal is ${proposal.status}.`;
-      throw new Refusal('ALREADY_DECIDED', message, { status: proposal.status, decidedBy });
-    }
-    const words = { text: text && redact(text), reason: reason && redact(reason) };
-    const stored = await work.tx.decision.create({
-      data: {
-        id: newId('dec'),
-        proposalId: id,
-        decision,
-        reviewer: caller.user,
-        ...words,
-        createdAt: work.now,
-      },
+export async function review(deps: Deps, caller: Caller, id: string, decision: Review): Promise<Proposal> {
+  await write(deps, caller, (work) => storeDecision(work, caller, id, decision));
+  await awaitDecisions(deps, [id], SIGNAL_WAIT);
+  return resultOf(deps, caller, id, decision);
+}
+
+/** Each review succeeds or fails alone. */
+export async function reviewMany(deps: Deps, caller: Caller, reviews: unknown[]): Promise<ProposalResults> {
+  const stored = await write(deps, caller, (work) =>
+    eachItem(reviews, (item) => {
+      const { id, ...decision } = parseInput(BulkReview, item);
+      return storeDecision(work, caller, id, decision);
+    }),
+  );
+  await awaitDecisions(
+    deps,
+    stored.filter((result) => typeof result === 'string'),
+    BULK_WAIT,
+  );
+  const results: ProposalResults['results'] = [];
+  for (const [i, id] of stored.entries()) {
+    const read = async (item: unknown): Promise<{ proposal: Proposal }> => ({
+      proposal: await resultOf(deps, caller, String(id), parseInput(BulkReview, item)),
     });
-    await enqueue(work, { org: caller.org, topic: 'proposal', subjectId: id, recordId: stored.id });
-    return stored.id;
+    results.push(...(typeof id === 'string' ? await eachItem([reviews[i]], read) : [id]));
+  }
+  return { results };
+}
+
+async function storeDecision(work: Work, { org, user }: Caller, id: string, review: Review): Promise<string> {
+  const { decision, text, reason, paths, ...choices } = review;
+  await lockProposals(work.tx, org);
+  const proposal = await findProposal(work.tx, { org, id });
+  if (proposal.decision || proposal.status !== 'pending') throw alreadyDecided(proposal);
+  if (decision === 'approve') await refuseUnsettled(work.tx, proposal, review);
+
+  const stored = await work.tx.decision.create({
+    data: {
+      id: newId('dec'),
+      proposalId: id,
+      decision,
+      reviewer: user,
+      text: text && redact(text),
+      reason: reason && redact(reason),
+      choices: { ...choices, paths: paths?.map(redact) },
+      createdAt: work.now,
+    },
   });
+  await enqueue(work, { org, topic: 'proposal', subjectId: id, recordId: stored.id });
+  return id;
+}
+
+function alreadyDecided({ status, decision, ...proposal }: ProposalRow): Refusal {
+  const decidedBy = proposal.decidedBy ?? decision?.reviewer ?? null;
+  const message = decidedBy
+    ? `${decidedBy} has already decided this proposal.`
+    : `This proposal is ${status}.`;
+  return new Refusal('ALREADY_DECIDED', message, { status, decidedBy, decision: decision?.decision ?? null });
+}
+
+/** A proposal that merely repeats a rule will close as its duplicate. Any other clash is the reviewer's to settle. */
+async function refuseUnsettled(queries: Queries, proposal: ProposalRow, review: Review): Promise<void> {
+  const rule = ruleOnApproval(proposal, review);
+  const edited = rule.text !== proposal.text;
+  if (edited) await refuseIfForgotten(queries, { ...rule, scopes: [RULE_SCOPE], key: null });
+  const existing = await clashOf(queries, rule);
+  if (existing && (edited || existing.clash === 'CONFLICTING_RULE')) throw clashRefusal(rule, existing);
+}
+
+function awaitDecisions({ db }: Deps, ids: string[], ms: number): Promise<number> {
+  const where = { proposalId: { in: ids }, proposal: { status: 'pending' } };
   return readUntil(
-    SIGNAL_WAIT,
-    () => readProposal(deps, caller, id),
-    ({ status }) => status !== 'pending',
+    ms,
+    () => db.queries.decision.count({ where }),
+    (onTheirWay) => onTheirWay === 0,
   );
 }
 
-/** A proposal as its workflow may know it. */
-export interface ProposalProgress {
-  status: ProposalStatus;
-  step: string;
-  ageMs: number;
-  ruleId: string | null;
-}
-
-function progressOf({ status, step, ruleId, createdAt }: Rows.Proposal, now: Date): ProposalProgress {
-  return { status: ProposalStatus.parse(status), step, ruleId, ageMs: now.getTime() - createdAt.getTime() };
-}
-
-export async function loadProposal({ db, now }: Deps, ref: Ref): Promise<ProposalProgress> {
-  return progressOf(await findProposal(db.queries, ref), now());
-}
-
-/** Applies the first valid decision. One that the API has acknowledged comes before any signal, and before expiry. */
-export function closeProposal(
-  deps: Deps,
-  ref: Ref,
-  cause: ReviewSignal | 'expiry',
-): Promise<ProposalProgress> {
-  return transact(deps, async (work) => {
-    const proposal = await lockProposal(work, ref);
-    const decision = proposal.decision ?? (cause !== 'expiry' && 'decision' in cause ? cause : undefined);
-    if (proposal.status !== 'pending' || (!decision && cause !== 'expiry'))
-      return progressOf(proposal, work.now);
-
-    const ending = decision
-      ? { decidedBy: decision.reviewer, ...(await apply(work, proposal, decision)) }
-      : { status: 'expired' };
-    return progressOf(
-      await work.tx.proposal.update({ where: { id: ref.id }, data: { ...ending, decidedAt: work.now } }),
-      work.now,
-    );
-  });
-}
-
-type Decision = Pick<Rows.Decision, 'decision' | 'reviewer'> &
-  Partial<Pick<Rows.Decision, 'text' | 'reason'>>;
-
-async function apply(
-  work: Work,
-  proposal: Rows.Proposal,
-  { decision, reviewer, text, reason }: Decision,
-): Promise<Prisma.ProposalUpdateInput> {
-  if (decision === 'reject') return { status: 'rejected', reason };
-  const { org, id, step, taskIds } = proposal;
-  const sources: Source[] = [
-    ...taskIds.map((task) => ({ type: 'task' as const, id: task })),
-    { type: 'proposal', id },
-  ];
-  try {
-    const why = { actor: `reviewer:${reviewer}`, reason: `Approved ${id}` };
-    const rule = await makeRule(work, {
-      org,
-      step,
-      text: text ?? proposal.text,
-      owner: reviewer,
-      sources,
-      ...why,
-    });
-    return { status: 'approved', ruleId: rule.id, reason };
-  } catch (error) {
-    // While the proposal waited, its step gained such a rule, or someone forgot one.
-    if (!(error instanceof Refusal)) throw error;
-    if (error.code === 'NEAR_DUPLICATE')
-      return { status: 'duplicate', ruleId: String(error.details.existingId) };
-    return { status: 'rejected', reason: error.message };
-  }
+async function resultOf(
+  { db: { queries }, installation }: Deps,
+  { org }: Caller,
+  id: string,
+  review: Review,
+): Promise<Proposal> {
+  const proposal = await findProposal(queries, { org, id });
+  // The workflow handed it back: a rule that it contradicts arrived first.
+  if (proposal.status === 'pending' && !proposal.decision) await refuseUnsettled(queries, proposal, review);
+  return proposalView(queries, installation, proposal);
 }

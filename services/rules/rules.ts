@@ -1,67 +1,74 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
-import { actorOf } from '../../domain/access.js';
-import { Refusal } from '../../domain/errors.js';
-import type { Memory, Source } from '../../domain/memory/memory.js';
-import { renderLearnings } from '../../domain/rules/learnings-file.js';
-import { nearDuplicateOf } from '../../domain/rules/similarity.js';
-import { redact } from '../../domain/text/redact.js';
-import type { Deps } from '../deps.js';
-import { admit, lockScope } from '../memory/gate.js';
+import { notFound, Refusal } from '../../domain/errors.js';
+import type { SimilarRule } from '../../domain/rules/proposal.js';
+import type { Settlement } from '../../domain/rules/rule.js';
+import { similarRules } from '../../domain/rules/similarity.js';
+import type { Ref } from '../../domain/workflow-contract.js';
 import { LIVE } from '../memory/read.js';
-import type { Why } from '../memory/revisions.js';
-import { memoryView } from '../memory/views.js';
-import { type Caller, type Work, write } from '../write.js';
 
 export const RULE_SCOPE = 'org';
 
-export function rulesOf(queries: Queries, org: string, step: string): Promise<Rows.Memory[]> {
+export interface Place {
+  org: string;
+  step: string;
+  project?: string | null;
+}
+
+/** A step's rules, oldest first. Given a project, it leaves out those that are limited to another. */
+export function rulesOf(queries: Queries, { org, step, project }: Place): Promise<Rows.Memory[]> {
   return queries.memory.findMany({
-    where: { org, step, kind: 'rule', ...LIVE },
-    orderBy: { createdAt: 'asc' },
+    where: { org, step, kind: 'rule', ...LIVE, ...(project && { OR: [{ project: null }, { project }] }) },
+    orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   });
 }
 
-export async function readLearnings({ db }: Deps, { org }: Caller, step: string): Promise<string> {
-  return renderLearnings(step, await rulesOf(db.queries, org, step));
+export type RuleRow = Rows.Memory & { step: string };
+
+export async function findRule(queries: Queries, { org, id }: Ref): Promise<RuleRow> {
+  const row = await queries.memory.findFirst({ where: { org, id, kind: 'rule' } });
+  if (!row?.step) throw notFound('rule', id);
+  return { ...row, step: row.step };
 }
 
-export async function refuseNearDuplicate(
+interface Newcomer extends Place, Settlement {
+  text: string;
+  /** Its own id, if it is an edit. */
+  id?: string;
+}
+
+/** The rule that stands in a newcomer's way, unless the reviewer has settled that. */
+export async function clashOf(queries: Queries, newcomer: Newcomer): Promise<SimilarRule | undefined> {
+  const { step, text, replaces, keepBoth } = newcomer;
+  const others = (await rulesOf(queries, newcomer)).filter(({ id }) => id !== newcomer.id);
+  if (replaces && !others.some(({ id }) => id === replaces))
+    throw new Refusal('INVALID', `replaces: ${replaces} is not another current rule of the step ${step}`);
+  if (keepBoth) return undefined;
+  const staying = others.filter(({ id }) => id !== replaces);
+  return similarRules(text, staying).find(({ clash }) => clash);
+}
+
+export function clashRefusal({ step, text }: Newcomer, rule: SimilarRule): Refusal {
+  const details = { existingId: rule.id, similarity: rule.similarity, existingText: rule.text, text, step };
+  return rule.clash === 'CONFLICTING_RULE'
+    ? new Refusal('CONFLICTING_RULE', `This contradicts ${rule.id}, a rule of the step ${step}.`, details)
+    : new Refusal(
+        'NEAR_DUPLICATE',
+        `The step ${step} already has a rule much like this: ${rule.id}.`,
+        details,
+      );
+}
+
+export async function refuseClash(queries: Queries, newcomer: Newcomer): Promise<void> {
+  const rule = await clashOf(queries, newcomer);
+  if (rule) throw clashRefusal(newcomer, rule);
+}
+
+export function refuseNearDuplicate(
   queries: Queries,
   org: string,
   step: string,
   text: string,
-  exceptId?: string,
+  id?: string,
 ): Promise<void> {
-  const others = (await rulesOf(queries, org, step)).filter(({ id }) => id !== exceptId);
-  const near = nearDuplicateOf(text, others);
-  if (!near) return;
-  const details = { existingId: near.existing.id, similarity: near.similarity };
-  throw new Refusal(
-    'NEAR_DUPLICATE',
-    `The step ${step} already has a rule much like this: ${near.existing.id}.`,
-    details,
-  );
-}
-
-interface RuleDraft extends Why {
-  org: string;
-  step: string;
-  text: string;
-  /** The reviewer on whose word it stands. */
-  owner: string;
-  sources: Source[];
-}
-
-export async function makeRule(work: Work, draft: RuleDraft): Promise<Rows.Memory> {
-  await lockScope(work.tx, { org: draft.org, scope: RULE_SCOPE });
-  await refuseNearDuplicate(work.tx, draft.org, draft.step, redact(draft.text));
-  return (await admit(work, { ...draft, scope: RULE_SCOPE, kind: 'rule', sourceType: 'person' })).row;
-}
-
-export function addRule(deps: Deps, caller: Caller, step: string, text: string): Promise<Memory> {
-  const { org, user } = caller;
-  const draft = { org, step, text, owner: user, actor: actorOf(caller), reason: 'Added' };
-  return write(deps, caller, async (work) =>
-    memoryView(work.tx, await makeRule(work, { ...draft, sources: [{ type: 'user', id: user }] })),
-  );
+  return refuseClash(queries, { org, step, text, id });
 }

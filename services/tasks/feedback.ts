@@ -1,29 +1,34 @@
 import { newId } from '../../adapters/crypto.js';
+import { isPerson } from '../../domain/access.js';
 import type { Feedback, NewFeedback } from '../../domain/tasks/task.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Deps } from '../deps.js';
+import { leaveCue } from '../rules/cues.js';
 import type { Caller } from '../write.js';
 import { changeTask } from './advance.js';
 import { feedbackView } from './rows.js';
 
+/** An agent may pass on what its user said, but only the token tells who spoke. */
 export function giveFeedback(
   deps: Deps,
   caller: Caller,
   id: string,
   { verdict, text }: NewFeedback,
 ): Promise<Feedback> {
-  return changeTask(deps, caller, id, async ({ tx, now }, { org }) => {
-    const row = await tx.feedback.create({
+  return changeTask(deps, caller, id, async (work, { org }) => {
+    const row = await work.tx.feedback.create({
       data: {
         id: newId('fb'),
         org,
         taskId: id,
         author: caller.user,
+        byPerson: isPerson(caller),
         verdict: redact(verdict),
         text: redact(text),
-        createdAt: now,
+        createdAt: work.now,
       },
     });
+    await leaveCue(work, { org, taskId: id, type: 'feedback', ref: row.id });
     return feedbackView(row);
   });
 }

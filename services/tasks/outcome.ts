@@ -6,6 +6,7 @@ import type { Ref } from '../../domain/workflow-contract.js';
 import type { Deps } from '../deps.js';
 import { addExperience } from '../memory/experiences.js';
 import { learn } from '../reflection/learn.js';
+import { cueFinishedTask } from '../rules/cues.js';
 import { transact, type Work } from '../write.js';
 import { journalOf, lockTask, stateOf } from './rows.js';
 
@@ -45,6 +46,7 @@ async function settle(work: Work, task: Rows.Task): Promise<number> {
     summary: `The task is ${status}${outcome ? `: ${outcome}` : ''}.`,
     evidence: { attemptCount, actionCount },
   });
+  await cueFinishedTask(work, task);
   if (attemptCount === 0) return 0;
 
   const attempts = await journalOf(work.tx, task);

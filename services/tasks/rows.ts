@@ -102,8 +102,9 @@ export function attemptView({ number, tried, result, lesson, passed, createdAt }
   return { number, tried, result, lesson, passed, createdAt: createdAt.toISOString() };
 }
 
-export function feedbackView({ id, taskId, author, verdict, text, createdAt }: Rows.Feedback): Feedback {
-  return { id, taskId, author, verdict, text, createdAt: createdAt.toISOString() };
+export function feedbackView(row: Rows.Feedback): Feedback {
+  const { id, taskId, author, byPerson, verdict, text, createdAt } = row;
+  return { id, taskId, author, byPerson, verdict, text, createdAt: createdAt.toISOString() };
 }
 
 export function journalOf(queries: Queries, { org, id }: Ref): Promise<Rows.Attempt[]> {

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits.js';
+import { ExpandedMemory, Memory } from '../memory/memory.js';
+import { maybe, wordsUpTo } from '../parse.js';
+import { Name } from '../scopes.js';
+import { Paths } from '../tasks/task.js';
+
+export const RuleText = wordsUpTo(LIMITS.ruleCharacters);
+export const Reason = wordsUpTo(1_000);
+
+/** A reviewer's answers to a 409. The third, refining the old rule, is an edit of that rule. */
+export const Settlement = z.object({
+  replaces: maybe(wordsUpTo(100)).describe('The id of a rule of the step, which is removed for this one'),
+  keepBoth: maybe(z.boolean()).describe('Store it although another rule repeats or contradicts it'),
+});
+export type Settlement = z.infer<typeof Settlement>;
+
+/** Changes to where a rule applies. What is absent stays as it is. */
+export const Limits = z.object({
+  project: Name.nullable().optional().describe('Limits it to one project; null for all'),
+  paths: maybe(Paths).describe('Limits it to these globs'),
+});
+
+export const NewRule = z.object({ text: RuleText, ...Limits.shape, ...Settlement.shape });
+export type NewRule = z.infer<typeof NewRule>;
+
+export const RuleEdit = NewRule.extend({
+  text: maybe(RuleText),
+  reason: maybe(Reason),
+  ifRevision: maybe(z.int()),
+});
+export type RuleEdit = z.infer<typeof RuleEdit>;
+
+export const Reversion = Settlement.extend({
+  revision: maybe(z.int().min(1)).describe('By default, undoes the removal or the latest rewording'),
+});
+export type Reversion = z.infer<typeof Reversion>;
+
+export const Rule = Memory.extend({
+  step: z.string(),
+  source: z.string().describe('`manual`, `feedback:<id>` or `self-improver:<run_id>`'),
+  proposalId: z.string().nullable().describe('The proposal that it was approved from'),
+  revisions: ExpandedMemory.shape.revisions,
+});
+export type Rule = z.infer<typeof Rule>;

@@ -1,0 +1,69 @@
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import type { OneRule } from '../../domain/contract/rules.js';
+import { renderLearnings } from '../../domain/rules/learnings-file.js';
+import { Rule } from '../../domain/rules/rule.js';
+import type { Step } from '../../domain/rules/step.js';
+import type { Ref } from '../../domain/workflow-contract.js';
+import type { Deps } from '../deps.js';
+import { memoryViews } from '../memory/views.js';
+import type { Caller } from '../write.js';
+import { findRule, rulesOf } from './rules.js';
+import { describeStep } from './steps.js';
+
+async function ruleViews(queries: Queries, rows: Rows.Memory[]): Promise<Rule[]> {
+  const ids = { in: rows.map(({ id }) => id) };
+  const approved = await queries.proposal.findMany({
+    where: { ruleId: ids, status: 'approved' },
+    orderBy: { decidedAt: 'asc' },
+  });
+  const revisions = await queries.revision.findMany({ where: { memoryId: ids }, orderBy: { number: 'asc' } });
+  return (await memoryViews(queries, rows)).map((memory) => {
+    const proposal = approved.find(({ ruleId }) => ruleId === memory.id);
+    return Rule.parse({
+      ...memory,
+      source: proposal?.source ?? 'manual',
+      proposalId: proposal?.id ?? null,
+      revisions: revisions
+        .filter(({ memoryId }) => memoryId === memory.id)
+        .map((revision) => ({
+          ...revision,
+          ...(memory.status === 'forgotten' && { text: '' }),
+          createdAt: revision.createdAt.toISOString(),
+        })),
+    });
+  });
+}
+
+export async function ruleInStep(queries: Queries, ref: Ref): Promise<OneRule> {
+  const row = await findRule(queries, ref);
+  const [rule] = await ruleViews(queries, [row]);
+  return { rule: Rule.parse(rule), step: await describeStep(queries, ref.org, row.step) };
+}
+
+export function readRule({ db }: Deps, { org }: Caller, id: string): Promise<OneRule> {
+  return ruleInStep(db.queries, { org, id });
+}
+
+export async function listRules(
+  { db: { queries } }: Deps,
+  { org }: Caller,
+  step: string,
+  removed = false,
+): Promise<{ step: Step; rules: Rule[] }> {
+  const rows = removed
+    ? await queries.memory.findMany({
+        where: { org, step, kind: 'rule', status: { in: ['superseded', 'archived'] } },
+        orderBy: { updatedAt: 'desc' },
+      })
+    : await rulesOf(queries, { org, step });
+  return { step: await describeStep(queries, org, step), rules: await ruleViews(queries, rows) };
+}
+
+export async function readLearnings(
+  { db }: Deps,
+  { org }: Caller,
+  step: string,
+  project?: string,
+): Promise<string> {
+  return renderLearnings(step, await rulesOf(db.queries, { org, step, project }));
+}

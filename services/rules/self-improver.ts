@@ -1,0 +1,139 @@
+import type { ChatModel } from '../../adapters/chat-model.js';
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import { Refusal } from '../../domain/errors.js';
+import { LIMITS } from '../../domain/limits.js';
+import type { Counts, Page } from '../../domain/playbooks.js';
+import { withoutIdentifiers } from '../../domain/reflection/journal-lesson.js';
+import {
+  EARLIER_SHOWN,
+  groundedRule,
+  IMPROVE_INSTRUCTIONS,
+  improvePrompt,
+  ModelRule,
+  repeatedProposal,
+} from '../../domain/rules/model-rule.js';
+import { ruleFromRemark } from '../../domain/rules/remarks.js';
+import { stepToLearnIn } from '../../domain/rules/step.js';
+import { addCounts } from '../../domain/tally.js';
+import { clip } from '../../domain/text/clip.js';
+import { terms } from '../../domain/text/terms.js';
+import type { Deps } from '../deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { askWithinBudget, ModelFailure } from '../model-budget.js';
+import { transact, type Work } from '../write.js';
+import { remarkAt, type Said } from './cues.js';
+import { bindingsOf } from './steps.js';
+import { type Submission, submit } from './submit.js';
+
+const PAGE = 50;
+const ANSWER_TOKENS = 400;
+
+/** The Temporal run in which the self-improver works. */
+export interface ImproverRun {
+  workflowId: string;
+  runId: string;
+  signal?: AbortSignal;
+}
+
+/** A playbook's run is known by our id for it, and any other by Temporal's. */
+export async function sourceOfRun(queries: Queries, { workflowId, runId }: ImproverRun): Promise<string> {
+  return `self-improver:${(await queries.run.findUnique({ where: { workflowId } }))?.id ?? runId}`;
+}
+
+/** Submits a machine's proposal. One that a person has forgotten is dropped. */
+export async function suggest(deps: Deps, work: Work, submission: Submission): Promise<Counts> {
+  try {
+    const { status } = await submit(deps, work, submission);
+    return status === 'pending' ? { rulesSuggested: 1 } : {};
+  } catch (error) {
+    if (error instanceof Refusal && error.code === 'FORGOTTEN') return {};
+    throw error;
+  }
+}
+
+/** Reads a page of what was said about tasks, and proposes the rules that it asks for. */
+export async function suggestRules(deps: Deps, org: string, run: ImproverRun): Promise<Page> {
+  const take = deps.model ? 1 : PAGE;
+  const cues = await deps.db.queries.cue.findMany({ where: { org }, orderBy: { arrival: 'asc' }, take });
+  let counts: Counts = {};
+  for (const cue of cues) {
+    const submission = await submissionFor(deps, cue, run);
+    const added = await transact(deps, async (work) => {
+      // Reflection and `selfImprover` may both have read it. Only one of them deletes it.
+      const { count } = await work.tx.cue.deleteMany({ where: { org, type: cue.type, ref: cue.ref } });
+      return submission && count > 0 ? suggest(deps, work, submission) : {};
+    });
+    counts = addCounts(counts, added);
+  }
+  return { more: cues.length === take, counts };
+}
+
+async function submissionFor(deps: Deps, cue: Rows.Cue, run: ImproverRun): Promise<Submission | undefined> {
+  const { queries } = deps.db;
+  const { org, ref, taskId } = cue;
+  const task = await queries.task.findUnique({ where: { org_id: { org, id: taskId } } });
+  const remark = task && (await remarkAt(queries, cue, task));
+  if (!task || !remark) return undefined;
+
+  const step = stepToLearnIn(await bindingsOf(queries, org), task);
+  // A step that people named is theirs to keep general. One for a whole agent type must not carry a project's ways.
+  const project = step === task.agentType ? task.project : undefined;
+  const { text, repeats } = deps.model
+    ? await askModel(deps, deps.model, { task, remark, step, signal: run.signal })
+    : { text: ruleFromRemark(remark) };
+  if (!text) return undefined;
+
+  const { type, author, byPerson } = remark;
+  return {
+    ...{ org, step, project, repeats, agentType: task.agentType },
+    text: clip(withoutIdentifiers(text, taskId), LIMITS.ruleCharacters),
+    proposer: 'self-improver',
+    // What an agent's token calls feedback is only the agent's word.
+    origin: byPerson ? 'feedback' : 'self-improver',
+    source: byPerson && type === 'feedback' ? `feedback:${ref}` : await sourceOfRun(queries, run),
+    evidence: [{ type, ref, taskId, author, byPerson }],
+  };
+}
+
+interface Case {
+  task: Rows.Task;
+  remark: Said;
+  step: string;
+  signal?: AbortSignal;
+}
+
+/** Where the model fails or strays, the plain wording stands in, so that no feedback waits on it. */
+async function askModel(
+  deps: Deps,
+  model: ChatModel,
+  { task, remark, step, signal }: Case,
+): Promise<{ text?: string; repeats?: string }> {
+  const { org, title, project } = task;
+  const earlier = await deps.db.queries.proposal.findMany({
+    where: {
+      ...{ org, step, status: { in: ['pending', 'rejected', 'expired'] } },
+      terms: { hasSome: terms(`${remark.text} ${title}`) },
+      OR: [{ project: null }, { project }],
+    },
+    orderBy: { arrival: 'desc' },
+    take: EARLIER_SHOWN,
+  });
+  try {
+    const answer = await askWithinBudget(deps, model, {
+      instructions: IMPROVE_INSTRUCTIONS,
+      prompt: improvePrompt(title, remark, earlier),
+      schema: ModelRule,
+      maxTokens: ANSWER_TOKENS,
+      signal,
+    });
+    await clearDiagnosis(deps, org, 'model');
+    const repeated = repeatedProposal(answer, earlier);
+    if (repeated) return { text: repeated.text, repeats: repeated.id };
+    return answer.rule ? { text: groundedRule(answer.rule, title, remark) ?? ruleFromRemark(remark) } : {};
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (!(error instanceof ModelFailure)) throw error;
+    await recordDiagnosis(deps, org, 'model', error.message);
+    return { text: ruleFromRemark(remark) };
+  }
+}

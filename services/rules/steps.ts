@@ -1,0 +1,98 @@
+import type { Queries } from '../../adapters/database/database.js';
+import { Refusal } from '../../domain/errors.js';
+import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
+import { type Binding, loadOf, type Step, stepsOfTask } from '../../domain/rules/step.js';
+import { unique } from '../../domain/tally.js';
+import type { Deps } from '../deps.js';
+import { LIVE } from '../memory/read.js';
+import { leaveNotice } from '../reminders.js';
+import { type Caller, type Work, write } from '../write.js';
+
+export function bindingsOf(queries: Queries, org: string): Promise<Binding[]> {
+  return queries.step.findMany({ where: { org }, orderBy: { name: 'asc' } });
+}
+
+/** The steps whose rules a task gets: `global`, those that it names, and those bound to its agent type. */
+export async function stepsFor(
+  queries: Queries,
+  org: string,
+  agentType: string,
+  named?: string[],
+): Promise<string[]> {
+  return stepsOfTask(await bindingsOf(queries, org), agentType, named);
+}
+
+/** Loads once what any of an organisation's steps is described from. */
+export async function surveySteps(
+  queries: Queries,
+  org: string,
+): Promise<{ names: string[]; describe(name: string): Step }> {
+  const bindings = await bindingsOf(queries, org);
+  const rules = await queries.memory.findMany({
+    select: { step: true, project: true, text: true },
+    where: { org, kind: 'rule', step: { not: null }, ...LIVE },
+  });
+  const queued = await queries.proposal.groupBy({
+    by: ['step'],
+    where: { org, status: 'pending', queuedAt: { not: null } },
+    _count: true,
+  });
+  const bound = bindings.filter(({ agentTypes }) => agentTypes.length > 0).map(({ name }) => name);
+  const used = [...rules, ...queued].flatMap(({ step }) => step ?? []);
+  return {
+    names: unique([GLOBAL_STEP, ...[...bound, ...used].sort()]),
+    describe(name) {
+      const agentTypes = bindings.find((binding) => binding.name === name)?.agentTypes ?? [];
+      return {
+        name,
+        agentTypes,
+        ruleCount: rules.filter(({ step }) => step === name).length,
+        pendingProposals: queued.find(({ step }) => step === name)?._count ?? 0,
+        ...loadOf({ name, agentTypes }, bindings, rules),
+      };
+    },
+  };
+}
+
+export async function describeStep(queries: Queries, org: string, name: string): Promise<Step> {
+  return (await surveySteps(queries, org)).describe(name);
+}
+
+export async function listSteps({ db }: Deps, { org }: Caller, agentType?: string): Promise<Step[]> {
+  const { names, describe } = await surveySteps(db.queries, org);
+  return (agentType ? await stepsFor(db.queries, org, agentType) : names).map(describe);
+}
+
+export function bindStep(deps: Deps, caller: Caller, name: string, types: string[]): Promise<Step> {
+  if (name === GLOBAL_STEP) throw new Refusal('INVALID', `Every agent type gets the step ${GLOBAL_STEP}.`);
+  const { org } = caller;
+  const agentTypes = unique(types).sort();
+  return write(deps, caller, async (work) => {
+    await watchingBudget(deps, work, org, () =>
+      work.tx.step.upsert({
+        where: { org_name: { org, name } },
+        create: { org, name, agentTypes },
+        update: { agentTypes },
+      }),
+    );
+    return describeStep(work.tx, org, name);
+  });
+}
+
+/** Runs `change`, and warns reviewers of each step that it takes past the budget. */
+export async function watchingBudget<T>(
+  deps: Deps,
+  work: Work,
+  org: string,
+  change: () => Promise<T>,
+): Promise<T> {
+  const overgrown = async (): Promise<string[]> => {
+    const { names, describe } = await surveySteps(work.tx, org);
+    return names.filter((name) => describe(name).warning);
+  };
+  const before = await overgrown();
+  const result = await change();
+  for (const id of (await overgrown()).filter((name) => !before.includes(name)))
+    await leaveNotice(deps, work, 'step', { org, id });
+  return result;
+}

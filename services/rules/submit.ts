@@ -1,0 +1,155 @@
+import { newId, sha256 } from '../../adapters/crypto.js';
+import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import type { Evidence, Origin } from '../../domain/rules/proposal.js';
+import { weightOf } from '../../domain/rules/queue.js';
+import { asksTheSame } from '../../domain/rules/similarity.js';
+import { unique } from '../../domain/tally.js';
+import { redact } from '../../domain/text/redact.js';
+import { terms } from '../../domain/text/terms.js';
+import type { Deps } from '../deps.js';
+import { refuseIfForgotten } from '../memory/tombstones.js';
+import { enqueue } from '../outbox/enqueue.js';
+import type { Work } from '../write.js';
+import { hasRoom } from './cap.js';
+import { lockProposals } from './proposals.js';
+import { RULE_SCOPE, rulesOf } from './rules.js';
+
+export interface NewEvidence extends Pick<Evidence, 'type' | 'ref' | 'author' | 'byPerson'> {
+  taskId?: string;
+  /** What makes it the same evidence when it comes again. By default its `ref`. */
+  identity?: string;
+}
+
+export interface Submission {
+  org: string;
+  step: string;
+  text: string;
+  project?: string;
+  paths?: string[];
+  agentType?: string;
+  proposer: string;
+  origin: Origin;
+  /** By default the proposal's own run: `self-improver:<its id>`. */
+  source?: string;
+  memoryId?: string;
+  evidence: NewEvidence[];
+  /** An earlier proposal that it is known to repeat, whatever its words. */
+  repeats?: string;
+}
+
+/** The one way into the queue. A repeat adds its evidence to the earlier proposal. It refuses before it writes. */
+export async function submit(deps: Deps, work: Work, given: Submission): Promise<Rows.Proposal> {
+  const submission = { ...given, text: redact(given.text), paths: given.paths?.map(redact) ?? [] };
+  const { org, text, origin } = submission;
+  await lockProposals(work.tx, org);
+  await refuseIfForgotten(work.tx, { org, scopes: [RULE_SCOPE], text, key: null });
+
+  const rule = (await rulesOf(work.tx, submission)).find(
+    (rule) => covers(rule, submission) && asksTheSame(text, rule.text),
+  );
+  const earlier = await earlierProposals(work.tx, submission);
+  const proposal = rule
+    ? (earlier.find(({ status, ruleId }) => status === 'duplicate' && ruleId === rule.id) ??
+      (await create(work, submission, { status: 'duplicate', ruleId: rule.id, decidedAt: work.now })))
+    : (bestOf(earlier) ?? (await start(deps, work, submission)));
+
+  const { count } = await addEvidence(work, proposal, submission.evidence);
+  if (count === 0) return proposal;
+  const weight = weightOf(await work.tx.proposalEvidence.findMany({ where: { proposalId: proposal.id } }));
+  const update = (change: Prisma.ProposalUpdateInput): Promise<Rows.Proposal> =>
+    work.tx.proposal.update({ where: { id: proposal.id }, data: { weight, ...change } });
+
+  const held = proposal.status === 'pending' && proposal.queuedAt === null;
+  const vouched = held && submission.evidence.some(({ byPerson }) => byPerson);
+  if (proposal.status !== 'expired' && !vouched) return update({});
+  // New evidence reopens an expired proposal, and a person's lets a held one in on their share of the queue.
+  const queuedAt = (await hasRoom(deps, work, org, origin)) ? work.now : null;
+  await enqueue(work, { org, topic: 'proposal', subjectId: proposal.id });
+  return update({ status: 'pending', openedAt: work.now, queuedAt, decidedAt: null });
+}
+
+/** Whether `wider` applies wherever the submission would. */
+function covers(
+  wider: Pick<Rows.Proposal, 'project' | 'paths'>,
+  { project, paths = [] }: Submission,
+): boolean {
+  const inPaths = paths.length > 0 && paths.every((path) => wider.paths.includes(path));
+  return (wider.project === null || wider.project === project) && (wider.paths.length === 0 || inPaths);
+}
+
+async function earlierProposals(tx: Queries, submission: Submission): Promise<Rows.Proposal[]> {
+  const { org, step, text, project, origin, repeats } = submission;
+  const own = unique(terms(text));
+  // Comparing is slow, so Postgres first leaves out those that share few terms.
+  const candidates = await tx.$queryRaw<Rows.Proposal[]>`
+    SELECT * FROM "Proposal"
+    WHERE org = ${org} AND text <> '' AND (id = ${repeats ?? ''} OR (
+      (step = ${step} OR status = 'rejected')
+      AND 2 * (SELECT count(*) FROM unnest(terms) term WHERE term = ANY(${own}::text[]))
+        >= least(cardinality(terms), ${own.length}::int)))
+    ORDER BY arrival`;
+  const concerns = (earlier: Rows.Proposal): boolean => {
+    if (earlier.status !== 'rejected') return covers(earlier, submission);
+    // A machine does not get past a rejection by naming another step or other limits.
+    const otherProject = earlier.project !== null && project !== undefined && earlier.project !== project;
+    return !otherProject && (earlier.step === step || origin !== 'person');
+  };
+  return candidates.filter(
+    (earlier) => earlier.id === repeats || (concerns(earlier) && asksTheSame(text, earlier.text)),
+  );
+}
+
+/** An approved proposal whose rule was since reworded or removed has had its answer too. */
+const PRECEDENCE = ['pending', 'rejected', 'approved', 'duplicate', 'expired'];
+
+function bestOf(earlier: Rows.Proposal[]): Rows.Proposal | undefined {
+  return PRECEDENCE.flatMap((status) => earlier.filter((proposal) => proposal.status === status))[0];
+}
+
+async function start(deps: Deps, work: Work, submission: Submission): Promise<Rows.Proposal> {
+  const { org, step, text, origin } = submission;
+  const removedRules = await work.tx.memory.findMany({
+    where: { org, step, kind: 'rule', status: 'superseded' },
+  });
+  const removed = removedRules.find((rule) => covers(rule, submission) && asksTheSame(text, rule.text));
+  if (removed && origin !== 'person') {
+    const reason = `A reviewer removed this rule as ${removed.id}.`;
+    return create(work, submission, { status: 'rejected', ruleId: removed.id, reason, decidedAt: work.now });
+  }
+  const queuedAt = (await hasRoom(deps, work, org, origin)) ? work.now : null;
+  const row = await create(work, submission, { status: 'pending', queuedAt });
+  await enqueue(work, { org, topic: 'proposal', subjectId: row.id });
+  return row;
+}
+
+function create(
+  { tx, now }: Work,
+  { org, step, text, project, paths, agentType, proposer, origin, source, memoryId }: Submission,
+  state: Pick<Prisma.ProposalCreateInput, 'status' | 'ruleId' | 'reason' | 'queuedAt' | 'decidedAt'>,
+): Promise<Rows.Proposal> {
+  const id = newId('prop');
+  return tx.proposal.create({
+    data: {
+      ...{ id, org, step, text, project, paths, agentType, proposer, origin, memoryId },
+      source: source ?? `self-improver:${id}`,
+      terms: unique(terms(text)),
+      createdAt: now,
+      openedAt: now,
+      ...state,
+    },
+  });
+}
+
+function addEvidence(
+  { tx, now }: Work,
+  { id }: Rows.Proposal,
+  evidence: NewEvidence[],
+): Promise<{ count: number }> {
+  const data = evidence.map(({ identity, ...item }) => ({
+    ...item,
+    proposalId: id,
+    key: sha256(JSON.stringify([item.type, identity ?? item.ref, item.taskId, item.byPerson])),
+    createdAt: now,
+  }));
+  return tx.proposalEvidence.createMany({ data, skipDuplicates: true });
+}
