@@ -5,11 +5,15 @@ import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addImportCommand } from './commands/import.js';
+import { addLearningsCommands } from './commands/learnings.js';
 import { addLogCommands } from './commands/logs.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
+import { addProcedureCommands } from './commands/procedures.js';
 import { addRecallCommands } from './commands/recall.js';
+import { addReviewCommands } from './commands/review.js';
+import { addRuleCommands } from './commands/rules.js';
 import { addScanCommand } from './commands/scan.js';
 import { addShareCommands } from './commands/share.js';
 import { addStatusCommand } from './commands/status.js';
@@ -31,6 +35,10 @@ const COMMANDS = [
   addScanCommand,
   addVerifyCommands,
   addShareCommands,
+  addRuleCommands,
+  addReviewCommands,
+  addLearningsCommands,
+  addProcedureCommands,
   addPlaybookCommands,
   addLogCommands,
   addTokenCommands,

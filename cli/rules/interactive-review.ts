@@ -1,0 +1,125 @@
+import * as prompts from '@clack/prompts';
+import { type Client, LessonloopError } from '../../clients/typescript/index.js';
+import { LIMITS } from '../../domain/limits.js';
+import { limitsOf } from '../../domain/rules/learnings-file.js';
+import type { ExpandedProposal, Review } from '../../domain/rules/proposal.js';
+import { Name } from '../../domain/scopes.js';
+import { addCounts } from '../../domain/tally.js';
+import { oneLine, plural } from '../../domain/text/clip.js';
+import { listCounts, printable } from '../output.js';
+import { type Clash, clashIn, describeCase, describeClash, describeResult } from './describe.js';
+import { fetchQueue, type QueueChoice } from './queue.js';
+
+const ACTIONS = [
+  { value: 'a', label: 'Approve' },
+  { value: 'e', label: 'Edit, then approve' },
+  { value: 'r', label: 'Reject' },
+  { value: 's', label: 'Skip' },
+  { value: 'q', label: 'Quit' },
+];
+
+/** Walks a person through the queue. Each decision is sent as it is made, so quitting loses none. */
+export async function reviewInteractively(client: Client, choice: QueueChoice): Promise<void> {
+  const { proposals, held } = await fetchQueue(client, choice);
+  const heldBack =
+    held > 0 && !choice.held ? ` The weekly cap holds back ${held} more; --held shows them.` : '';
+  prompts.intro(`${plural(proposals.length, 'proposal')} to review.${heldBack}`);
+  let counts = {};
+  for (const [i, { id }] of proposals.entries()) {
+    // Read again: a rule that was approved a moment ago may be much like it.
+    const { proposal } = await client.getProposal({ id });
+    if (proposal.status !== 'pending') continue;
+    const title = `${i + 1} of ${proposals.length} · step ${proposal.step} · from ${proposal.origin} · ${id}`;
+    prompts.note(
+      printable(`${oneLine(limitsOf(proposal) + proposal.text)}\n\n${describeCase(proposal)}`),
+      title,
+    );
+    const result = await decide(client, proposal);
+    if (result === 'quit') break;
+    counts = addCounts(counts, { [result]: 1 });
+  }
+  prompts.outro(`Reviewed: ${listCounts(counts)}.`);
+}
+
+/** Asks until the proposal is decided or skipped. Escape in a later question comes back to the first. */
+async function decide(client: Client, proposal: ExpandedProposal): Promise<string> {
+  for (;;) {
+    // A key for each, so that a stray Enter approves nothing.
+    const action = await prompts.selectKey({ message: 'Press a key', options: ACTIONS });
+    if (prompts.isCancel(action) || action === 'q') return 'quit';
+    if (action === 's') return 'skipped';
+    const review = await askForReview(action, proposal);
+    const result = review && (await send(client, proposal, review));
+    if (result) return result;
+  }
+}
+
+async function askForReview(action: string, proposal: ExpandedProposal): Promise<Review | undefined> {
+  if (action === 'a') return { decision: 'approve' };
+  if (action === 'r') {
+    const reason = await askForWords('Why? It will not be proposed again.');
+    return reason ? { decision: 'reject', reason } : undefined;
+  }
+  const text = action === 'e' && (await askForWords('The rule', proposal.text));
+  if (!text) return undefined;
+  const step = await prompts.text({
+    message: 'Its step',
+    initialValue: proposal.step,
+    validate: (name) => Name.safeParse(name).error?.issues[0]?.message,
+  });
+  return prompts.isCancel(step) ? undefined : { decision: 'approve', text, step };
+}
+
+async function askForWords(message: string, initial = ''): Promise<string | undefined> {
+  const words = await prompts.text({
+    message,
+    initialValue: printable(oneLine(initial)),
+    validate(text = '') {
+      if (text.trim() === '') return 'Write something, or press Escape.';
+      return text.length > LIMITS.ruleCharacters ? `At most ${LIMITS.ruleCharacters} characters.` : undefined;
+    },
+  });
+  return prompts.isCancel(words) ? undefined : words;
+}
+
+async function send(client: Client, proposal: ExpandedProposal, review: Review): Promise<string | undefined> {
+  try {
+    const decided = (await client.review({ id: proposal.id, ...review })).proposal;
+    prompts.log.success(printable(describeResult(decided)));
+    const warning = decided.ruleId && (await client.getRule({ id: decided.ruleId })).step.warning;
+    if (warning) prompts.log.warn(warning);
+    return decided.status === 'pending' ? 'on the way' : decided.status;
+  } catch (error) {
+    if (!(error instanceof LessonloopError) || error.status !== 409) throw error;
+    const clash = clashIn(error);
+    prompts.log.warn(printable(clash ? `${error.message}\n${describeClash(clash)}` : error.message));
+    if (error.code === 'ALREADY_DECIDED') return 'decided by others';
+    const settled = clash && (await settle(client, review, clash));
+    return settled && send(client, proposal, settled);
+  }
+}
+
+async function settle(client: Client, review: Review, clash: Clash): Promise<Review | undefined> {
+  const { existingId: id, existingText } = clash;
+  const way = await prompts.select({
+    message: 'Which should hold?',
+    options: [
+      { value: 'refine', label: 'Refine the old rule', hint: 'and reject the proposal' },
+      { value: 'replace', label: 'Replace the old rule' },
+      { value: 'both', label: 'Keep both' },
+      { value: 'back', label: 'Go back' },
+    ],
+  });
+  if (way === 'replace') return { ...review, replaces: id };
+  if (way === 'both') return { ...review, keepBoth: true };
+  const text = way === 'refine' && (await askForWords('The old rule', existingText));
+  if (!text) return undefined;
+  try {
+    await client.editRule({ id, text, reason: 'Refined in review' });
+    return { decision: 'reject', reason: `The rule ${id} was refined instead.` };
+  } catch (error) {
+    if (!(error instanceof LessonloopError) || error.status !== 409) throw error;
+    prompts.log.warn(printable(error.message));
+    return undefined;
+  }
+}
