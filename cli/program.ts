@@ -7,6 +7,7 @@ import { addDemoCommand } from './commands/demo.js';
 import { addImportCommand } from './commands/import.js';
 import { addLearningsCommands } from './commands/learnings.js';
 import { addLogCommands } from './commands/logs.js';
+import { addLoopCommand } from './commands/loop.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
@@ -32,6 +33,7 @@ const COMMANDS = [
   addMemoryCommands,
   addTaskCommands,
   addMcpCommand,
+  addLoopCommand,
   addScanCommand,
   addVerifyCommands,
   addShareCommands,
