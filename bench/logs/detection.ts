@@ -3,6 +3,7 @@ import { readRecords } from '../../cli/logs/records.js';
 import { sendLogs } from '../../cli/logs/send.js';
 import type { Client } from '../../clients/typescript/index.js';
 import type { Finding, FindingKind } from '../../domain/logs/finding.js';
+import { isRetry } from '../../domain/logs/measures.js';
 import { SECOND } from '../../domain/time.js';
 import { randomFrom, type System } from './loghub.js';
 
@@ -49,7 +50,9 @@ function faultsFor(
       ...make(i),
     }));
   const about = (value: number): number => Math.round(value * (0.7 + 0.6 * random()));
-  const ordinary = lines[Math.floor(random() * end)]?.message ?? '';
+  // A spike of retries would rightly be called a storm.
+  const others = lines.filter(({ message }) => !isRetry(message));
+  const ordinary = others[Math.floor(random() * others.length)]?.message ?? '';
   return [
     {
       kind: 'new-error',

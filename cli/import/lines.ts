@@ -10,10 +10,15 @@ export interface Line {
 }
 
 /** Streams a text file's lines that are not blank, whatever its line ends, as UTF-8 or UTF-16, gzipped or not. `-` is stdin. */
-export async function* readLines(
+export async function* readLines(path: string, onBytes?: (count: number) => void): AsyncGenerator<Line> {
+  for await (const lines of readLinesInChunks(path, onBytes)) yield* lines;
+}
+
+/** The same lines, many at a time: waiting for each one costs more than grouping a log's line does. */
+export async function* readLinesInChunks(
   path: string,
   onBytes: (count: number) => void = () => {},
-): AsyncGenerator<Line> {
+): AsyncGenerator<Line[]> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let number = 0;
   let rest = '';
@@ -31,9 +36,9 @@ export async function* readLines(
     );
     const texts = [(held ? rest.slice(0, -1) : rest) + first, ...others];
     rest = texts.pop() ?? '';
-    yield* numbered(texts);
+    yield numbered(texts);
   }
-  yield* numbered([rest + (decoder?.decode() ?? '')]);
+  yield numbered([rest + (decoder?.decode() ?? '')]);
 }
 
 async function* chunksOf(path: string, onBytes: (count: number) => void): AsyncGenerator<Buffer> {

@@ -14,9 +14,11 @@ export interface Pattern {
 export async function findPatterns(path: string, withLines: boolean): Promise<Pattern[]> {
   const miner = new TemplateMiner();
   const groupAt: (Group | undefined)[] = [];
-  for await (const { line, record } of readRecords(path)) {
-    const group = miner.add(gistOf(record.message).body);
-    if (withLines) groupAt[line] = group;
+  for await (const records of readRecords(path)) {
+    for (const { line, record } of records) {
+      const group = miner.add(gistOf(record.message).body);
+      if (withLines) groupAt[line] = group;
+    }
   }
   const patterns = new Map(
     miner.settle().map((group) => {

@@ -1,16 +1,14 @@
 import { type NumberedRecord, RecordReader } from '../../domain/logs/lines.js';
-import { readLines } from '../import/lines.js';
+import { readLinesInChunks } from '../import/lines.js';
 
-/** Streams a log file's records, whatever its format. `-` is stdin. */
+/** Streams a log file's records, a chunk's worth at a time, whatever its format. `-` is stdin. */
 export async function* readRecords(
   path: string,
   onBytes?: (count: number) => void,
-): AsyncGenerator<NumberedRecord> {
+): AsyncGenerator<NumberedRecord[]> {
   const reader = new RecordReader(new Date());
-  for await (const { number, text } of readLines(path, onBytes)) {
-    const whole = reader.push(number, text);
-    if (whole) yield whole;
-  }
+  for await (const lines of readLinesInChunks(path, onBytes))
+    yield lines.map(({ number, text }) => reader.push(number, text)).filter((record) => record !== undefined);
   const last = reader.end();
-  if (last) yield last;
+  if (last) yield [last];
 }

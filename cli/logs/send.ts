@@ -27,7 +27,7 @@ export function sourceOf(path: string): string {
 export async function sendLogs(
   client: Client,
   source: string,
-  records: AsyncIterable<NumberedRecord>,
+  records: AsyncIterable<NumberedRecord[]>,
 ): Promise<Counts> {
   let counts: Counts = {};
   for await (const batch of batchesOf(records))
@@ -35,23 +35,25 @@ export async function sendLogs(
   return counts;
 }
 
-async function* batchesOf(records: AsyncIterable<NumberedRecord>): AsyncGenerator<NewLogRecord[]> {
+async function* batchesOf(records: AsyncIterable<NumberedRecord[]>): AsyncGenerator<NewLogRecord[]> {
   const now = new Date();
   let batch: NewLogRecord[] = [];
   let characters = 0;
   let id = '';
   let at: string | number | undefined;
-  for await (const { record: whole } of records) {
-    const { record, json } = sendable(whole);
-    // An id covers all that came before it: a file that has grown adds only its new lines, and equal lines stay apart.
-    id = sha256(id + json).slice(0, 24);
-    // A line with no time of its own happened just after the one before it.
-    at = record.at ?? readTimestamp(gistOf(record.message).stamp, now)?.toISOString() ?? at;
-    batch.push({ ...record, id, at });
-    characters += json.length;
-    if (batch.length < BATCH.records && characters < BATCH.characters) continue;
-    yield batch;
-    [batch, characters] = [[], 0];
+  for await (const some of records) {
+    for (const { record: whole } of some) {
+      const { record, json } = sendable(whole);
+      // An id covers all that came before it: a file that has grown adds only its new lines, and equal lines stay apart.
+      id = sha256(id + json).slice(0, 24);
+      // A line with no time of its own happened just after the one before it.
+      at = record.at ?? readTimestamp(gistOf(record.message).stamp, now)?.toISOString() ?? at;
+      batch.push({ ...record, id, at });
+      characters += json.length;
+      if (batch.length < BATCH.records && characters < BATCH.characters) continue;
+      yield batch;
+      [batch, characters] = [[], 0];
+    }
   }
   if (batch.length > 0) yield batch;
 }

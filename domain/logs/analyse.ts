@@ -17,7 +17,7 @@ export interface History {
   open: Anomaly[];
   /** Oldest first. */
   ended: Anomaly[];
-  /** The source says nothing while all is well, so it needs no baseline. */
+  /** The source reports no failure while all is well, so its failures need no baseline. */
   silentWhenWell?: boolean;
 }
 

@@ -22,16 +22,25 @@ const INTRODUCED = /(?:\b(?:for|from|to|by|of|on|in|at|as|named?) |[=:] ?|["'([@
 /** A stretch of one template that may be a value. */
 interface Place {
   template: string;
+  before: string;
   filler: string;
-  suggested: boolean;
 }
+
+/** Places, under the template that opening them would give. */
+type Candidates = Map<string, Place[]>;
 
 /** Gives each template that is a case of a more general one, with that one. */
 export function generalise(templates: Iterable<string>): Map<string, string> {
   const general = new Map<string, string>();
   const remaining = new Set(templates);
+  const candidates: Candidates = new Map();
+  const searched = new Set<string>();
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const merges = mergesAmong(remaining);
+    for (const template of neighboursIn(remaining)) {
+      if (!searched.has(template)) addPlaces(candidates, template);
+      searched.add(template);
+    }
+    const merges = mergesAmong(remaining, candidates);
     if (merges.size === 0) break;
     for (const [from, to] of general) general.set(from, merges.get(to) ?? to);
     for (const [from, to] of merges) {
@@ -44,25 +53,20 @@ export function generalise(templates: Iterable<string>): Map<string, string> {
 }
 
 /** The widest evidence goes first, and a template moves once in a round. */
-function mergesAmong(templates: Set<string>): Map<string, string> {
-  const candidates = new Map<string, Place[]>();
-  for (const template of neighboursIn(templates)) {
-    for (const [opened, place] of placesIn(template)) {
-      const places = candidates.get(opened);
-      if (places) places.push(place);
-      else candidates.set(opened, [place]);
-    }
-  }
+function mergesAmong(templates: Set<string>, candidates: Candidates): Map<string, string> {
+  const shared: [string, Place[]][] = [];
+  candidates.forEach((places, opened) => {
+    if (places.length > 1 || templates.has(opened)) shared.push([opened, places]);
+  });
   const merges = new Map<string, string>();
   const targets = new Set<string>();
-  const shared = [...candidates].filter(([opened, places]) => places.length > 1 || templates.has(opened));
+  const isFree = ({ template }: Place): boolean =>
+    templates.has(template) && !merges.has(template) && !targets.has(template);
   for (const [opened, places] of shared.sort(([, a], [, b]) => b.length - a.length)) {
-    const free = places.filter(({ template }) => !merges.has(template) && !targets.has(template));
-    if (merges.has(opened) || wordsIn(opened) < LEAST_WORDS) continue;
-    for (const { template } of valuesAmong(free, templates.has(opened))) {
-      merges.set(template, opened);
-      targets.add(opened);
-    }
+    const values = valuesAmong(places.filter(isFree), templates.has(opened));
+    if (values.length === 0 || merges.has(opened) || wordsIn(opened) < LEAST_WORDS) continue;
+    for (const { template } of values) merges.set(template, opened);
+    targets.add(opened);
   }
   return merges.size > 0 ? merges : emptyValuesAmong(templates);
 }
@@ -96,19 +100,18 @@ function neighboursIn(templates: Set<string>): string[] {
   return [...templates].filter((template) => ends(template).some((end) => counts.get(end) !== 1));
 }
 
-/** Each place, under the template that opening it would give. */
-function placesIn(template: string): Map<string, Place> {
-  const places = new Map<string, Place>();
+function addPlaces(candidates: Candidates, template: string): void {
   for (const stretch of [WORD, ENCLOSED, PHRASE]) {
     for (const { 0: filler, index } of template.matchAll(stretch)) {
       const before = template.slice(0, index);
-      if (filler === WILDCARD || filler.includes('=') || (isOutcome(filler) && !before.endsWith(' user ')))
-        continue;
-      const suggested = INTRODUCED.test(before.slice(-8));
-      places.set(before + WILDCARD + template.slice(index + filler.length), { template, filler, suggested });
+      if (filler === WILDCARD || filler.includes('=')) continue;
+      if (isOutcome(filler) && !before.endsWith(' user ')) continue;
+      const opened = before + WILDCARD + template.slice(index + filler.length);
+      const places = candidates.get(opened);
+      if (!places) candidates.set(opened, [{ template, before, filler }]);
+      else if (places.at(-1)?.template !== template) places.push({ template, before, filler });
     }
   }
-  return places;
 }
 
 const wordsIn = (template: string): number =>
@@ -123,6 +126,6 @@ function valuesAmong(places: Place[], seenWithValue: boolean): Place[] {
   const words = places.filter(({ filler }) => !isPhrase(filler));
   if (phrases.filter(({ filler }) => !isConstant(filler)).length >= FILLERS.phrases) return places;
   const names = words.filter(({ filler }) => !isConstant(filler));
-  const needed = names.every(({ suggested }) => suggested) ? FILLERS.suggested : FILLERS.elsewhere;
+  const needed = INTRODUCED.test(names[0]?.before.slice(-8) ?? '') ? FILLERS.suggested : FILLERS.elsewhere;
   return names.length >= (seenWithValue ? 1 : needed) ? words : [];
 }

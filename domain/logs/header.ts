@@ -9,6 +9,7 @@ export interface Headed {
 }
 
 const HEADER_CHARACTERS = 120;
+const CONTEXT_CHARACTERS = 400;
 /** How many fields may stand between the time and the level. */
 const FIELDS_BEFORE_LEVEL = 8;
 
@@ -46,7 +47,8 @@ export function readHeader(line: string): Headed {
   const early = levelIn(before)?.level ?? readLevel(/^[IWEF](?=\d)/.exec(stamp)?.[0]);
   const late = levelIn(after);
   const rest = SYSLOG_STAMP.test(stamp) && !late ? after.replace(SYSLOG_ORIGIN, '') : after.slice(late?.end);
-  return { stamp, level: early ?? late?.level, body: rest.replace(CONTEXT, '') || rest.trim() || line };
+  const context = CONTEXT.exec(rest.slice(0, CONTEXT_CHARACTERS))?.[0] ?? '';
+  return { stamp, level: early ?? late?.level, body: rest.slice(context.length) || rest.trim() || line };
 }
 
 /** A level is in capitals, or first, or in brackets. Otherwise `error` is a word of the message. */

@@ -17,7 +17,7 @@ const NAMES = {
 
 const PAIR = /([\w.@/-]+)=("(?:[^"\\]|\\.)*"|[^\s"]*)(?: +|$)/gy;
 const FRAME =
-  /^(?:\s|at \S+ ?\(|Caused by:|Suppressed:|\.\.\. \d+ |Traceback \(most|During handling of|The above exception|goroutine \d+ \[|stack backtrace:|}$)/;
+  /^\s*(?:(?<=\s)at |at \S+ ?\(|File "|Caused by:|Suppressed:|\.\.\. \d+ |During handling of|The above exception|goroutine \d+ \[|stack backtrace:)/;
 const EXCEPTION = /^(?:[\w$]+\.)*\w*(?:Error|Exception)\b/;
 /** Go prints a function's name unindented, above its file. */
 const GO_FRAME = /^(?:created by |[\w./*()-]+\(.*\)$)/;
@@ -60,7 +60,10 @@ export class RecordReader {
       return Boolean(level ?? header.level ?? header.stamp);
     };
     if (text.startsWith('Traceback (most')) return introduced() || message.includes('Traceback (most');
-    if (FRAME.test(text)) return /^\s+(?:at|File) /.test(text) || !readHeader(text.trimStart()).stamp;
+    if (FRAME.test(text)) return true;
+    // Indentation alone is no sign in a file of bare messages.
+    if (/^(?:\s|}$)/.test(text))
+      return (message.includes('\n') || introduced()) && !readHeader(text.trimStart()).stamp;
     // Python's traces end with the exception, and Java's begin with it.
     if (/^\s/.test(this.#lastLine) && message.includes('Traceback (most')) return /^[\w.]+(?::|$)/.test(text);
     if (EXCEPTION.test(text)) return !message.includes('\n') && introduced();

@@ -4,7 +4,7 @@ export const WILDCARD = '<*>';
 /** A message says what it is well before this. */
 const READ_CHARACTERS = 1_000;
 
-// While a shape is made, `•` stands for a value: one character keeps the patterns readable.
+// While a shape is made, `¤` stands for a value: one Latin-1 character keeps the patterns readable and quick.
 const NUMBER = /\b(?:0x[\da-f]+|[a-f]*\d[\da-f]*)\b|\d\d+/gi;
 
 /** A message without its numbers. It is cheap, and messages with one outline have one shape. */
@@ -56,22 +56,22 @@ const NAMED_VALUE =
 
 /** A value of several parts is one value, so that its length does not matter. */
 const JOINS: [RegExp, string][] = [
-  [new RegExp(`\\b(?:${CALENDAR},? )+(?=•)|(?<=•) ${CALENDAR}\\b`, 'g'), ''],
-  [new RegExp(`• ?${UNIT}\\b(?![=(])`, 'g'), '•'],
-  [/(?<=\w=)(?=$|[,;]| [\w.]+=)/g, '•'],
-  [/(?<= )[<>~]•(?!>)/g, '•'],
-  [/•(?:[ ,:;|/.=*+-]*•)+/g, '•'],
-  [/• ?(?:\([• -]*\)|\[[• -]*\])/g, '•'],
-  [/•(?:[ ,:]*•)+/g, '•'],
+  [new RegExp(`\\b(?:${CALENDAR},? )+(?=¤)|(?<=¤) ${CALENDAR}\\b`, 'g'), ''],
+  [new RegExp(`¤ ?${UNIT}\\b(?![=(])`, 'g'), '¤'],
+  [/(?<=\w=)(?=$|[,;]| [\w.]+=)/g, '¤'],
+  [/(?<= )[<>~]¤(?!>)/g, '¤'],
+  [/¤(?:[ ,:;|/.=*+-]*¤)+/g, '¤'],
+  [/¤ ?(?:\([¤ -]*\)|\[[¤ -]*\])/g, '¤'],
+  [/¤(?:[ ,:]*¤)+/g, '¤'],
 ];
 
 /** An outline with every value that its form or place gives away masked: ids, amounts, times, paths, hosts, users. */
 export function shapeOf(outline: string): string {
-  const masked = COMPOUND_VALUES.reduce((text, value) => text.replace(value, '•'), outline)
+  const masked = COMPOUND_VALUES.reduce((text, value) => text.replace(value, '¤'), outline)
     .replace(/\s{2,}|\t/g, ' ')
-    .replace(WORD, (word, at: number, text: string) => (isValue(word, text[at + word.length]) ? '•' : word))
-    .replace(NAMED_VALUE, (word) => (isOutcome(word) ? word : '•'));
+    .replace(WORD, (word, at: number, text: string) => (isValue(word, text[at + word.length]) ? '¤' : word))
+    .replace(NAMED_VALUE, (word) => (isOutcome(word) ? word : '¤'));
   return JOINS.reduce((text, [parts, whole]) => text.replace(parts, whole), masked)
     .trim()
-    .replaceAll('•', WILDCARD);
+    .replaceAll('¤', WILDCARD);
 }

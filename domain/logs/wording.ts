@@ -62,7 +62,7 @@ function factsOf(source: string, { measure, subject, since, until, numbers }: An
         silent > 0 &&
           `${plural(silent, 'has', 'have')} reported nothing for over ${SILENT_AFTER / MINUTE} minutes`,
       ];
-      return `${plural(count, 'task')} of the project ${subject} cannot go on, the oldest since ${time(since)} UTC: ${reasons.filter(Boolean).join(', and ')}.`;
+      return `${plural(count, 'task')} of the project ${subject} ${count === 1 ? 'is' : 'are'} not moving, the oldest since ${time(since)} UTC: ${reasons.filter(Boolean).join(', and ')}.`;
     }
     case 'repeats':
       return `${plural(numbers.tasks ?? 0, 'task')} of the project ${subject} repeated a failing call unchanged, ${figure(count)} times in all and up to ${figure(numbers.most)} times in a row, ${period}.`;

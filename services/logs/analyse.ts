@@ -39,7 +39,7 @@ export async function analyseLogs(deps: Deps, org: string): Promise<Page> {
   const current = analyse([...baseline, ...fresh], {
     open: findings.filter(({ endedAt }) => !endedAt).map(anomalyOf),
     ended: findings.filter(({ endedAt }) => endedAt).map(anomalyOf),
-    silentWhenWell: source === OWN_SOURCES.server,
+    silentWhenWell: source === OWN_SOURCES.server || source === OWN_SOURCES.model,
   });
 
   return transact(deps, async (work) => {
