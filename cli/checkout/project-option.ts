@@ -4,14 +4,8 @@ import { Option } from 'commander';
 import { citeLines, linesAt, placeOf } from './citations.js';
 import { type Checkout, checkoutAt } from './identity.js';
 
-/** npm runs our own scripts from this package's folder, and says where the user was. */
-function userFolder(): string {
-  const { npm_package_name: script, INIT_CWD: before } = process.env;
-  return script === 'lessonloop' && before ? before : process.cwd();
-}
-
 export function currentCheckout(project?: string): Checkout {
-  const checkout = checkoutAt(userFolder());
+  const checkout = checkoutAt(process.cwd());
   return { ...checkout, project: project ?? checkout.project };
 }
 
@@ -25,16 +19,11 @@ export function surroundingProject(): string | undefined {
   return inRepository || process.env.LESSONLOOP_PROJECT ? project : undefined;
 }
 
-/** For a command that also works with no project. */
-export function projectOptionIfInCheckout(): Option {
-  return new Option('-p, --project <id>').default(surroundingProject(), "this checkout's, if in one");
-}
-
 /** A reference as typed. One to lines of the checkout gets their hash, and their path from its top. */
 export function citationFor(reference: string): unknown {
   const { root } = currentCheckout();
   const { path: typed, line, count } = placeOf(reference);
-  const file = [resolve(userFolder(), typed), resolve(root, typed)].find(existsSync);
+  const file = [resolve(typed), resolve(root, typed)].find(existsSync);
   const path = file && relative(root, file).replaceAll(sep, '/');
   const lines = path && linesAt(root, path);
   if (!path || !lines) return reference;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { repeated, wholeNumber } from '../arguments.js';
-import { projectOption, projectOptionIfInCheckout } from '../checkout/project-option.js';
+import { projectOption } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
 import { report, warn } from '../output.js';
 import { brief } from './memory.js';
@@ -44,7 +44,7 @@ export function addRecallCommands(program: Command): void {
   program
     .command('search <query...>')
     .description('search memory')
-    .addOption(projectOptionIfInCheckout())
+    .option('-p, --project <id>')
     .option('-a, --agent-type <name>')
     .option('--scope <scope>', 'may be repeated', repeated)
     .option('--limit <count>', 'default: 10', wholeNumber)

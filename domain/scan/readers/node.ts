@@ -49,6 +49,8 @@ export const readPackageJson: Reader = ({ path, folder, lines }, tree) => {
   const declared = [field('bin'), field('main'), field('exports', '.') ?? field('exports')]
     .flatMap(strings)
     .filter(({ value }) => !/\.d\.[cm]?ts$|\.json$|\*/.test(value))
+    // `npm init` names an `index.js` that may never be written. What a build writes is in a folder.
+    .filter(({ value }) => tree.has(pathIn(folder, value)) || pathIn('', value).includes('/'))
     .map((node) => at(pathIn(folder, node.value), node));
   const [name] = strings(field('name')).map((node) => at(node.value, node));
   return {
