@@ -17,13 +17,21 @@ export interface Database {
   transaction<T>(work: (tx: Queries) => Promise<T>): Promise<T>;
   /** Calls `wake` after a commit that notified `channel`. Notices can be lost, so callers also poll. */
   listen(channel: string, wake: () => void): Promise<void>;
+  /** Takes a lock that one process holds at a time, until it lets go or dies. Undefined if another has it. */
+  tryLock(name: string): Promise<SessionLock | undefined>;
   /** Vacuums and analyses where no autovacuum does. */
   maintain(): Promise<void>;
   close(): Promise<void>;
 }
 
+export interface SessionLock {
+  /** False once the connection that held it has broken. */
+  held(): boolean;
+  release(): Promise<void>;
+}
+
 /** What PGlite and PostgreSQL each provide. */
-export interface Engine extends Pick<Database, 'listen' | 'maintain' | 'close'> {
+export interface Engine extends Pick<Database, 'listen' | 'tryLock' | 'maintain' | 'close'> {
   adapter: SqlDriverAdapterFactory;
   withSession(work: (session: Session) => Promise<void>): Promise<void>;
 }
@@ -52,6 +60,7 @@ export async function openDatabase(engine: Engine): Promise<Database> {
       }
     },
     listen: engine.listen,
+    tryLock: engine.tryLock,
     maintain: engine.maintain,
     async close() {
       await prisma.$disconnect();

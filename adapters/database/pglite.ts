@@ -11,11 +11,18 @@ const open = (folder: string): Promise<PGlite> => PGlite.create(folder, { extens
 export async function pgliteEngine(folder: string): Promise<Engine> {
   if (!existsSync(folder)) await initialise(folder);
   const pglite = await open(folder);
+  const locks = new Set<string>();
   return {
     adapter: new PrismaPGlite(pglite),
     withSession: (work) => work(pglite),
     async listen(channel, wake) {
       await pglite.listen(channel, wake);
+    },
+    // Its one session would be granted every advisory lock that it asked for, and no other process can ask.
+    async tryLock(name) {
+      if (locks.has(name)) return undefined;
+      locks.add(name);
+      return { held: () => true, release: async () => void locks.delete(name) };
     },
     async maintain() {
       await pglite.exec('VACUUM ANALYZE');

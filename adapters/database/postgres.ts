@@ -3,7 +3,15 @@ import pg from 'pg';
 import { messageOf } from '../../domain/errors.js';
 import { SECOND } from '../../domain/time.js';
 import type { Log } from '../log.js';
-import type { Engine } from './database.js';
+import type { Engine, SessionLock } from './database.js';
+
+/** Both ends probe, so that a lock does not outlive a machine that lost power or its network. */
+const NOTICE_DEAD_PEER = {
+  keepAlive: true,
+  keepAliveInitialDelayMillis: 10 * SECOND,
+  connectionTimeoutMillis: 30 * SECOND,
+  options: '-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3',
+};
 
 export function postgresEngine(connectionString: string, log: Log): Engine {
   const pool = new pg.Pool({
@@ -13,6 +21,7 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
   });
   pool.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
   const listeners = new Set<pg.Client>();
+  const holders = new Set<pg.Client>();
   let closed = false;
 
   async function listen(channel: string, wake: () => void): Promise<void> {
@@ -31,6 +40,28 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
       .catch(reconnect);
   }
 
+  /** The lock has a connection of its own, since it lasts as long as its session does. */
+  async function tryLock(name: string): Promise<SessionLock | undefined> {
+    const client = new pg.Client({ connectionString, ...NOTICE_DEAD_PEER });
+    const release = async (): Promise<void> => {
+      if (holders.delete(client)) await client.end();
+    };
+    holders.add(client);
+    client.on('error', release).on('end', release);
+    try {
+      await client.connect();
+      const { rows } = await client.query('SELECT pg_try_advisory_lock(hashtextextended($1, 0)) AS won', [
+        name,
+      ]);
+      if (rows[0]?.won) return { held: () => holders.has(client), release };
+    } catch (error) {
+      await release();
+      throw error;
+    }
+    await release();
+    return undefined;
+  }
+
   return {
     adapter: new PrismaPg(pool),
     async withSession(work) {
@@ -44,10 +75,11 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
       }
     },
     listen,
+    tryLock,
     maintain: async () => {},
     async close() {
       closed = true;
-      await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);
+      await Promise.all([pool.end(), ...[...listeners, ...holders].map((client) => client.end())]);
     },
   };
 }
