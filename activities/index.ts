@@ -1,6 +1,7 @@
 import type { Deps } from '../services/deps.js';
 import { logActivities } from './logs.js';
 import { memoryActivities } from './memory.js';
+import { projectActivities } from './projects.js';
 import { ruleActivities } from './rules.js';
 import { runActivities } from './runs.js';
 import { sharingActivities } from './sharing.js';
@@ -12,6 +13,7 @@ export const createActivities = (deps: Deps) => ({
   ...ruleActivities(deps),
   ...runActivities(deps),
   ...logActivities(deps),
+  ...projectActivities(deps),
   ...sharingActivities(deps),
 });
 

@@ -12,6 +12,7 @@ import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
 import { addProcedureCommands } from './commands/procedures.js';
+import { addProjectCommands } from './commands/projects.js';
 import { addRecallCommands } from './commands/recall.js';
 import { addReviewCommands } from './commands/review.js';
 import { addRuleCommands } from './commands/rules.js';
@@ -21,6 +22,7 @@ import { addStatusCommand } from './commands/status.js';
 import { addTaskCommands } from './commands/task.js';
 import { addTokenCommands } from './commands/token.js';
 import { addUpCommand } from './commands/up.js';
+import { addVaultCommands } from './commands/vault.js';
 import { addVerifyCommands } from './commands/verify.js';
 import { print, warn } from './output.js';
 
@@ -41,6 +43,8 @@ const COMMANDS = [
   addReviewCommands,
   addLearningsCommands,
   addProcedureCommands,
+  addProjectCommands,
+  addVaultCommands,
   addPlaybookCommands,
   addLogCommands,
   addTokenCommands,

@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { Duration, maybe, wordsUpTo } from './parse.js';
 import { DAY, formatDuration, HOUR, MINUTE, SECOND } from './time.js';
 
-export const PlaybookName = z.enum(['reflection', 'log-analysis', 'audit', 'shared-sync']);
+export const PlaybookName = z.enum([
+  'reflection',
+  'log-analysis',
+  'project-summaries',
+  'audit',
+  'shared-sync',
+]);
 export type PlaybookName = z.infer<typeof PlaybookName>;
 
 export const PLAYBOOKS: Record<PlaybookName, { workflowType: string; everyMs: number; description: string }> =
@@ -16,6 +22,11 @@ export const PLAYBOOKS: Record<PlaybookName, { workflowType: string; everyMs: nu
       workflowType: 'logAnalysisPlaybook',
       everyMs: 15 * MINUTE,
       description: 'Turns anomalies in logs and tasks into orchestrator memory',
+    },
+    'project-summaries': {
+      workflowType: 'projectSummaryRefresh',
+      everyMs: HOUR,
+      description: "Refreshes the orchestrator's project summaries and advice",
     },
     audit: {
       workflowType: 'memoryAudit',

@@ -6,17 +6,20 @@ import { sendNotices } from '../services/notices.js';
 import { OUTBOX_CHANNEL } from '../services/outbox/enqueue.js';
 import { relayOutbox } from '../services/outbox/relay.js';
 import { sweep } from '../services/outbox/sweep.js';
+import { refreshAllSummaries } from '../services/projects/summaries.js';
 import { type Running, repeat } from './repeat.js';
 import { serveTaskQueue } from './temporal-worker.js';
+import { keepVaults } from './vault.js';
 
 /** With Temporal away the SDK cannot say goodbye. All work is safe to cut off, so stopping waits no longer. */
 const STOP_WAIT = 6 * SECOND;
 
-/** Starts all that happens in the background. None of it needs Temporal to be there yet. */
-export async function startWorker(deps: Deps, target: TemporalTarget): Promise<Running> {
+/** Starts all that happens in the background. None of it needs Temporal to be there yet. With no `vaultHome`, no vault is kept. */
+export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?: string): Promise<Running> {
   const every = (everyMs: number, name: string, work: (stopping: AbortSignal) => Promise<unknown>): Running =>
     repeat(deps.log, { name, everyMs, work: (stopping) => work(stopping).then(() => false) });
 
+  await refreshAllSummaries(deps);
   const relay = repeat(deps.log, {
     name: 'The outbox relay',
     everyMs: SECOND,
@@ -29,6 +32,7 @@ export async function startWorker(deps: Deps, target: TemporalTarget): Promise<R
     every(SECOND, 'The webhook', () => sendNotices(deps)),
     every(MINUTE, 'The sweep', () => sweep(deps)),
     every(10 * MINUTE, 'Database maintenance', () => deps.db.maintain()),
+    ...(vaultHome ? [keepVaults(deps, vaultHome)] : []),
   ];
 
   return {

@@ -1,5 +1,6 @@
 export { logAnalysisPlaybook } from './log-analysis-playbook.js';
 export { memoryAudit } from './memory-audit.js';
+export { projectSummaryRefresh } from './project-summary-refresh.js';
 export { reflectionPlaybook } from './reflection-playbook.js';
 export { rulePromotion } from './rule-promotion.js';
 export { selfImprover } from './self-improver.js';

@@ -10,6 +10,8 @@ import { ruleRoutes } from './rules.js';
 import { sharingRoutes } from './sharing.js';
 import { taskRoutes } from './tasks.js';
 
+import { vaultRoutes } from './vault.js';
+
 export const routes: Route[] = [
   ...identityRoutes,
   ...taskRoutes,
@@ -19,6 +21,7 @@ export const routes: Route[] = [
   ...operationRoutes,
   ...logRoutes,
   ...projectRoutes,
+  ...vaultRoutes,
   ...knowledgeRoutes,
   ...sharingRoutes,
 ];

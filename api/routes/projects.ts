@@ -1,11 +1,18 @@
 import { projectEndpoints as api } from '../../domain/contract/projects.js';
 import { Name } from '../../domain/scopes.js';
+import { readAdvice } from '../../services/orchestrator/advice.js';
+import { listProjects, readProject } from '../../services/projects/list.js';
 import { getReadme, putReadme } from '../../services/projects/readme.js';
 import { param, type Route, route } from '../route.js';
 
 export const projectRoutes: Route[] = [
+  route(api.listProjects, listProjects),
+  route(api.getProject, async (deps, caller, _, { id }) => ({
+    project: await readProject(deps, caller, param('id', Name, id)),
+  })),
   route(api.getReadme, (deps, caller, _, { id }) => getReadme(deps, caller, param('id', Name, id))),
   route(api.putReadme, (deps, caller, readme, { id }) =>
     putReadme(deps, caller, param('id', Name, id), readme),
   ),
+  route(api.getAdvice, readAdvice),
 ];

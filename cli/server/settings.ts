@@ -31,6 +31,7 @@ const Environment = z.object({
     .default('local'),
   LESSONLOOP_MODELS_DIR: z.string().optional(),
   HF_ENDPOINT: HttpUrl.default('https://huggingface.co'),
+  LESSONLOOP_VAULT: z.stringbool({ error: 'must be on or off' }).default(true),
   LESSONLOOP_PERSONAL_MEMORY: z.stringbool({ error: 'must be on or off' }).default(true),
   LESSONLOOP_PROJECT_KNOWLEDGE: z.stringbool({ error: 'must be on or off' }).default(true),
   OPENAI_API_KEY: z.string().optional(),

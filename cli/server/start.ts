@@ -65,7 +65,7 @@ async function startParts(
     agent: readHomeFile(home, 'server.json').agentToken,
   };
   const tokens = await operatorTokens(deps, login(), earlier);
-  const worker = await startWorker(deps, temporal);
+  const worker = await startWorker(deps, temporal, settings.LESSONLOOP_VAULT ? home : undefined);
   undo.push(() => deps.embedder?.close(), deps.temporal.close, worker.stop);
 
   listener.serve(createApi(deps, { host, publicUrl }));

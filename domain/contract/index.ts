@@ -9,6 +9,8 @@ import { ruleEndpoints } from './rules.js';
 import { sharingEndpoints } from './sharing.js';
 import { taskEndpoints } from './tasks.js';
 
+import { vaultEndpoints } from './vault.js';
+
 export const endpoints = {
   ...identityEndpoints,
   ...taskEndpoints,
@@ -18,6 +20,7 @@ export const endpoints = {
   ...operationEndpoints,
   ...logEndpoints,
   ...projectEndpoints,
+  ...vaultEndpoints,
   ...knowledgeEndpoints,
   ...sharingEndpoints,
 };

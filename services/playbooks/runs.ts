@@ -8,7 +8,7 @@ import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { readUntil } from '../wait.js';
-import { type Caller, transact, write } from '../write.js';
+import { type Caller, transact, type Work, write } from '../write.js';
 
 const LONGEST_WAIT = 2 * MINUTE;
 
@@ -34,32 +34,35 @@ export async function lastRun(queries: Queries, org: string, playbook: PlaybookN
 }
 
 /** A run that has not begun will cover all that is stored by now, so requests share it. One that has begun may not. */
+export async function queueRun(work: Work, org: string, playbook: PlaybookName): Promise<string> {
+  const { tx, now } = work;
+  await lock(tx, 'runs', org, playbook);
+  const queued = await tx.run.findFirst({ where: { org, playbook, status: 'queued' } });
+  if (queued) return queued.id;
+  const id = newId('run');
+  const installation = await tx.installation.findFirstOrThrow();
+  await tx.run.create({
+    data: {
+      id,
+      org,
+      playbook,
+      trigger: 'request',
+      status: 'queued',
+      workflowId: workflowId(installation.id, org, playbook, id),
+      createdAt: now,
+    },
+  });
+  await enqueue(work, { org, topic: 'run', subjectId: id });
+  return id;
+}
+
 export async function requestRun(
   deps: Deps,
   caller: Caller,
   playbook: PlaybookName,
   wait = false,
 ): Promise<Run> {
-  const { org } = caller;
-  const runId = await write(deps, caller, async (work) => {
-    await lock(work.tx, 'runs', org, playbook);
-    const queued = await work.tx.run.findFirst({ where: { org, playbook, status: 'queued' } });
-    if (queued) return queued.id;
-    const id = newId('run');
-    await work.tx.run.create({
-      data: {
-        id,
-        org,
-        playbook,
-        trigger: 'request',
-        status: 'queued',
-        workflowId: workflowId(deps.installation, org, playbook, id),
-        createdAt: work.now,
-      },
-    });
-    await enqueue(work, { org, topic: 'run', subjectId: id });
-    return id;
-  });
+  const runId = await write(deps, caller, (work) => queueRun(work, caller.org, playbook));
   return readUntil(
     wait ? LONGEST_WAIT : 0,
     () => readRun(deps, caller, runId),

@@ -1,4 +1,4 @@
-import { lock, type Queries, type Rows } from '../../adapters/database/database.js';
+import { lock, Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
 import { isPerson, requireRole } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import {
@@ -9,7 +9,12 @@ import {
   withMarkedSection,
 } from '../../domain/projects/readme.js';
 import { redact } from '../../domain/text/redact.js';
+import { summaryKey } from '../../domain/vault/layout.js';
 import type { Deps } from '../deps.js';
+import { LIVE } from '../memory/read.js';
+import type { Author } from '../memory/revisions.js';
+import { setStatus } from '../memory/status.js';
+import { queueRun } from '../playbooks/runs.js';
 import { type Caller, type Work, write } from '../write.js';
 
 export interface ProjectRef {
@@ -41,12 +46,24 @@ export async function storeReadme(
   const text = redact(given);
   const before = await findReadme(work.tx, { org, project });
   if (before?.text === text) return before;
-  const change = { text, byPerson, updatedAt: work.now };
+  const unread = ownText(before?.text ?? '') !== ownText(text) && { digest: Prisma.DbNull, digestTries: 0 };
+  const change = { text, byPerson, updatedAt: work.now, summaryPending: true, ...unread };
+  await queueRun(work, org, 'project-summaries');
   return work.tx.readme.upsert({
     where: { org_project: { org, project } },
     create: { org, project, ...change },
     update: { ...change, revision: { increment: 1 } },
   });
+}
+
+/** Its summary is archived, and comes back with the next README. */
+export async function removeReadme(work: Work, { org, project }: ProjectRef, by: Author): Promise<void> {
+  await lockReadme(work.tx, { org, project });
+  await work.tx.readme.deleteMany({ where: { org, project } });
+  const summary = await work.tx.memory.findFirst({
+    where: { org, scope: 'orchestrator', key: summaryKey(project), ...LIVE },
+  });
+  if (summary) await setStatus(work, summary, 'archived', by);
 }
 
 export async function getReadme({ db }: Deps, { org }: Caller, project: string): Promise<Readme> {

@@ -5,6 +5,7 @@ import { projectScope } from '../../domain/scopes.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import type { Deps } from '../deps.js';
 import { addExperience } from '../memory/experiences.js';
+import { noteInReadme } from '../projects/activity.js';
 import { learn } from '../reflection/learn.js';
 import { cueFinishedTask } from '../rules/cues.js';
 import { transact, type Work } from '../write.js';
@@ -47,6 +48,7 @@ async function settle(work: Work, task: Rows.Task): Promise<number> {
     evidence: { attemptCount, actionCount },
   });
   await cueFinishedTask(work, task);
+  await noteInReadme(work, task);
   if (attemptCount === 0) return 0;
 
   const attempts = await journalOf(work.tx, task);

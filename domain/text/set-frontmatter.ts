@@ -1,0 +1,48 @@
+import { isMap, isNode, isScalar, type Pair, stringify, visit } from 'yaml';
+import type { MarkdownFile } from './frontmatter.js';
+
+const STYLE = { lineWidth: 0, nullStr: '', blockQuote: false, aliasDuplicateObjects: false };
+
+const yamlOf = (fields: Record<string, unknown>): string => stringify(fields, STYLE).replace(/ +$/gm, '');
+
+/** A file's frontmatter with these values set. Every other line stays as its author wrote it. */
+export function setFields({ yaml = '', document }: MarkdownFile, values: Record<string, unknown>): string {
+  if (Object.keys(values).length === 0) return yaml;
+  const map = isMap(document.contents) ? document.contents : undefined;
+  if (map && (map.flow || /^\s/.test(yaml.slice(yaml.lastIndexOf('\n', map.range[0]) + 1)))) {
+    // JSON and indented mappings have no lines of their own to replace.
+    const copy = document.clone();
+    for (const [key, value] of Object.entries(values)) copy.set(key, value);
+    return copy.toString({ lineWidth: 0 });
+  }
+
+  const added = { ...values };
+  let result = yaml;
+  for (const pair of map?.items.toReversed() ?? []) {
+    const key = isScalar(pair.key) ? String(pair.key.value) : '';
+    if (!Object.hasOwn(values, key)) continue;
+    const start = pair.key.range[0];
+    const end = yaml.slice(0, pair.value?.range[1] ?? pair.key.range[2] + 1).trimEnd().length;
+    const comments = commentsIn(pair).filter((comment) => yaml.slice(start, end).includes(comment));
+    const lines = [...comments, yamlOf({ [key]: values[key] }).trimEnd()];
+    result = result.slice(0, start) + lines.join('\n') + result.slice(end);
+    delete added[key];
+  }
+  return Object.keys(added).length > 0 ? result + yamlOf(added) : result;
+}
+
+function commentsIn({ value }: Pair): string[] {
+  const comments: string[] = [];
+  visit(isNode(value) ? value : null, {
+    Node(_, { commentBefore, comment }) {
+      comments.push(...[commentBefore, comment].flatMap((lines) => lines?.split('\n') ?? []));
+    },
+  });
+  return comments.filter((comment) => comment.trim()).map((comment) => `#${comment}`);
+}
+
+/** Gives `text` the byte order mark and the line ends of the file that it replaces. */
+export function savedLike(original: string, text: string): string {
+  const lineEnd = /\r\n?|\n/.exec(original)?.[0] ?? '\n';
+  return (original.startsWith('\uFEFF') ? '\uFEFF' : '') + text.replaceAll('\n', lineEnd);
+}

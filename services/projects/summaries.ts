@@ -1,0 +1,107 @@
+import { ModelFailure } from '../../adapters/chat-model.js';
+import { Prisma, type Rows } from '../../adapters/database/database.js';
+import type { Page } from '../../domain/playbooks.js';
+import {
+  DIGEST_INSTRUCTIONS,
+  Digest,
+  digestPrompt,
+  digestReadme,
+  groundedDigest,
+} from '../../domain/projects/digest.js';
+import { ownText } from '../../domain/projects/readme.js';
+import { projectSummary } from '../../domain/projects/summary.js';
+import { summaryKey } from '../../domain/vault/layout.js';
+import type { Deps } from '../deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { askWithinBudget } from '../model-budget.js';
+import { keep } from '../orchestrator/keep.js';
+import { queueRun } from '../playbooks/runs.js';
+import { transact, type Work } from '../write.js';
+import { projectRecord } from './activity.js';
+import { lockReadme } from './readme.js';
+
+const PAGE = 10;
+const ANSWER_TOKENS = 700;
+
+/** At start-up every summary is checked against its README. One that has not changed costs no write and no call. */
+export function refreshAllSummaries(deps: Deps): Promise<void> {
+  return transact(deps, async (work) => {
+    await work.tx.readme.updateMany({ data: { summaryPending: true } });
+    for (const { org } of await work.tx.readme.groupBy({ by: ['org'] }))
+      await queueRun(work, org, 'project-summaries');
+  });
+}
+
+/** Summarises a page of the projects that changed. It never waits for a model. */
+export async function summariseProjects(deps: Deps, org: string): Promise<Page> {
+  const pending = await deps.db.queries.readme.findMany({
+    select: { org: true, project: true },
+    where: { org, summaryPending: true },
+    take: PAGE,
+  });
+  let summaries = 0;
+  for (const ref of pending) {
+    summaries += await transact(deps, async (work) => {
+      const readme = await lockReadme(work.tx, ref);
+      return readme ? summarise(work, readme, Digest.safeParse(readme.digest).data) : 0;
+    });
+  }
+  return { more: pending.length === PAGE, counts: { summaries } };
+}
+
+async function summarise(work: Work, { org, project, text }: Rows.Readme, worded?: Digest): Promise<number> {
+  const record = await projectRecord(work.tx, { org, project });
+  const changed = await keep(work, {
+    org,
+    kind: 'summary',
+    key: summaryKey(project),
+    title: `Project ${project}`,
+    text: projectSummary(project, worded ?? digestReadme(ownText(text)), record),
+    reason: 'Summarised from its README and tasks',
+  });
+  await work.tx.readme.updateMany({
+    where: { org, project },
+    data: { summaryPending: false, digest: worded },
+  });
+  return changed ? 1 : 0;
+}
+
+/** Has the model read one README whose authors' text it has not read yet. */
+export async function wordSummaries(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
+  const { db, model } = deps;
+  const readme =
+    model &&
+    (await db.queries.readme.findFirst({
+      where: { org, digest: { equals: Prisma.DbNull } },
+      orderBy: { digestTries: 'asc' }, // One that the model fails on holds up no other.
+    }));
+  if (!model || !readme) return { more: false, counts: {} };
+  const ref = { org, project: readme.project };
+  const text = ownText(readme.text);
+
+  let digest = digestReadme(text);
+  try {
+    const question = {
+      instructions: DIGEST_INSTRUCTIONS,
+      prompt: digestPrompt(text),
+      schema: Digest,
+      maxTokens: ANSWER_TOKENS,
+      signal,
+    };
+    if (text) digest = groundedDigest(await askWithinBudget(deps, model, question), text);
+    await clearDiagnosis(deps, org, 'model');
+  } catch (error) {
+    if (error instanceof ModelFailure) await recordDiagnosis(deps, org, 'model', error.message);
+    await db.queries.readme.updateMany({ where: ref, data: { digestTries: { increment: 1 } } });
+    throw error;
+  }
+
+  return transact(deps, async (work) => {
+    const current = await lockReadme(work.tx, ref);
+    const unchanged = current && ownText(current.text) === text;
+    return {
+      more: true,
+      counts: { summariesWorded: unchanged ? await summarise(work, current, digest) : 0 },
+    };
+  });
+}

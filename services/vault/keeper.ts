@@ -1,0 +1,133 @@
+import { isMarkdown, isWithin, openFolder } from '../../adapters/folder.js';
+import { MINUTE, SECOND } from '../../domain/time.js';
+import type { Deps } from '../deps.js';
+import { forgetDeleted, weighMissing } from './deletions.js';
+import { MARK_FILE, recogniseFolder } from './open.js';
+import { diagnose, retryProblems } from './problems.js';
+import { takeIn } from './take-in.js';
+import type { Vault } from './vault.js';
+import { countRetrievals, WRITE_PAGE, writeOut } from './write-out.js';
+
+export const PACE = {
+  /** A save is several writes and renames. A file is read once it has lain still for this long. */
+  stillMs: 200,
+  /** How long after the last file vanished we wait for them to turn up again, or for more to go. */
+  vanishMs: 2 * SECOND,
+  countersMs: 15 * SECOND,
+  /** Watchers drop events under load, and see none on some network drives. */
+  surveyMs: 5 * MINUTE,
+  unwatchedSurveyMs: 10 * SECOND,
+  retryMs: 30 * SECOND,
+};
+export type Pace = typeof PACE;
+
+const READ_PAGE = 25;
+
+export interface Keeper {
+  /** Does a little of what is due. `queued` says that the database has work for it. True if there is more at once. */
+  step(queued: boolean): Promise<boolean>;
+  /** True once the folder has been removed or exchanged, and has to be opened again. */
+  lost(): boolean;
+  close(): void;
+}
+
+/** The organisations, and whether the database holds work for each one's vault. */
+export function vaultQueues({ db }: Deps): Promise<{ org: string; queued: boolean }[]> {
+  return db.queries.$queryRaw`
+    SELECT id AS org,
+      (SELECT max(version) FROM "VaultChange" WHERE org = o.id) IS NOT NULL
+      OR EXISTS (SELECT 1 FROM "VaultFile" WHERE org = o.id AND state = 'confirmed') AS queued
+    FROM "Organisation" o`;
+}
+
+/** Keeps one organisation's folder and the database in step. People's edits always go first. */
+export async function openKeeper(deps: Deps, org: string, root: string, pace: Pace): Promise<Keeper> {
+  const clock = (): number => performance.now();
+  const stamps = new Map<string, string>();
+  /** Files to read and folders to survey, each with the time from which to do so. */
+  const due = new Map<string, number>();
+  const lookAt = (path: string): void => void due.set(path, clock() + pace.stillMs);
+  const folder = openFolder(root, (path) => {
+    if (!isMarkdown(path) || folder.stampOf(path) !== stamps.get(path)) lookAt(path);
+  });
+  const vault: Vault = { deps, org, folder, stamps, lookAt };
+  await recogniseFolder(vault);
+  const mark = folder.stampOf(MARK_FILE);
+
+  let [surveyedAt, countedAt] = [-Infinity, -Infinity];
+  let vanishedAt: number | undefined = clock();
+  let newestChange = 0n;
+
+  async function survey(under: string): Promise<void> {
+    const found = await folder.survey(under);
+    for (const [path, stamp] of found) if (stamps.get(path) !== stamp) due.set(path, due.get(path) ?? 0);
+    for (const [path, stamp] of stamps) {
+      const unseen = isWithin(path, under) && !found.has(path);
+      if (unseen && folder.stampOf(path) !== stamp) due.set(path, due.get(path) ?? 0);
+    }
+  }
+
+  /** True if it read any. */
+  async function readDue(): Promise<boolean> {
+    let read = 0;
+    for (const [path, at] of due) {
+      if (at > clock()) continue;
+      due.delete(path);
+      try {
+        if (!isMarkdown(path)) await survey(path);
+        else if (!(await takeIn(vault, path))) vanishedAt = clock();
+      } catch (err) {
+        deps.log.warn({ err, org }, 'A file in the vault was not read, and will be tried again');
+        due.set(path, clock() + pace.retryMs);
+      }
+      if (++read === READ_PAGE) break;
+    }
+    return read > 0;
+  }
+
+  /** The whole folder is searched first, since a note may have moved to where no watcher saw it. */
+  async function settleMissing(): Promise<void> {
+    if (await deps.db.queries.vaultFile.findFirst({ where: { org, state: 'missing' } })) {
+      await survey('');
+      if ([...due.values()].some((at) => at <= clock() + pace.stillMs)) return;
+      await weighMissing(vault);
+      await diagnose(vault);
+    }
+    vanishedAt = undefined;
+  }
+
+  return {
+    async step(queued) {
+      if (folder.stampOf(MARK_FILE) !== mark) return false;
+      if (clock() - surveyedAt > (folder.fullyWatched() ? pace.surveyMs : pace.unwatchedSurveyMs)) {
+        await retryProblems(vault);
+        await survey('');
+        surveyedAt = clock();
+        vanishedAt ??= clock();
+      }
+      if (await readDue()) {
+        await diagnose(vault);
+        return true;
+      }
+      if (vanishedAt !== undefined && clock() - vanishedAt > pace.vanishMs) await settleMissing();
+      if (clock() - countedAt > pace.countersMs) {
+        await countRetrievals(vault);
+        countedAt = clock();
+      }
+      if (!queued) return false;
+
+      const forgetting = await forgetDeleted(vault);
+      const page = await writeOut(vault);
+      if (page.length < WRITE_PAGE) await diagnose(vault);
+      // While writers are adding changes, they get the database, and a backlog waits for them to finish.
+      const [{ version } = { version: 0n }] = page;
+      const busy = version > newestChange;
+      if (busy) newestChange = version;
+      return forgetting || (page.length === WRITE_PAGE && !busy);
+    },
+    // Whoever is removing or unpacking the folder finishes first.
+    lost: () =>
+      folder.stampOf(MARK_FILE) !== mark && [...due.values()].every((at) => clock() - at > pace.vanishMs),
+    close: folder.close,
+  };
+}

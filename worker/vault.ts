@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import type { SessionLock } from '../adapters/database/database.js';
+import { systemCodeOf } from '../adapters/folder.js';
+import { SECOND } from '../domain/time.js';
+import { DEFAULT_ORG } from '../services/access/tokens.js';
+import type { Deps } from '../services/deps.js';
+import { recordDiagnosis } from '../services/diagnoses.js';
+import { type Keeper, openKeeper, PACE, vaultQueues } from '../services/vault/keeper.js';
+import { type Running, repeat } from './repeat.js';
+
+const WORKER_PACE = { ...PACE, tickMs: SECOND / 2, lockMs: 5 * SECOND };
+
+export function vaultFolder(home: string, org: string): string {
+  return org === DEFAULT_ORG ? join(home, 'vault') : join(home, 'vaults', org);
+}
+
+/** Keeps every organisation's vault for as long as this worker holds the lock. The others stand by. */
+export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Running {
+  const keepers = new Map<string, Keeper>();
+  const restingUntil = new Map<string, number>();
+  let lock: SessionLock | undefined;
+  let askedAt = -Infinity;
+
+  function close(org: string): void {
+    keepers.get(org)?.close();
+    keepers.delete(org);
+  }
+
+  async function holdsLock(): Promise<boolean> {
+    if (lock?.held()) return true;
+    for (const org of keepers.keys()) close(org);
+    if (performance.now() - askedAt < pace.lockMs) return false;
+    askedAt = performance.now();
+    lock = await deps.db.tryLock('lessonloop:vault');
+    return lock !== undefined;
+  }
+
+  /** A vault that fails rests for a while, and stops no other. */
+  async function step(org: string, queued: boolean): Promise<boolean> {
+    if (performance.now() < (restingUntil.get(org) ?? 0)) return false;
+    try {
+      if (keepers.get(org)?.lost()) close(org);
+      const keeper = keepers.get(org) ?? (await openKeeper(deps, org, vaultFolder(home, org), pace));
+      keepers.set(org, keeper);
+      return await keeper.step(queued);
+    } catch (err) {
+      restingUntil.set(org, performance.now() + pace.lockMs);
+      deps.log.error({ err, org }, 'The vault failed');
+      const cause = systemCodeOf(err) ?? "the server's log has the cause";
+      await recordDiagnosis(deps, org, 'vault', `The vault cannot be kept (${cause}).`);
+      return false;
+    }
+  }
+
+  const chore = repeat(deps.log, {
+    name: 'The vault',
+    everyMs: pace.tickMs,
+    async work() {
+      if (!(await holdsLock())) return false;
+      let more = false;
+      for (const { org, queued } of await vaultQueues(deps)) more = (await step(org, queued)) || more;
+      return more;
+    },
+  });
+
+  return {
+    async stop() {
+      await chore.stop();
+      for (const org of keepers.keys()) close(org);
+      await lock?.release();
+    },
+  };
+}
