@@ -106,12 +106,19 @@ function addPlaces(candidates: Candidates, template: string): void {
       const before = template.slice(0, index);
       if (filler === WILDCARD || filler.includes('=')) continue;
       if (isOutcome(filler) && !before.endsWith(' user ')) continue;
-      const opened = before + WILDCARD + template.slice(index + filler.length);
+      const opened = openedBetween(before, template.slice(index + filler.length));
       const places = candidates.get(opened);
       if (!places) candidates.set(opened, [{ template, before, filler }]);
       else if (places.at(-1)?.template !== template) places.push({ template, before, filler });
     }
   }
+}
+
+/** As in a shape, a host and its port are one value, and so are an address and its name in brackets. */
+function openedBetween(before: string, after: string): string {
+  if (after.startsWith(`:${WILDCARD}`)) return before + after.slice(1);
+  if (before.endsWith(`${WILDCARD} (`) && after.startsWith(')')) return before.slice(0, -2) + after.slice(1);
+  return before + WILDCARD + after;
 }
 
 const wordsIn = (template: string): number =>

@@ -5,7 +5,7 @@ export const WILDCARD = '<*>';
 const READ_CHARACTERS = 1_000;
 
 // While a shape is made, `¤` stands for a value: one Latin-1 character keeps the patterns readable and quick.
-const NUMBER = /\b(?:0x[\da-f]+|[a-f]*\d[\da-f]*)\b|\d\d+/gi;
+const NUMBER = /\b[a-fA-F]*\d\w*(?:[.:-]+[a-f]*\d\w*)*|\d\d\w*/g;
 
 /** A message without its numbers. It is cheap, and messages with one outline have one shape. */
 export function outlineOf(message: string): string {
@@ -14,7 +14,7 @@ export function outlineOf(message: string): string {
 
 /** Scripts that are written without spaces are left out, so that a number in them masks only itself. */
 const WORD = /[\w\u00c0-\u052f/\\~$%@#+*-](?:[\w\u00c0-\u052f/\\~$%@#+*.?&-]*[\w\u00c0-\u052f/\\*])?/g;
-const MAYBE_VALUE = /[\d/\\.]|^(?:[a-f]{8,}|null|nil|undefined|localhost)$/i;
+const MAYBE_VALUE = /[\d/\\.]|^(?:[a-f]{8,}|\*{3,}|null|nil|undefined|localhost)$/i;
 const PATH = /^[~.]*[/\\].|[/\\].*[/\\.]/;
 const HOST_OR_FILE = /^[\w@-]+(?:\.[a-z_][a-z_-]*)+$/;
 /** A lone digit inside a name is spelling, as in `log4j` and `oauth2_callback`. */

@@ -16,6 +16,8 @@ test.each([
   ['Sent <*> to <*>', ['Sent 12 bytes to db.example.org:5432', 'Sent 2048 bytes (2.0 KB) to 10.0.0.7:5432']],
   ['Locked out user <*> again', ['Locked out user ada again', 'Locked out user grace.h again']],
   ['Wrong key for <*> at the gate', ['ada', 'lin', 'bob'].map((name) => `Wrong key for ${name} at the gate`)],
+  ['Cannot reach <*> today', ['Cannot reach gateway:80 today', 'Cannot reach 10.0.0.1:80 today']],
+  ['Peer <*> has left', ['Peer 1.2.3.4 (Mail.Example.NET) has left', 'Peer 1.2.3.5 () has left']],
   ['Lost <*> during sync', ['Lost alpha during sync', 'Lost node-12 during sync']],
   [
     'Peer <*> left at <*>',
