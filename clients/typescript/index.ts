@@ -5,4 +5,4 @@ export type { Task } from '../../domain/tasks/task.js';
 export { type CallOptions, type Client, type ClientOptions, createClient } from './client.js';
 export { LessonloopError } from './error.js';
 export { Lessonloop, type LessonloopOptions } from './lessonloop.js';
-export type { AgentTask, TaskOptions, ToolCall } from './task.js';
+export type { AgentTask, MemoryOptions, TaskOptions, ToolCall } from './task.js';

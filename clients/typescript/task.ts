@@ -2,8 +2,9 @@ import type { z } from 'zod';
 import { CONTEXT_TAG } from '../../domain/context/injected.js';
 import type { TaskStart } from '../../domain/contract/tasks.js';
 import { CLIPS } from '../../domain/limits.js';
-import type { Memory } from '../../domain/memory/memory.js';
-import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
+import type { Admission, Memory, NewMemory, ResultKind } from '../../domain/memory/memory.js';
+import { GLOBAL_STEP, type Proposal } from '../../domain/rules/proposal.js';
+import { projectScope } from '../../domain/scopes.js';
 import type { Action } from '../../domain/tasks/action.js';
 import type { AttemptCheck, NewAttempt } from '../../domain/tasks/journal.js';
 import type { Completion } from '../../domain/tasks/task.js';
@@ -13,6 +14,7 @@ import type { LastRules } from './home.js';
 import type { Link } from './link.js';
 
 export type TaskOptions = z.input<typeof TaskStart>;
+export type MemoryOptions = Omit<z.input<typeof NewMemory>, 'scope' | 'taskId'> & { scope?: string };
 /** A tool call. Its input and output may be anything that JSON can hold. */
 export type ToolCall = Omit<z.input<typeof Action>, 'input' | 'output'> & {
   input: unknown;
@@ -90,6 +92,31 @@ export class AgentTask {
   async attempt(attempt: NewAttempt): Promise<void> {
     const { api, link } = this.#wiring;
     await link.write((key) => api.recordAttempt({ id: this.id, ...attempt }, key));
+  }
+
+  /** Searches the scopes that this task draws on. Finds nothing while the server is down. */
+  async search(query: string, limit?: number): Promise<Memory[]> {
+    const { api, link } = this.#wiring;
+    return (await link.read(() => api.search({ query, limit, taskId: this.id })))?.results ?? [];
+  }
+
+  /** Saves a memory, by default for this task's project. Undefined if the write has to wait. */
+  remember(memory: MemoryOptions): Promise<Admission | undefined> {
+    const { api, link } = this.#wiring;
+    const { scope = projectScope(this.#options.project) } = memory;
+    return link.write((key) => api.remember({ ...memory, scope, taskId: this.id }, key));
+  }
+
+  /** Says what came of applying a memory. */
+  async feedback(memoryId: string, result: ResultKind): Promise<void> {
+    const { api, link } = this.#wiring;
+    await link.write((key) => api.reportResult({ id: memoryId, result, taskId: this.id }, key));
+  }
+
+  /** Proposes a rule, for a person to review. Undefined if the write has to wait. */
+  async propose(step: string, text: string): Promise<Proposal | undefined> {
+    const { api, link } = this.#wiring;
+    return (await link.write((key) => api.propose({ step, text, taskId: this.id }, key)))?.proposal;
   }
 
   /** Leaves the task waiting for a person's guidance. Start it again under its id to go on. */

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Lints, type-checks and tests the Python client against the real server, and runs both Agents SDK examples.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+npm run -s build
+
+VENV=$(mktemp -d)
+trap 'rm -rf "$VENV"' EXIT
+python3 -m venv "$VENV"
+export PATH="$VENV/bin:$PATH" PYTHONDONTWRITEBYTECODE=1 RUFF_NO_CACHE=true
+EXAMPLE=$PWD/examples/openai-agents/python
+cd clients/python
+pip install --quiet --disable-pip-version-check --no-compile '.[dev]' -r "$EXAMPLE/requirements.txt"
+
+ruff check --config pyproject.toml . "$EXAMPLE"
+ruff format --config pyproject.toml --check . "$EXAMPLE"
+mypy --cache-dir /dev/null src "$EXAMPLE"
+pytest -q -p no:cacheprovider

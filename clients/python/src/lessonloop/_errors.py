@@ -1,0 +1,20 @@
+from typing import Any
+
+
+class LessonloopError(Exception):
+    """A refusal by the server. Where there was no answer, the code is `UNREACHABLE` and the status 0."""
+
+    def __init__(self, status: int, code: str, message: str, details: dict[str, Any] | None = None) -> None:
+        super().__init__(status, code, message, details)  # All of them, so that it can be pickled.
+        self.status = status
+        self.code = code
+        self.message = message
+        self.details = details or {}
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def is_outage(self) -> bool:
+        """Whether the server could not answer, as opposed to refusing what was asked."""
+        return self.status in (0, 429) or self.status >= 500
