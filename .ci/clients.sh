@@ -7,7 +7,7 @@ npm run -s build
 VENV=$(mktemp -d)
 trap 'rm -rf "$VENV"' EXIT
 python3 -m venv "$VENV"
-export PATH="$VENV/bin:$PATH" PYTHONDONTWRITEBYTECODE=1 RUFF_NO_CACHE=true
+export PATH="$VENV/bin:$PATH" PYTHONPYCACHEPREFIX="$VENV/bytecode" RUFF_NO_CACHE=true
 EXAMPLE=$PWD/examples/openai-agents/python
 cd clients/python
 pip install --quiet --disable-pip-version-check --no-compile '.[dev]' -r "$EXAMPLE/requirements.txt"

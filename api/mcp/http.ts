@@ -25,7 +25,7 @@ export function mcpOverHttp(deps: Deps): RequestHandler {
     const { project, task } = parseInput(Defaults, request.query);
     const api = localApi(deps, asAgent(callerOf(request)));
     const handler = createMcpHandler(() =>
-      createMcpServer({ api: () => api, project, surroundingTask: () => task }),
+      createMcpServer({ api: () => api, project, surroundingTask: async () => task }),
     );
     await toNodeHandler(handler)(request, response, body).finally(handler.close);
   };

@@ -32,7 +32,7 @@ async function remember(
   session: Session,
   memory: Omit<NewMemory, 'scope'> & { scope?: string },
 ): Promise<object> {
-  const taskId = knownTask(session, memory.taskId);
+  const taskId = await knownTask(session, memory.taskId);
   const usual = memory.kind === 'preference' ? 'user' : 'project';
   const scope = await fullScope(session, memory.scope ?? usual, taskId);
   const admitted = await session.api().remember({ ...memory, scope, taskId });
@@ -81,7 +81,7 @@ export const memoryTools: Tool[] = [
     effect: 'reads',
     input: Search.pick({ query: true, project: true, scopes: true, limit: true }).extend({ taskId }),
     async run(session, search) {
-      const taskId = knownTask(session, search.taskId);
+      const taskId = await knownTask(session, search.taskId);
       const project = search.project ?? (taskId ? undefined : session.project);
       const { results } = await session.api().search({ ...search, project, taskId });
       return { results: results.map(brief) };
@@ -120,7 +120,7 @@ export const memoryTools: Tool[] = [
     async run(session, { id, result, taskId }) {
       const { memory } = await session
         .api()
-        .reportResult({ id, result, taskId: requiredTask(session, taskId) });
+        .reportResult({ id, result, taskId: await requiredTask(session, taskId) });
       return { memory: brief(memory) };
     },
   }),

@@ -22,7 +22,8 @@ export function addResources(server: McpServer, session: Session): void {
       list: async () => ({ resources: await listLearnings(session) }),
     }),
     { description: `The approved rules of a step. Those of "${GLOBAL_STEP}" apply to all work`, mimeType },
-    (uri, { step }) => markdown(uri, () => session.api().getLearnings({ step: decoded(step) })),
+    (uri, { step }) =>
+      markdown(uri, () => session.api().getLearnings({ step: decoded(step), project: session.project })),
   );
   server.registerResource(
     'journal',
@@ -45,13 +46,8 @@ async function markdown(uri: URL, read: () => Promise<string>): Promise<ReadReso
 }
 
 async function listLearnings(session: Session): Promise<Resource[]> {
-  const steps = new Set([GLOBAL_STEP]);
-  for (let cursor: string | null | undefined; cursor !== null; ) {
-    const page = await session.api().listMemories({ kind: 'rule', cursor, limit: 1_000 });
-    for (const { step } of page.memories) steps.add(step ?? GLOBAL_STEP);
-    cursor = page.nextCursor;
-  }
-  return [...steps].map((step) => ({
+  const { steps } = await session.api().listSteps();
+  return steps.map(({ name: step }) => ({
     uri: `lessonloop://learnings/${encodeURIComponent(step)}.md`,
     name: learningsPath(step),
   }));

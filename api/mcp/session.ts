@@ -12,17 +12,17 @@ export interface Session {
   /** The task that this connection started, until it finishes it. */
   started?: string;
   /** The task that something else runs for this agent, such as its hooks. */
-  surroundingTask(): string | undefined;
+  surroundingTask(): Promise<string | undefined>;
   /** Whether the program that runs the agent keeps the task's journal and ends it. */
   supervised?: boolean;
 }
 
-export function knownTask(session: Session, given: string | undefined): string | undefined {
+export async function knownTask(session: Session, given: string | undefined): Promise<string | undefined> {
   return given ?? session.started ?? session.surroundingTask();
 }
 
-export function requiredTask(session: Session, given: string | undefined): string {
-  const id = knownTask(session, given);
+export async function requiredTask(session: Session, given: string | undefined): Promise<string> {
+  const id = await knownTask(session, given);
   if (id) return id;
   throw new Refusal('INVALID', 'taskId: is required, since no task is under way. task_start gives one.');
 }

@@ -43,7 +43,7 @@ export const adviceTools: Tool[] = [
       taskId,
     }),
     async run(session, request) {
-      const taskId = knownTask(session, request.taskId);
+      const taskId = await knownTask(session, request.taskId);
       const task = taskId ? (await session.api().getTask({ id: taskId })).task : undefined;
       const title = request.title ?? task?.title;
       if (!title) throw new Refusal('INVALID', 'title: is required, since no task is under way.');
@@ -59,8 +59,8 @@ export const adviceTools: Tool[] = [
       'Before you try a fix, ask whether it is new. If it repeats a failed attempt, you get that attempt and its lesson: choose something else. The reason "cap" means stop and ask a person.',
     effect: 'reads',
     input: taskEndpoints.checkAttempt.input.extend({ taskId }),
-    run: (session, { tried, taskId }) =>
-      session.api().checkAttempt({ id: requiredTask(session, taskId), tried }),
+    run: async (session, { tried, taskId }) =>
+      session.api().checkAttempt({ id: await requiredTask(session, taskId), tried }),
   }),
 
   tool('rule_propose', {
@@ -69,7 +69,7 @@ export const adviceTools: Tool[] = [
     effect: 'adds',
     input: NewProposal.extend({ taskId }),
     async run(session, proposal) {
-      const taskId = knownTask(session, proposal.taskId);
+      const taskId = await knownTask(session, proposal.taskId);
       const { id, status, step } = (await session.api().propose({ ...proposal, taskId })).proposal;
       return { proposal: { id, status, step } };
     },
@@ -100,7 +100,7 @@ export const lifecycleTools: Tool[] = [
     async run(session, { taskId, ...entry }) {
       const { attempt, task } = await session
         .api()
-        .recordAttempt({ id: requiredTask(session, taskId), ...entry });
+        .recordAttempt({ id: await requiredTask(session, taskId), ...entry });
       return { attempt: { number: attempt.number }, task: briefTask(task) };
     },
   }),
@@ -111,7 +111,7 @@ export const lifecycleTools: Tool[] = [
     effect: 'adds',
     input: z.object({ ...taskEndpoints.reportStuck.input.shape, taskId }),
     async run(session, { reason, taskId }) {
-      const { task } = await session.api().reportStuck({ id: requiredTask(session, taskId), reason });
+      const { task } = await session.api().reportStuck({ id: await requiredTask(session, taskId), reason });
       return { task: briefTask(task) };
     },
   }),
@@ -122,7 +122,9 @@ export const lifecycleTools: Tool[] = [
     effect: 'adds',
     input: Completion.extend({ taskId }),
     async run(session, { taskId, ...completion }) {
-      const { task } = await session.api().completeTask({ id: requiredTask(session, taskId), ...completion });
+      const { task } = await session
+        .api()
+        .completeTask({ id: await requiredTask(session, taskId), ...completion });
       if (session.started === task.id) session.started = undefined;
       return { task: briefTask(task) };
     },

@@ -35,7 +35,7 @@ function sessionFor(command: Command, project: string): Session {
     api: () =>
       createClient({ ...connectionFor(command, 'agent'), asAgent: true, retries: 1, timeoutMs: TIMEOUT }),
     project: parseInput(Name, project, ['project']),
-    surroundingTask: () => supervisedTask,
+    surroundingTask: async () => supervisedTask,
     supervised: supervisedTask !== undefined,
   };
 }

@@ -87,6 +87,6 @@ export class LastRules {
   /** Named by the token too, so that no organisation meets another's rules. */
   #path(name: string): string | undefined {
     const hash = node()?.crypto.createHash('sha256').update(`${this.#token} ${name}`).digest('hex');
-    return inHome(this.#home, 'last-rules', `${hash}.md`);
+    return inHome(this.#home, 'last-rules', String(hash));
   }
 }

@@ -133,22 +133,29 @@ export class AgentTask {
     await link.flush();
   }
 
-  #steps(): string[] {
-    return [...new Set([GLOBAL_STEP, ...(this.#options.steps ?? [])])];
-  }
-
   #fetchRules(): Promise<string | undefined> {
     const { api, link, lastRules } = this.#wiring;
+    const { project, agentType } = this.#options;
     return link.read(async () => {
-      const files = await Promise.all(this.#steps().map((step) => api.getLearnings({ step })));
-      for (const [i, step] of this.#steps().entries()) lastRules.set(step, files[i] ?? '');
-      return files.join('\n');
+      const { steps: bound } = await api.listSteps({ agentType });
+      lastRules.set(`steps ${agentType}`, bound.map(({ name }) => name).join(' '));
+      const fetchStep = async (step: string): Promise<void> =>
+        lastRules.set(`rules ${project} ${step}`, await api.getLearnings({ step, project }));
+      await Promise.all(this.#steps().map(fetchStep));
+      return this.#lastGoodRules();
     });
+  }
+
+  /** Those that every task of its agent type gets, then those that it names. */
+  #steps(): string[] {
+    const { agentType, steps } = this.#options;
+    const bound = this.#wiring.lastRules.get(`steps ${agentType}`) || GLOBAL_STEP;
+    return [...new Set([...bound.split(' '), ...(steps ?? [])])];
   }
 
   #lastGoodRules(): string {
     return this.#steps()
-      .flatMap((step) => this.#wiring.lastRules.get(step) ?? [])
+      .flatMap((step) => this.#wiring.lastRules.get(`rules ${this.#options.project} ${step}`) ?? [])
       .join('\n');
   }
 }

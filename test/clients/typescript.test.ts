@@ -89,7 +89,8 @@ test('an outage leaves even a new process the last good rules, and loses no writ
   system,
   org,
 }) => {
-  await org.reviewer.addRule({ step: 'global', text: 'Never round prices.' });
+  await org.reviewer.addRule({ step: 'pricing', text: 'Never round prices.' });
+  await org.reviewer.bindStep({ step: 'pricing', agentTypes: ['coding'] });
   const wire = await wireTo(system, org.agent);
   const running = await wire.connect().start(SHOP);
   wire.fault = 'cut';

@@ -88,7 +88,8 @@ def test_a_write_whose_reply_is_lost_is_applied_once(connect, reviewer, wire):
 
 
 def test_an_outage_leaves_the_last_good_rules_and_loses_no_write(connect, reviewer, wire, caplog):
-    add_rule(reviewer, "Never round prices.")
+    add_rule(reviewer, "Never round prices.", "pricing")
+    reviewer("PUT", "/learnings/pricing/agent-types", agentTypes=["coding"])
     running = connect(retries=0).start(**SHOP)
     wire.cut = True
     assert "Never round prices." in running.instructions()

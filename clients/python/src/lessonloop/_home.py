@@ -66,4 +66,4 @@ class LastRules:
 
     def _path(self, name: str) -> Path:
         """Named by the token too, so that no organisation meets another's rules."""
-        return self._folder / f"{hashlib.sha256(f'{self._token} {name}'.encode()).hexdigest()}.md"
+        return self._folder / hashlib.sha256(f"{self._token} {name}".encode()).hexdigest()

@@ -28,7 +28,8 @@ class BaseTask:
         self._last_rules = last_rules
         self._project = options["project"]
         self._fields = {**camel(options), "id": self.id}
-        self._steps = list(dict.fromkeys(["global", *options.get("steps", [])]))
+        self._agent_type = options["agent_type"]
+        self._named_steps = options.get("steps") or []
         self._lessons: dict[str, Memory] = {}
         self._context: str | None = None
         #: The rules that stood when the context was made.
@@ -45,9 +46,7 @@ class BaseTask:
         if rules is not None and rules != self._rules:
             request = self._link.request("POST", "/context", {**self._fields, "taskId": self.id})
             self._keep((yield from self._link.read(request)), rules)
-        context = self._context
-        if context is None:
-            context = "\n".join(filter(None, map(self._last_rules.get, self._steps)))
+        context = self._last_good_rules() if self._context is None else self._context
         lessons = [lesson for lesson in list(self._lessons.values()) if lesson["id"] not in context]
         return "\n\n".join(filter(None, [context, _quoted(lessons)]))
 
@@ -160,14 +159,29 @@ class BaseTask:
         yield from self._link.flush()
 
     def _fetch_rules(self) -> Steps[str | None]:
-        files = []
-        for step in self._steps:
-            text = yield from self._link.read(self._link.request("GET", f"/learnings/{segment(step)}.md"))
+        listing = self._link.request("GET", "/learnings", query={"agentType": self._agent_type})
+        bound = yield from self._link.read(listing)
+        if bound is None:
+            return None
+        self._last_rules.set(f"steps {self._agent_type}", " ".join(step["name"] for step in bound["steps"]))
+        for step in self._steps():
+            request = self._link.request(
+                "GET", f"/learnings/{segment(step)}.md", query={"project": self._project}
+            )
+            text = yield from self._link.read(request)
             if text is None:
                 return None
-            self._last_rules.set(step, text)
-            files.append(text)
-        return "\n".join(files)
+            self._last_rules.set(f"rules {self._project} {step}", text)
+        return self._last_good_rules()
+
+    def _steps(self) -> list[str]:
+        """Those that every task of its agent type gets, then those that it names."""
+        bound = self._last_rules.get(f"steps {self._agent_type}") or "global"
+        return list(dict.fromkeys([*bound.split(), *self._named_steps]))
+
+    def _last_good_rules(self) -> str:
+        files = (self._last_rules.get(f"rules {self._project} {step}") for step in self._steps())
+        return "\n".join(filter(None, files))
 
     def _keep(self, reply: Any, rules: str | None) -> None:
         self._context, self._rules = (reply["context"]["text"], rules) if reply else (None, None)
