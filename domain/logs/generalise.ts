@@ -125,7 +125,8 @@ const wordsIn = (template: string): number =>
   template.match(WORD)?.filter((word) => word !== WILDCARD).length ?? 0;
 const isPhrase = (filler: string): boolean => filler.includes(' ');
 /** `GET`, `RUNNING`, `ECONNRESET` and `TypeError` come from a closed list, and say what happened. */
-const isConstant = (filler: string): boolean => /(?:^|\.)[A-Z_]{2,}(?: |$)|(?:Error|Exception)$/.test(filler);
+const isConstant = (filler: string): boolean =>
+  /^[A-Z_]{2,}(?: |$)|\.[A-Z]+_[A-Z_]+$|(?:Error|Exception)$/.test(filler);
 
 /** `seenWithValue`: another line has a number or an address in this very place. */
 function valuesAmong(places: Place[], seenWithValue: boolean): Place[] {

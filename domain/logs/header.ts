@@ -28,7 +28,7 @@ const CONTEXT = new RegExp(
     String.raw`[^\s|]*\|`, // a field between bars
     String.raw`\[(?:[^[\]]|\[[^[\]]*\])*\]`, // a thread or request
     String.raw`(?:\S+ )?[\w./()-]+\[\d+\]:`, // a host and process
-    String.raw`[a-z_][\w$-]*(?:\.[\w$-]+)+(?<!Error|Exception)(?::\d+\]?)?:?(?= )`, // a logger or source file
+    String.raw`[a-z_][\w$-]*(?:\.[\w$-]+)+(?<!Error|Exception)(?::\d+\]?)?:?(?=\s)`, // a logger or source file
     String.raw`\d+(?= +(?:\[|-|\S+:\d+\]))`, // a process id
   ].join('|')})*`,
 );

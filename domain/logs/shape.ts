@@ -5,7 +5,7 @@ export const WILDCARD = '<*>';
 const READ_CHARACTERS = 1_000;
 
 // While a shape is made, `¤` stands for a value: one Latin-1 character keeps the patterns readable and quick.
-const NUMBER = /\b[a-fA-F]*\d\w*(?:[.:-]+[a-f]*\d\w*)*|\d\d\w*/g;
+const NUMBER = /\b[a-fA-F]*\d\w*(?:[.-]+[a-f]*\d\w*)*|\d\d\w*/g;
 
 /** A message without its numbers. It is cheap, and messages with one outline have one shape. */
 export function outlineOf(message: string): string {
@@ -68,7 +68,7 @@ const JOINS: [RegExp, string][] = [
 /** An outline with every value that its form or place gives away masked: ids, amounts, times, paths, hosts, users. */
 export function shapeOf(outline: string): string {
   const masked = COMPOUND_VALUES.reduce((text, value) => text.replace(value, '¤'), outline)
-    .replace(/\s{2,}|\t/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .replace(WORD, (word, at: number, text: string) => (isValue(word, text[at + word.length]) ? '¤' : word))
     .replace(NAMED_VALUE, (word) => (isOutcome(word) ? word : '¤'));
   return JOINS.reduce((text, [parts, whole]) => text.replace(parts, whole), masked)
