@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { tally } from '../tally.js';
 import { DAY } from '../time.js';
-import { type Lead, leader, type Tally, type Trial } from './evidence.js';
+import { FEWEST_TASKS, type Lead, leader, type Tally, type Trial } from './evidence.js';
 import { kindOfTask, TaskKind } from './task-kind.js';
 
 const Sample = z.object({ tasks: z.int(), succeeded: z.int() });
@@ -33,6 +33,11 @@ interface Case extends FinishedTask, Trial {
   after?: TaskKind;
 }
 
+/**
+ * The chance of any advice on a topic where nothing makes a difference, shared among its questions.
+ * Agent types are likely to differ, and hours and orders are not, so those need more proof.
+ */
+const RISK = { agentTypes: 0.05, times: 0.01, orders: 0.01 };
 const HOURS_A_BLOCK = 6;
 /** After longer than this, one task no longer follows another. */
 const FOLLOWS_WITHIN = DAY;
@@ -54,10 +59,14 @@ export function adviceFrom(tasks: FinishedTask[]): Advice[] {
     return next;
   });
   const kinds = tally(cases, ({ kind }) => kind);
+  const shared = kinds.filter(
+    (same) =>
+      same.some(({ agentType }) => agentType !== same[0].agentType) && same.length >= 2 * FEWEST_TASKS,
+  );
   return [
-    ...kinds.flatMap(bestAgentType),
+    ...shared.flatMap((same) => bestAgentType(same, RISK.agentTypes / shared.length)),
     ...bestTimes(cases.filter(({ timed }) => timed)),
-    ...kinds.flatMap((same) => bestOrder(same, kinds.length)),
+    ...kinds.flatMap((same) => bestOrder(same, RISK.orders / kinds.length)),
   ];
 }
 
@@ -75,13 +84,13 @@ function advice(
   ];
 }
 
-function bestAgentType(cases: [Case, ...Case[]]): Advice[] {
+function bestAgentType(cases: [Case, ...Case[]], risk: number): Advice[] {
   const [{ kind }] = cases;
   const byProject = cases.map((one) => ({ ...one, alike: one.project }));
   return advice(
     'agent-type',
     kind,
-    leader(byProject, ({ agentType }) => agentType),
+    leader(byProject, ({ agentType }) => agentType, risk),
     (agentType, own, others) =>
       `Give ${named(kind)} to the \`${agentType}\` agent type: it succeeded in ${own}, and other types in ${others}.`,
   );
@@ -97,19 +106,19 @@ function bestTimes(cases: Case[]): Advice[] {
   const word = (lead: string) => (when: string, own: string, others: string) =>
     `Schedule tasks ${lead} ${when}: those started then succeeded in ${own}, and the others in ${others}.`;
   return [
-    ...advice('time', null, leader(cases, hours, 2), word('from')),
-    ...advice('day', null, leader(cases, days, 2), word('on')),
+    ...advice('time', null, leader(cases, hours, RISK.times / 2), word('from')),
+    ...advice('day', null, leader(cases, days, RISK.times / 2), word('on')),
   ];
 }
 
 /** A kind that follows itself, or no kind in particular, is no order that one could choose. */
-function bestOrder(cases: [Case, ...Case[]], questions: number): Advice[] {
+function bestOrder(cases: [Case, ...Case[]], risk: number): Advice[] {
   const [{ kind }] = cases;
   if (kind === 'other') return [];
   return advice(
     'order',
     kind,
-    leader(cases, ({ after }) => (after === kind || after === 'other' ? undefined : after), questions),
+    leader(cases, ({ after }) => (after === kind || after === 'other' ? undefined : after), risk),
     (first, own, others) =>
       `Order ${named(first)} before ${named(kind)} in a project: those that came next succeeded in ${own}, and the others in ${others}.`,
   );

@@ -7,8 +7,7 @@ export interface Tally {
 
 /** With fewer on either side, a comparison is an anecdote. */
 export const FEWEST_TASKS = 5;
-/** The chance of advice where there is no difference, shared among all the options of one question. */
-const FALSE_ADVICE = 0.05;
+
 /** With thousands of tasks, a real difference can still be too small to act on. */
 const LEAST_GAIN = 0.1;
 
@@ -30,11 +29,11 @@ export interface Lead {
   without: Tally;
 }
 
-/** The option whose trials succeed more often than the rest's, if chance does not explain it. */
+/** The option whose trials succeed more often than the rest's. `risk` is the chance of naming one where none does. */
 export function leader<T extends Trial>(
   trials: T[],
   optionOf: (trial: T) => string | undefined,
-  questions = 1,
+  risk: number,
 ): Lead | undefined {
   const strata = tally(trials, ({ alike }) => alike);
   const options = tally(trials, (trial) => optionOf(trial) ?? '').flatMap((group) => {
@@ -50,7 +49,7 @@ export function leader<T extends Trial>(
       with: tallyOf(trials.filter(has)),
       without: tallyOf(trials.filter((t) => !has(t))),
     };
-    const borneOut = chanceOfLead(strata, has) < FALSE_ADVICE / (options.length * questions);
+    const borneOut = chanceOfLead(strata, has) < risk / options.length;
     return borneOut && rateOf(lead.with) - rateOf(lead.without) >= LEAST_GAIN ? lead : [];
   });
   return leads.toSorted((a, b) => rateOf(b.with) - rateOf(a.with))[0];
