@@ -158,7 +158,7 @@ function readText(file: string): TextFile | undefined {
   } catch {
     // Which older encoding it has cannot be told, and a guess would garble it.
   }
-  throw new UnreadableFile('It is not UTF-8 text. Save it as UTF-8.');
+  throw new UnreadableFile('It is not UTF-8 text, or holds a NUL character. Save it as UTF-8.');
 }
 
 function encode(text: string, encoding: TextFile['encoding'] = 'utf-8'): Buffer {

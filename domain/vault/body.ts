@@ -39,7 +39,7 @@ export function readBody(body: string): Body {
     if (mark) marks.push(mark);
     return true;
   });
-  return { text: text.trim(), asides, marks: unique(marks) };
+  return { text: text.trim().normalize('NFC'), asides, marks: unique(marks) };
 }
 
 /** Takes out the tags that would misstate the memory. */

@@ -47,7 +47,12 @@ export function renderNote(memory: Shown, path: string, existing = ''): string {
   if (memory.displaced) body = `${body.trimEnd()}\n\n${conflictBlock(memory.displaced)}\n`;
   const yaml = setFields(note.file, changedFields(memory, note, marks, reworded));
   if (yaml === note.file.yaml && body === note.file.body) return existing;
-  return savedLike(existing, `---\n${yaml}---\n${body}`);
+  // A body that has not changed keeps its bytes, mixed line ends too.
+  const lines = existing.replace(/^\uFEFF/, '').split(/(?<=\n|\r(?!\n))/);
+  const head = `---\n${yaml}---\n`;
+  if (body === note.file.body)
+    return savedLike(existing, head) + lines.slice(note.file.bodyLine - 1).join('');
+  return savedLike(existing, head + body);
 }
 
 function newBody(text: string, { file }: Note): string {

@@ -55,6 +55,7 @@ describe('reading a note', () => {
       '`#verified`\n```html\n<!-- a --> #verified\n```',
       [],
     ],
+    ['cafe\u0301', 'caf\u00e9', []],
     ['Open with <!-- and go on.', 'Open with <!-- and go on.', []],
   ])('the body %j says %j', (body, text, marks) => {
     expect(readBody(body)).toMatchObject({ text, marks });
@@ -80,6 +81,11 @@ describe('writing a note', () => {
     expect(after).toContain(
       '# mine\nstatus: proven # for now\n# why\ntags:\n  - js\n  - ci\nown: {a:   1}\nlast_retrieved: 2026-04-15 # never\n',
     );
+  });
+
+  test('keeps a byte order mark and mixed line ends', () => {
+    const after = renderNote({ ...MEMORY, text: 'a\nb' }, PATH, '\uFEFFa\r\nb\n');
+    expect(after).toMatch(/^\uFEFF---\r\nid: mem_1\r\n.*---\r\na\r\nb\n$/s);
   });
 
   test('any memory reads back as itself, from a safe path, and a second write changes nothing', () => {

@@ -64,6 +64,8 @@ export const test = base.extend({
     await use(org);
     // Otherwise each sweep would look after the schedules of every test so far.
     await system.deps.db.queries.organisation.deleteMany({ where: { id: org.name } });
+    // And a summary run that is still queued would put its README to the next test's model.
+    await system.deps.db.queries.readme.deleteMany({ where: { org: org.name } });
   },
 
   /** Moves the services' clock on. Temporal's stays real. */
