@@ -1,5 +1,6 @@
 import { cancellationSignal } from '@temporalio/activity';
 import type { Deps } from '../services/deps.js';
+import { curateHotIndexes } from '../services/layers/curate.js';
 import { eraseForgotten, expireActions } from '../services/memory/audit.js';
 import { consolidateLessons } from '../services/reflection/consolidate.js';
 import { distilLessons } from '../services/reflection/distil.js';
@@ -10,6 +11,7 @@ export const memoryActivities = (deps: Deps) => ({
   observeTasks: activity(deps, observeTasks),
   consolidateLessons: activity(deps, consolidateLessons),
   distilLessons: activity(deps, (_, org: string) => distilLessons(deps, org, cancellationSignal())),
+  curateHotIndexes: activity(deps, curateHotIndexes),
   eraseForgotten: activity(deps, eraseForgotten),
   expireActions: activity(deps, expireActions),
 });

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { packagePath } from '../adapters/package-path.js';
 import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
+import { addDeliveryCommands } from './commands/delivery.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addImportCommand } from './commands/import.js';
 import { addLearningsCommands } from './commands/learnings.js';
@@ -32,6 +33,7 @@ const COMMANDS = [
   addStatusCommand,
   addImportCommand,
   addRecallCommands,
+  addDeliveryCommands,
   addMemoryCommands,
   addTaskCommands,
   addMcpCommand,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Role } from './access.js';
 import { Counts, Run } from './playbooks.js';
+import { SearchHealth } from './search/search.js';
 
 export const Health = z.object({
   caller: z.object({ org: z.string(), user: z.string(), role: Role }),
@@ -10,6 +11,7 @@ export const Health = z.object({
   pending: z.object({ reflection: z.int(), distillation: z.int(), proposals: z.int() }),
   outbox: z.object({ backlog: z.int(), parked: z.int() }),
   model: z.object({ name: z.string(), tokensToday: z.int(), dailyBudget: z.int() }).nullable(),
+  search: SearchHealth,
   lastRuns: z.array(Run),
   diagnoses: z.array(
     z.object({

@@ -6,6 +6,7 @@ import type { Temporal } from '../adapters/temporal/temporal.js';
 import type { Webhook } from '../adapters/webhook.js';
 import type { Provider } from '../domain/providers.js';
 import type { Patience } from '../domain/workflow-contract.js';
+import type { Background } from './background.js';
 
 /** All that services need from outside. It is wired once, where the server starts. */
 export interface Deps {
@@ -18,6 +19,7 @@ export interface Deps {
   /** Absent unless one is configured. */
   webhook?: Webhook;
   log: Log;
+  background: Background;
   now(): Date;
   installation: string;
   policy: {

@@ -4,6 +4,7 @@ import type { Deps } from './deps.js';
 import { visibleTo } from './memory/read.js';
 import { tokensSpentToday } from './model-budget.js';
 import { lastRun } from './playbooks/runs.js';
+import { searchHealth } from './search/upkeep.js';
 import type { Caller } from './write.js';
 
 export async function readHealth(deps: Deps, caller: Caller): Promise<Health> {
@@ -38,6 +39,7 @@ export async function readHealth(deps: Deps, caller: Caller): Promise<Health> {
     model: model
       ? { name: model.name, tokensToday: await tokensSpentToday(deps), dailyBudget: policy.dailyTokenBudget }
       : null,
+    search: await searchHealth(deps, org),
     lastRuns: runs.filter((run) => run !== null),
     diagnoses: diagnoses.map(({ part, message, count, firstAt, lastAt }) => ({
       part,

@@ -3,11 +3,14 @@ import type { Queries } from '../adapters/database/database.js';
 import type { Identity } from '../domain/access.js';
 import { Refusal } from '../domain/errors.js';
 import type { Deps } from './deps.js';
+import { embedWritten } from './search/embed.js';
 
 /** One transaction, and the one time that all its rows carry. */
 export interface Work {
   tx: Queries;
   now: Date;
+  /** The memories that it made or changed, for `transact` to embed. */
+  revised?: Set<string>;
 }
 
 export interface Caller extends Identity {
@@ -28,8 +31,13 @@ export function idempotencyFor(token: string, key: string, request: string): Ide
   return { id: sha256(secret), requestHash: sha256(secret + request), secret };
 }
 
-export function transact<T>({ db, now }: Deps, work: (work: Work) => Promise<T>): Promise<T> {
-  return db.transaction((tx) => work({ tx, now: now() }));
+/** Runs `work` in a transaction. What it wrote to memory can be searched, by meaning too, once this resolves. */
+export async function transact<T>(deps: Deps, work: (work: Work) => Promise<T>): Promise<T> {
+  await deps.background.settled(); // A write must see the deliveries of the replies before it.
+  const revised = new Set<string>();
+  const result = await deps.db.transaction((tx) => work({ tx, now: deps.now(), revised }));
+  await embedWritten(deps, [...revised]);
+  return result;
 }
 
 /** Runs a request's write once: its key commits with it, and a repeat gets the first reply. `T` must be JSON. */

@@ -7,6 +7,7 @@ import { OUTBOX_CHANNEL } from '../services/outbox/enqueue.js';
 import { relayOutbox } from '../services/outbox/relay.js';
 import { sweep } from '../services/outbox/sweep.js';
 import { refreshAllSummaries } from '../services/projects/summaries.js';
+import { searchUpkeep } from '../services/search/upkeep.js';
 import { type Running, repeat } from './repeat.js';
 import { serveTaskQueue } from './temporal-worker.js';
 import { keepVaults } from './vault.js';
@@ -30,6 +31,7 @@ export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?
     relay,
     every(SECOND, 'The Temporal worker', (stopping) => serveTaskQueue(deps, target, stopping)),
     every(SECOND, 'The webhook', () => sendNotices(deps)),
+    repeat(deps.log, { name: 'Indexing for search', everyMs: SECOND, work: searchUpkeep(deps) }),
     every(MINUTE, 'The sweep', () => sweep(deps)),
     every(10 * MINUTE, 'Database maintenance', () => deps.db.maintain()),
     ...(vaultHome ? [keepVaults(deps, vaultHome)] : []),
@@ -38,7 +40,7 @@ export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?
   return {
     async stop() {
       await Promise.race([
-        Promise.all(parts.map((part) => part.stop())),
+        Promise.all(parts.map((part) => part.stop())).then(deps.background.settled),
         sleep(STOP_WAIT, null, { ref: false }),
       ]);
     },

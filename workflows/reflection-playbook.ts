@@ -11,6 +11,7 @@ export function reflectionPlaybook(input: PlaybookInput): Promise<Counts> {
     { doing: 'Reading the errors that tasks logged', page: paged.reflectOnLogs },
     { doing: 'Drawing lessons from what recurs', page: paged.consolidateLessons },
     { doing: 'Asking the model for better wording', page: withModel.distilLessons, optional: true },
+    { doing: 'Curating the hot index', page: paged.curateHotIndexes },
     { doing: 'Reading feedback for rules', page: withModel.suggestRules, optional: true },
     { doing: 'Proposing what keeps proving useful', page: paged.proposeUsefulMemories },
     { doing: 'Letting held proposals into the queue', page: paged.releaseHeldProposals },

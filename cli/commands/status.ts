@@ -32,6 +32,7 @@ function describe(status: Status): string {
     'tasks for reflection': pending.reflection,
     'observations for the model': pending.distillation,
     'proposals for a reviewer': pending.proposals,
+    'memories for a vector': status.search.unembedded,
     'messages for Temporal': outbox.backlog,
     'parked messages': outbox.parked,
   };
@@ -49,6 +50,7 @@ function describe(status: Status): string {
         ? `${model.name}, ${model.tokensToday} of ${model.dailyBudget} tokens spent today`
         : 'none; lessons are drawn without one',
     ],
+    ['Search', describeSearch(status.search)],
     ['Tasks', listCounts(status.tasks)],
     ['Memories', listCounts(status.memories)],
     ['Waiting', listCounts(waiting)],
@@ -61,4 +63,9 @@ function describe(status: Status): string {
       `${part}, since ${firstAt}: ${message}`,
     ]),
   ]);
+}
+
+function describeSearch({ embeddings, failure }: Health['search']): string {
+  if (!embeddings) return 'by keywords only; embeddings are off';
+  return failure ? `by keywords only for now. ${failure}` : `by keywords and meaning, with ${embeddings}`;
 }

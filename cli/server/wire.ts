@@ -9,6 +9,7 @@ import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/te
 import { openWebhook } from '../../adapters/webhook.js';
 import { Provider } from '../../domain/providers.js';
 import { installationOf } from '../../services/access/installation.js';
+import { startBackground } from '../../services/background.js';
 import type { Deps } from '../../services/deps.js';
 import { keepOwnWarnings } from '../../services/logs/own.js';
 import { embedderFor } from './embeddings.js';
@@ -79,6 +80,7 @@ export async function wire(
     embedder: embedderFor(settings),
     webhook: webhookUrl && secret ? openWebhook(webhookUrl, secret) : undefined,
     log,
+    background: startBackground(log),
     now: () => new Date(),
     installation,
     policy: {

@@ -1,50 +1,71 @@
-import type { Memory } from '../memory/memory.js';
-import type { ScoredMemory } from '../search/search.js';
+import type { Memory, ResultKind } from '../memory/memory.js';
 import { tally } from '../tally.js';
-import { plural } from '../text/clip.js';
 
 export interface Candidate {
   memory: Memory;
   why: string;
 }
 
-/** A title is long and says much else, so a lesson that covers this share of it is about the task. */
-const RELEVANT = 0.2;
+export type ResultCounts = Partial<Record<ResultKind, number>>;
+
+/** How a lesson came to be considered. `match` is the only way that depends on the task's title. */
+export type Ground = 'pinned' | 'reach' | 'summary' | 'match' | 'hot' | 'established' | 'recent';
+
+export interface Lesson extends Candidate {
+  grounds: Ground[];
+  /** Its score for the task's title, where it matches. */
+  relevance: number;
+  results: ResultCounts;
+}
+
 /** A full match counts for as much as the evidence of about fifty tasks. */
 const RELEVANCE_WEIGHT = 4;
 const PROVEN_BONUS = 0.5;
+const CONTESTED_PENALTY = 0.5;
 /** A lesson about an error spares a failed step; one about a habit may only confirm what the agent would do. */
 const PITFALL_BONUS = 0.5;
+/** For each scope further from the task: its user, project, agent type, organisation. */
+const DISTANCE_PENALTY = 0.1;
+/** A reviewer's pin beats all else, and a lesson for this very file beats most. */
+const GROUND_BONUS: Partial<Record<Ground, number>> = { pinned: 100, reach: 2, summary: 2, hot: 0.25 };
+const RESULT_WEIGHTS: Record<ResultKind, number> = {
+  'used-successfully': 0.5,
+  ignored: -0.25,
+  overridden: -0.75,
+  corrected: -0.75,
+  'contributed-to-failure': -1.5,
+};
 
-/** The lessons for a task, best first, from those that match its title and those that many tasks have met. */
-export function rankLessons(matches: ScoredMemory[], hot: Memory[], scopes: string[]): Candidate[] {
-  const scored = [
-    ...matches
-      .filter(({ score }) => score >= RELEVANT)
-      .map(({ score, ...memory }) => ({
-        memory,
-        why: "It matches the task's title",
-        worth: worth(memory, score),
-      })),
-    ...hot.map((memory) => ({ memory, why: whyHot(memory), worth: worth(memory, 0) })),
-  ].sort((a, b) => b.worth - a.worth || a.memory.createdAt.localeCompare(b.memory.createdAt));
-  const chosen = new Set(
-    nearestOfEach(
-      scored.map(({ memory }) => memory),
-      scopes,
-    ),
+/** What applying a memory has come to. The tenth result of a kind says less than the first. */
+export function recordOf(results: ResultCounts): number {
+  const counts: Partial<Record<string, number>> = results;
+  return Object.entries(RESULT_WEIGHTS).reduce(
+    (sum, [kind, weight]) => sum + weight * Math.log1p(counts[kind] ?? 0),
+    0,
   );
-  return scored.filter(({ memory }) => chosen.delete(memory));
 }
 
-function worth({ taskCount, status, signature }: Memory, relevance: number): number {
+function worth({ memory, grounds, relevance, results }: Lesson, scopes: string[]): number {
+  const { taskCount, status, contested, signature, scope } = memory;
   const pitfall = signature !== null && !/^(?:habit|journal):/.test(signature);
-  const bonus = (status === 'trial' ? 0 : PROVEN_BONUS) + (pitfall ? PITFALL_BONUS : 0);
-  return relevance * RELEVANCE_WEIGHT + Math.log1p(taskCount) + bonus;
+  return [
+    relevance * RELEVANCE_WEIGHT,
+    Math.log1p(taskCount),
+    recordOf(results),
+    status === 'trial' ? 0 : PROVEN_BONUS,
+    contested ? -CONTESTED_PENALTY : 0,
+    pitfall ? PITFALL_BONUS : 0,
+    -scopes.indexOf(scope) * DISTANCE_PENALTY,
+    ...grounds.map((ground) => GROUND_BONUS[ground] ?? 0),
+  ].reduce((sum, part) => sum + part);
 }
 
-function whyHot({ taskCount, scope }: Memory): string {
-  return taskCount > 0 ? `${plural(taskCount, 'task')} in ${scope} met it` : `It is proven for ${scope}`;
+/** Best first. `scopes` is nearest first. */
+export function rankLessons(lessons: Lesson[], scopes: string[]): Lesson[] {
+  return lessons
+    .map((lesson) => ({ lesson, worth: worth(lesson, scopes) }))
+    .sort((a, b) => b.worth - a.worth || a.lesson.memory.createdAt.localeCompare(b.lesson.memory.createdAt))
+    .map(({ lesson }) => lesson);
 }
 
 /** One lesson for each failure: the project's own says more than the agent type's. `scopes` is nearest first. */

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { Context, ContextRequest } from '../context/context.js';
-import { ScoredMemory, Search } from '../search/search.js';
+import { AgentType } from '../context/reader.js';
+import { HotIndex } from '../layers/hot-index.js';
+import { Recall, RecalledPart } from '../layers/recall.js';
+import { ScoredMemory, ScoredTask, Search, TaskSearch } from '../search/search.js';
 import type { Endpoint } from './endpoint.js';
+
+const { unavailable } = Context.shape;
+const OneHotIndex = z.object({ hotIndex: HotIndex });
 
 export const recallEndpoints = {
   getContext: {
@@ -18,6 +24,62 @@ export const recallEndpoints = {
     role: 'agent',
     summary: 'Search memory',
     input: Search,
-    reply: z.object({ results: z.array(ScoredMemory) }),
+    reply: z.object({ results: z.array(ScoredMemory), unavailable }),
+  },
+  searchTasks: {
+    method: 'POST',
+    path: '/search/tasks',
+    role: 'agent',
+    summary: 'Search past tasks and their journals',
+    input: TaskSearch,
+    reply: z.object({ results: z.array(ScoredTask) }),
+  },
+  recall: {
+    method: 'POST',
+    path: '/recall',
+    role: 'agent',
+    summary: 'Answer each part of a request from the cheapest layer that can',
+    input: Recall,
+    reply: z.object({ parts: z.array(RecalledPart), unavailable }),
+  },
+  getHotIndex: {
+    method: 'GET',
+    path: '/projects/:id/hot-index',
+    role: 'agent',
+    summary: "A project's most useful memories, in under 500 tokens",
+    input: z.object({}),
+    reply: OneHotIndex,
+  },
+  pin: {
+    method: 'PUT',
+    path: '/projects/:id/pins/:memoryId',
+    role: 'reviewer',
+    summary: "Keep a memory in a project's hot index",
+    input: z.object({}),
+    reply: OneHotIndex,
+  },
+  unpin: {
+    method: 'DELETE',
+    path: '/projects/:id/pins/:memoryId',
+    role: 'reviewer',
+    summary: "Leave a memory's place in the hot index to curation",
+    input: z.object({}),
+    reply: OneHotIndex,
+  },
+  listAgentTypes: {
+    method: 'GET',
+    path: '/agent-types',
+    role: 'agent',
+    summary: 'The agent types that have settings',
+    input: z.object({}),
+    reply: z.object({ agentTypes: z.array(AgentType) }),
+  },
+  setAgentType: {
+    method: 'PUT',
+    path: '/agent-types/:name',
+    role: 'reviewer',
+    summary: 'Limit an agent type to proven memory, or lift the limit',
+    input: AgentType.omit({ name: true }),
+    reply: z.object({ agentType: AgentType }),
   },
 } as const satisfies Record<string, Endpoint>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Budget, Context } from '../context/context.js';
+import { Context, ContextRequest } from '../context/context.js';
 import { Memory } from '../memory/memory.js';
 import { maybe, Words } from '../parse.js';
 import { Name } from '../scopes.js';
@@ -21,7 +21,9 @@ import { NextCursor, Paging } from './paging.js';
 
 const OneTask = z.object({ task: Task });
 
-export const TaskStart = NewTask.extend({ budget: maybe(Budget) });
+export const TaskStart = NewTask.extend(
+  ContextRequest.pick({ budget: true, operation: true, stage: true, exclude: true }).shape,
+);
 export type TaskStart = z.infer<typeof TaskStart>;
 
 export const TaskFilter = Paging.extend({ project: Name.optional(), status: TaskStatus.optional() });

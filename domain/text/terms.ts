@@ -41,10 +41,16 @@ export function terms(text: string): string[] {
     .map((word) => stemmer(word));
 }
 
-/** The terms under which text is indexed and searched: `fetchCart` is also found as `fetchcart`. */
+/** The terms by which text is sought: `fetchCart` is also `fetchcart`, and `HTTPServer` also `http server`. */
+export function queryTerms(text: string): string[] {
+  const humped = text.match(/\b[A-Za-z][a-z]{0,30}[A-Z][A-Za-z]{1,30}\b/g) ?? [];
+  const parted = humped.map((name) => name.replace(/([A-Z])(?=[A-Z][a-z]{2})/g, '$1 '));
+  return [...new Set([...terms(text), ...terms(humped.join(' ').toLowerCase()), ...terms(parted.join(' '))])];
+}
+
+/** The terms under which text is indexed. A word of Chinese may be one character, so each is a term too. */
 export function searchTerms(text: string): string[] {
-  const identifiers = text.match(/\b[A-Za-z][a-z]{0,30}[A-Z][A-Za-z]{1,30}\b/g) ?? [];
-  return [...new Set([...terms(text), ...terms(identifiers.join(' ').toLowerCase())])];
+  return [...new Set([...queryTerms(text), ...(text.normalize('NFKC').match(/\p{sc=Han}/gu) ?? [])])];
 }
 
 /** Equal for texts that differ only in case, spacing, Markdown marks and closing punctuation. */

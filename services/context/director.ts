@@ -1,104 +1,76 @@
-import type { Prisma, Queries } from '../../adapters/database/database.js';
 import type { Identity } from '../../domain/access.js';
 import { assembleContext } from '../../domain/context/assemble.js';
+import { choose, type Occasion, whyLeftOut } from '../../domain/context/choose.js';
 import { type Context, type ContextRequest, DEFAULT_BUDGET } from '../../domain/context/context.js';
-import { type Candidate, rankLessons } from '../../domain/context/rank.js';
-import type { Memory } from '../../domain/memory/memory.js';
-import { RECURRING_TASKS } from '../../domain/reflection/pitfalls.js';
-import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
-import { scopesFor, userScope } from '../../domain/scopes.js';
+import { pathsMentioned } from '../../domain/context/reach.js';
+import { Refusal } from '../../domain/errors.js';
+import { CLIPS } from '../../domain/limits.js';
+import { tally, unique } from '../../domain/tally.js';
 import type { Deps } from '../deps.js';
-import { LIVE } from '../memory/read.js';
-import { memoryViews } from '../memory/views.js';
-import { keywordSearch } from '../search/search.js';
-import { findOwnTask } from '../tasks/rows.js';
-import { type Caller, transact, type Work } from '../write.js';
-import { recordDeliveries } from './deliveries.js';
-
-/** More of either kind than a default budget can show, so that ranking has a choice. */
-const CANDIDATES = 25;
-const MOST_PREFERENCES = 200;
-
-export function getContext(deps: Deps, caller: Caller, request: ContextRequest): Promise<Context> {
-  return transact(deps, async (work) => {
-    const task = request.taskId ? await findOwnTask(work.tx, caller, request.taskId) : undefined;
-    return deliverContext(work, caller, { ...request, steps: request.steps ?? task?.steps });
-  });
-}
+import { queryFor } from '../search/query.js';
+import { alreadyGiven, recordAfterReply } from './deliveries.js';
+import { likelyMissed } from './explain.js';
+import { findLessons } from './lessons.js';
+import { fromProviders } from './providers.js';
+import { type AskingTask, askingTask, readerFor } from './reader.js';
+import { standingFor } from './standing.js';
 
 /** Chooses what a task should know, and records that it was told. */
-export async function deliverContext(work: Work, who: Identity, request: ContextRequest): Promise<Context> {
-  const candidates = {
-    rules: await rulesFor(work.tx, who, request),
-    preferences: await preferencesFor(work.tx, who, request),
-    lessons: await lessonsFor(work.tx, who, request),
-  };
-  const context = assembleContext(candidates, request.budget ?? DEFAULT_BUDGET);
-  await recordDeliveries(work, who.org, request.taskId, 'context', context.items);
+export async function getContext(deps: Deps, who: Identity, request: ContextRequest): Promise<Context> {
+  if (request.onlyNew && !request.taskId) throw new Refusal('INVALID', 'taskId: is required with onlyNew');
+  const chosenAt = deps.now(); // Before the reading, so that a change during it counts as not yet given.
+  const context = await composeContext(deps, who, request, await askingTask(deps, who, request));
+  if (!request.preview && !request.explain)
+    recordAfterReply(deps, { org: who.org, taskId: request.taskId }, 'context', context.items, chosenAt);
   return context;
 }
 
-async function liveIn(
-  queries: Queries,
-  project: string,
-  query: Prisma.MemoryFindManyArgs,
-): Promise<Memory[]> {
-  const where = { AND: [query.where ?? {}, LIVE, { OR: [{ project: null }, { project }] }] };
-  return memoryViews(queries, await queries.memory.findMany({ ...query, where }));
-}
-
-async function rulesFor(
-  queries: Queries,
-  { org }: Identity,
-  { project, steps = [] }: ContextRequest,
-): Promise<Candidate[]> {
-  const rules = await liveIn(queries, project, {
-    where: { org, kind: 'rule', step: { in: [GLOBAL_STEP, ...steps] } },
-    orderBy: { createdAt: 'asc' },
-  });
-  const rank = ({ step }: Memory): number => steps.indexOf(step ?? '');
-  return rules
-    .sort((a, b) => rank(a) - rank(b))
-    .map((memory) => ({ memory, why: `It is a rule of the step ${memory.step}` }));
-}
-
-async function preferencesFor(
-  queries: Queries,
-  { org, user }: Identity,
-  { project }: ContextRequest,
-): Promise<Candidate[]> {
-  const preferences = await liveIn(queries, project, {
-    where: { org, scope: userScope(user), kind: 'preference' },
-    orderBy: { updatedAt: 'desc' },
-    take: MOST_PREFERENCES,
-  });
-  return preferences.map((memory) => ({ memory, why: `It is a preference of ${user}` }));
-}
-
-async function lessonsFor(
-  queries: Queries,
+/** Writes nothing. It may wait for the embedder, so it runs outside any transaction. */
+export async function composeContext(
+  deps: Deps,
   who: Identity,
-  { project, agentType, title }: ContextRequest,
-): Promise<Candidate[]> {
-  const scopes = scopesFor({ user: who.user, project, agentType });
-  const kinds = ['insight', 'fact', 'procedure'];
-  const matches = await keywordSearch(queries, who, {
-    query: title,
-    scopes,
-    project,
-    kinds,
-    limit: CANDIDATES,
-  });
-  // What many tasks have met, the next is likely to meet too, whatever its title says.
-  const hot = await liveIn(queries, project, {
-    where: {
-      org: who.org,
-      scope: { in: scopes },
-      kind: 'insight',
-      OR: [{ taskCount: { gte: RECURRING_TASKS } }, { status: { not: 'trial' } }],
-    },
-    orderBy: [{ taskCount: 'desc' }, { updatedAt: 'desc' }],
-    take: CANDIDATES,
-  });
-  return rankLessons(matches, hot, scopes);
+  request: ContextRequest,
+  task?: AskingTask,
+): Promise<Context> {
+  const { queries } = deps.db;
+  const { project, agentType, steps = task?.steps, lessons = 'all', budget = DEFAULT_BUDGET } = request;
+  const title = lessons === 'all' ? queryFor(deps, request.title) : undefined;
+  const occasion = await occasionOf(deps, who, request, task);
+  const { situation } = occasion;
+
+  const { found, unavailable } = await fromProviders(deps, occasion.reader, async (reader) => ({
+    standing: await standingFor(queries, reader, { agentType, steps }),
+    lessons: lessons === 'none' ? [] : await findLessons(deps, reader, { project, situation, title }),
+  }));
+  const standing = found.flatMap((part) => part.standing);
+  const learned = found.flatMap((part) => part.lessons);
+  const chosen = choose(standing, learned, occasion);
+  const context = assembleContext(chosen, budget, unavailable);
+  if (!request.explain) return context;
+
+  const considered = request.explain === true ? [...standing, ...learned].map(({ memory }) => memory) : [];
+  const missed = [...considered, ...(await likelyMissed(queries, who, occasion.reader.scopes, request))];
+  const leftOut = tally(missed, ({ id }) => id)
+    .filter(([{ id }]) => !context.items.some((item) => item.id === id))
+    .map(([memory]) => ({ id: memory.id, title: memory.title, why: whyLeftOut(memory, chosen, occasion) }));
+  return { ...context, leftOut };
+}
+
+async function occasionOf(
+  deps: Deps,
+  who: Identity,
+  request: ContextRequest,
+  task?: AskingTask,
+): Promise<Occasion> {
+  const { queries } = deps.db;
+  const { title, description = task?.description, paths = task?.paths ?? [], operation, stage } = request;
+  const words = [title, description ?? ''].map((text) => text.slice(0, CLIPS.description)).join('\n');
+  const onlyNew = request.onlyNew && task;
+  if (onlyNew) await deps.background.settled();
+  return {
+    reader: await readerFor(deps, queries, who, request, task),
+    situation: { paths: unique([...paths, ...pathsMentioned(words)]), operation, stage },
+    excluded: new Set(request.exclude),
+    given: new Set(onlyNew ? await alreadyGiven(queries, who.org, onlyNew.id) : []),
+  };
 }

@@ -29,10 +29,11 @@ export async function revise(
 }
 
 export async function recordRevision(
-  { tx, now }: Work,
+  { tx, now, revised }: Work,
   { id, revision, text, status }: Rows.Memory,
   { actor, reason }: Why,
 ): Promise<void> {
+  revised?.add(id);
   await tx.revision.createMany({
     data: { memoryId: id, number: revision, text, status, actor, reason: redact(reason), createdAt: now },
   });

@@ -40,6 +40,7 @@ export function recordActions(deps: Deps, caller: Caller, id: string, actions: A
     );
     await storeActions(work, task, fresh, task.actionCount);
     return deliverLessons(
+      deps,
       work,
       task,
       reduced.flatMap(({ failure }) => failure ?? []),

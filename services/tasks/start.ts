@@ -3,20 +3,23 @@ import type { Context } from '../../domain/context/context.js';
 import type { TaskStart } from '../../domain/contract/tasks.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Task } from '../../domain/tasks/task.js';
-import { deliverContext } from '../context/director.js';
+import { recordDeliveries } from '../context/deliveries.js';
+import { composeContext } from '../context/director.js';
 import type { Deps } from '../deps.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { type Caller, write } from '../write.js';
 import { findTask, newTaskColumns, taskView } from './rows.js';
 
 /** Starting the same task again, as a client that lost the reply would, gives that task and its context. */
-export function startTask(
+export async function startTask(
   deps: Deps,
   caller: Caller,
   request: TaskStart,
 ): Promise<{ task: Task; context: Context }> {
   const { id = newId('task') } = request;
   const columns = newTaskColumns(caller, request);
+  const chosenAt = deps.now();
+  const context = await composeContext(deps, caller, request, { id, ...columns });
   return write(deps, caller, async (work) => {
     const data = { id, ...columns, status: 'running', startedAt: work.now, lastActivityAt: work.now };
     const { count } = await work.tx.task.createMany({ data, skipDuplicates: true });
@@ -25,7 +28,12 @@ export function startTask(
       throw new Refusal('TASK_EXISTS', `A different task already has the id ${JSON.stringify(id)}.`);
     }
     if (count > 0) await enqueue(work, { org: caller.org, topic: 'task', subjectId: id });
-    const context = await deliverContext(work, caller, { ...request, title: row.title, taskId: id });
+    await recordDeliveries(
+      { ...work, now: chosenAt },
+      { org: caller.org, taskId: id },
+      'context',
+      context.items,
+    );
     return { task: taskView(deps.installation, row), context };
   });
 }

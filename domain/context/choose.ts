@@ -1,0 +1,50 @@
+import type { Memory } from '../memory/memory.js';
+import type { Candidates } from './assemble.js';
+import { type Candidate, type Lesson, nearestOfEach, rankLessons } from './rank.js';
+import { type Situation, whyOutOfReach } from './reach.js';
+import { isStanding, type Reader, whyWithheld } from './reader.js';
+
+/** One request for a context. */
+export interface Occasion {
+  reader: Reader;
+  situation: Situation;
+  excluded: Set<string>;
+  /** What the task has been given in its present words, where only the new is wanted. */
+  given: Set<string>;
+}
+
+export function whyNotApplicable(memory: Memory, occasion: Occasion): string | undefined {
+  if (occasion.excluded.has(memory.id)) return 'The request left it out';
+  return whyWithheld(memory, occasion.reader) ?? whyOutOfReach(memory, occasion.situation);
+}
+
+/** Of all that was found, what applies and is worth saying, in order. */
+export function choose(standing: Candidate[], found: Lesson[], occasion: Occasion): Candidates {
+  const { scopes } = occasion.reader;
+  const applies = ({ memory }: Candidate): boolean => !whyNotApplicable(memory, occasion);
+  const isNew = ({ memory }: Candidate): boolean => !occasion.given.has(memory.id);
+
+  const lessons = found.filter((lesson) => applies(lesson) && !isStanding(lesson.memory));
+  const memories = lessons.map(({ memory }) => memory);
+  const nearest = new Set(nearestOfEach(memories, scopes));
+  const due = standing.filter(applies).filter(isNew);
+  return {
+    rules: due.filter(({ memory }) => memory.kind === 'rule'),
+    policies: due.filter(({ memory }) => memory.kind !== 'rule' && memory.kind !== 'preference'),
+    preferences: due.filter(({ memory }) => memory.kind === 'preference'),
+    lessons: rankLessons(lessons.filter(({ memory }) => nearest.has(memory)).filter(isNew), scopes),
+  };
+}
+
+/** Why a memory is not in the context that was assembled from `chosen`. */
+export function whyLeftOut(memory: Memory, chosen: Candidates, occasion: Occasion): string {
+  const considered = Object.values(chosen).flatMap((candidates: Candidate[]) => candidates);
+  if (considered.some((candidate) => candidate.memory.id === memory.id)) return 'It did not fit the budget';
+  const refused = whyNotApplicable(memory, occasion);
+  if (refused) return refused;
+  if (occasion.given.has(memory.id)) return 'This task has been given it';
+  if (memory.kind === 'rule') return `This task is not in the step ${memory.step}`;
+  const twin = considered.find((other) => memory.signature && other.memory.signature === memory.signature);
+  if (twin) return `${twin.memory.id} is about the same failure, in a nearer scope`;
+  return "It matches the task's title too little, and others are more established";
+}

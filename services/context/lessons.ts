@@ -1,0 +1,143 @@
+import { Prisma, type Queries } from '../../adapters/database/database.js';
+import type { Ground, Lesson, ResultCounts } from '../../domain/context/rank.js';
+import { type Reach, type Situation, whyInReach, whyOutOfReach } from '../../domain/context/reach.js';
+import { ORCHESTRATOR, type Reader } from '../../domain/context/reader.js';
+import { LIVE_STATUSES, type Memory, ResultKind } from '../../domain/memory/memory.js';
+import { tally } from '../../domain/tally.js';
+import { plural } from '../../domain/text/clip.js';
+import type { Deps } from '../deps.js';
+import { matchMemories } from '../search/match.js';
+import type { Query } from '../search/query.js';
+import { loadMemories } from './reader.js';
+
+const { sql } = Prisma;
+
+/** For each ground, more than a default budget can show, so that ranking has a choice. */
+const CANDIDATES = 25;
+const MOST_LIMITED = 5_000;
+const MOST_SUMMARIES = 100;
+/** A title is long and says much else, so a lesson that scores this for it is about the task. */
+const RELEVANT = 0.2;
+
+interface Lead {
+  id: string;
+  ground: Ground;
+  relevance?: number;
+  why?: string | null;
+}
+
+export interface LessonsWanted {
+  project: string;
+  situation: Situation;
+  /** Without one, only the lessons for the situation's paths are wanted. */
+  title?: Query;
+}
+
+/** The lessons that might help a task, each with the grounds on which it was found. */
+export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsWanted): Promise<Lesson[]> {
+  const { project, situation, title } = wanted;
+  const leads = await limitedTo(db.queries, reader, situation, title === undefined);
+  if (title) {
+    leads.push(...(await whateverTheTitle(db.queries, reader, project)));
+    const matches = await matchMemories(db, reader, title, CANDIDATES);
+    for (const { id, score, clear } of matches)
+      if (clear || score >= RELEVANT) leads.push({ id, ground: 'match', relevance: score });
+  }
+
+  const groups = tally(leads, ({ id }) => id);
+  const ids = groups.map(([{ id }]) => id);
+  const [memories, results] = [await loadMemories(db.queries, ids), await resultsOf(db.queries, ids)];
+  return groups.flatMap((group) => {
+    const memory = memories.get(group[0].id);
+    if (!memory) return [];
+    const own =
+      memory.kind === 'summary' && (memory.project === project || memory.key === `project-${project}`);
+    const relevance = own ? 1 : Math.max(...group.map((lead) => lead.relevance ?? 0));
+    const grounds = group.map(({ ground }) => ground);
+    return {
+      memory,
+      grounds,
+      relevance,
+      results: results.get(memory.id) ?? {},
+      why: whyFound(memory, group),
+    };
+  });
+}
+
+const liveIn = ({ org, scopes }: Reader): Prisma.Sql =>
+  sql`org = ${org} AND scope = ANY(${scopes}::text[]) AND status = ANY(${LIVE_STATUSES}::text[])`;
+
+/** A memory that is limited to this path, operation or stage is about it, whatever its words. */
+async function limitedTo(
+  queries: Queries,
+  reader: Reader,
+  here: Situation,
+  byPath: boolean,
+): Promise<Lead[]> {
+  if (here.paths.length === 0 && !here.operation && !here.stage) return [];
+  const limited = await queries.$queryRaw<(Reach & { id: string })[]>`
+    SELECT id, paths, operations, stages FROM "Memory"
+    WHERE ${liveIn(reader)} AND cardinality(paths) + cardinality(operations) + cardinality(stages) > 0
+    ORDER BY "taskCount" DESC, "updatedAt" DESC LIMIT ${MOST_LIMITED}`;
+  return limited
+    .filter((reach) => (!byPath || reach.paths.length > 0) && !whyOutOfReach(reach, here))
+    .slice(0, 4 * CANDIDATES)
+    .map(({ id }) => ({ id, ground: 'reach' }));
+}
+
+/** What many tasks have met, the next is likely to meet too. Each condition here has its partial index. */
+function whateverTheTitle(queries: Queries, reader: Reader, project: string): Promise<Lead[]> {
+  const { org, scopes, learned } = reader;
+  const latest = (kinds: Prisma.Sql, ground: Ground, limit: number): Prisma.Sql => sql`(
+    SELECT id, ${ground}, NULL FROM "Memory" WHERE ${liveIn(reader)} AND ${kinds} ORDER BY "updatedAt" DESC LIMIT ${limit}
+  )`;
+  const established = sql`
+    SELECT id, 'established' AS ground, NULL AS why FROM unnest(${scopes}::text[]) AS nearest(name), LATERAL (
+      SELECT id, "taskCount", "updatedAt" FROM "Memory"
+      WHERE org = ${org} AND scope = name AND cardinality(paths) + cardinality(operations) + cardinality(stages) = 0
+        AND kind = 'insight' AND (status = 'proven' OR status = 'trial' AND "taskCount" > 1)
+        AND (${learned === 'all'} OR status = 'proven')
+      ORDER BY "taskCount" DESC, "updatedAt" DESC LIMIT ${CANDIDATES}
+    ) best ORDER BY "taskCount" DESC, "updatedAt" DESC LIMIT ${CANDIDATES}`;
+  const hot = sql`
+    SELECT id, CASE WHEN "pinnedBy" IS NULL THEN 'hot' ELSE 'pinned' END, why
+    FROM "HotEntry" entry JOIN "Memory" m ON m.id = "memoryId"
+    WHERE entry.org = ${org} AND entry.project = ${project} AND scope = ANY(${scopes}::text[])`;
+  const more = scopes.includes(ORCHESTRATOR)
+    ? [
+        latest(sql`kind = 'summary'`, 'summary', MOST_SUMMARIES),
+        latest(sql`kind <> 'summary'`, 'recent', CANDIDATES),
+      ]
+    : [hot, latest(sql`"sourceType" = 'shared' AND 'hot' = ANY(tags)`, 'hot', CANDIDATES)];
+  return queries.$queryRaw`(${established}) UNION ALL ${Prisma.join(more, ' UNION ALL ')}`;
+}
+
+/** What came of applying each memory, since a time or ever. */
+export async function resultsOf(
+  queries: Queries,
+  ids: string[],
+  since?: Date,
+): Promise<Map<string, ResultCounts>> {
+  const counts = new Map<string, ResultCounts>();
+  if (ids.length === 0) return counts;
+  const groups = await queries.memoryResult.groupBy({
+    by: ['memoryId', 'result'],
+    where: { memoryId: { in: ids }, createdAt: { gte: since } },
+    _count: true,
+  });
+  for (const { memoryId, result, _count } of groups)
+    counts.set(memoryId, { ...counts.get(memoryId), [ResultKind.parse(result)]: _count });
+  return counts;
+}
+
+function whyFound(memory: Memory, leads: Lead[]): string {
+  const { taskCount, scope } = memory;
+  const on = (ground: Ground): Lead | undefined => leads.find((lead) => lead.ground === ground);
+  if (on('pinned')) return 'A reviewer pinned it';
+  if (on('reach')) return whyInReach(memory);
+  if (on('summary')) return 'It sums up a project';
+  if (on('match')) return "It matches the task's title";
+  if (on('established'))
+    return taskCount > 0 ? `${plural(taskCount, 'task')} in ${scope} met it` : `It is proven for ${scope}`;
+  return on('hot') ? (on('hot')?.why ?? "It is in the organisation's hot index") : `It is recent in ${scope}`;
+}

@@ -1,0 +1,67 @@
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import { type Identity, mayUseScope } from '../../domain/access.js';
+import { ORCHESTRATOR, type Reader, whyWithheld } from '../../domain/context/reader.js';
+import type { Memory } from '../../domain/memory/memory.js';
+import { providerOf } from '../../domain/providers.js';
+import { scopesFor } from '../../domain/scopes.js';
+import type { Deps } from '../deps.js';
+import { memoryViews } from '../memory/views.js';
+import { findOwnTask } from '../tasks/rows.js';
+
+export type AskingTask = Pick<Rows.Task, 'id' | 'project' | 'agentType' | 'steps' | 'paths' | 'description'>;
+
+export async function askingTask(
+  { db }: Deps,
+  who: Identity,
+  { taskId }: { taskId?: string },
+): Promise<AskingTask | undefined> {
+  return taskId ? findOwnTask(db.queries, who, taskId) : undefined;
+}
+
+/** Decides what may be told. Contexts, searches, recall and the lessons for a failure all start here. */
+export async function readerFor(
+  { policy }: Deps,
+  queries: Queries,
+  who: Identity,
+  request: { project?: string; agentType?: string; scopes?: string[] },
+  task?: AskingTask,
+): Promise<Reader> {
+  const { org, user } = who;
+  const { project = task?.project, agentType = task?.agentType } = request;
+  const orchestrating = agentType === ORCHESTRATOR || who.role === ORCHESTRATOR;
+  const scopes = request.scopes ?? (orchestrating ? [ORCHESTRATOR] : scopesFor({ user, project, agentType }));
+  // A task keeps its own agent type's limit, whichever type the request names.
+  const types = [agentType, task?.agentType].filter((name) => name !== undefined);
+  const limited =
+    types.length > 0 &&
+    (await queries.agentType.findFirst({ where: { org, name: { in: types }, provenOnly: true } }));
+  return {
+    org,
+    user,
+    project: orchestrating && !request.scopes ? undefined : project,
+    taskId: task?.id,
+    scopes: scopes.filter((scope) => mayUseScope(who, scope) && policy.providers.includes(providerOf(scope))),
+    learned: limited ? 'proven' : 'all',
+  };
+}
+
+export async function loadMemories(queries: Queries, ids: string[]): Promise<Map<string, Memory>> {
+  const rows = ids.length > 0 ? await queries.memory.findMany({ where: { id: { in: ids } } }) : [];
+  return new Map((await memoryViews(queries, rows)).map((memory) => [memory.id, memory]));
+}
+
+/** The matched memories that the reader may have, in the same order. */
+export async function loadFor(
+  queries: Queries,
+  reader: Reader,
+  matches: { id: string; score: number }[],
+): Promise<(Memory & { score: number })[]> {
+  const memories = await loadMemories(
+    queries,
+    matches.map(({ id }) => id),
+  );
+  return matches.flatMap(({ id, score }) => {
+    const memory = memories.get(id);
+    return memory && !whyWithheld(memory, reader) ? [{ ...memory, score }] : [];
+  });
+}

@@ -1,0 +1,105 @@
+import type { Identity } from '../../domain/access.js';
+import { pathsMentioned, whyOutOfReach } from '../../domain/context/reach.js';
+import type { Reader } from '../../domain/context/reader.js';
+import { Refusal } from '../../domain/errors.js';
+import { withinHotIndex } from '../../domain/layers/hot-index.js';
+import {
+  ANSWERS,
+  ANSWERS_PER_PART,
+  type Layer,
+  type Recall,
+  type RecalledPart,
+  splitRequest,
+  TASK_ANSWERS,
+} from '../../domain/layers/recall.js';
+import type { Memory } from '../../domain/memory/memory.js';
+import type { Provider } from '../../domain/providers.js';
+import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
+import { projectScope } from '../../domain/scopes.js';
+import { recordAfterReply } from '../context/deliveries.js';
+import { fromProviders } from '../context/providers.js';
+import { askingTask, loadFor, readerFor } from '../context/reader.js';
+import { standingFor } from '../context/standing.js';
+import type { Deps } from '../deps.js';
+import { matchAmong } from '../search/match.js';
+import { queryFor } from '../search/query.js';
+import { findMemories } from '../search/search.js';
+import { matchTasks } from '../search/tasks.js';
+import { hotEntries } from './hot-index.js';
+
+/** The layers that are small enough to hold whole. */
+type SmallLayers = [Layer, Memory[]][];
+
+/** Splits a request into parts, and answers each from the cheapest layer that can. */
+export async function recall(
+  deps: Deps,
+  who: Identity,
+  request: Recall,
+): Promise<{ parts: RecalledPart[]; unavailable?: Provider[] }> {
+  const task = await askingTask(deps, who, request);
+  const { steps = task?.steps, paths = task?.paths } = request;
+  const reader = await readerFor(deps, deps.db.queries, who, request, task);
+  const { found, unavailable } = await fromProviders(deps, reader, async (available) => {
+    const layers = await smallLayers(deps, available, { ...request, steps, paths });
+    const parts: RecalledPart[] = [];
+    for (const query of splitRequest(request.query)) parts.push(await answer(deps, available, layers, query));
+    return parts;
+  });
+  const parts = found.at(-1);
+  if (!parts) throw new Refusal('UNAVAILABLE', 'Memory could not be read.', { unavailable });
+
+  const items = parts.flatMap(({ layer, memories }) =>
+    memories.map(({ id }) => ({ id, whyApplied: `It answered a recall from ${layer}` })),
+  );
+  recordAfterReply(deps, reader, 'search', items);
+  return { parts, ...(unavailable.length > 0 && { unavailable }) };
+}
+
+async function smallLayers({ db: { queries } }: Deps, reader: Reader, request: Recall): Promise<SmallLayers> {
+  const { project, query, paths = [] } = request;
+  const here = { ...request, paths: [...paths, ...pathsMentioned(query)] };
+  const inReach = (entries: { memory: Memory }[]): Memory[] =>
+    entries.map(({ memory }) => memory).filter((memory) => !whyOutOfReach(memory, here));
+  const standing = inReach(await standingFor(queries, reader, request));
+  const isLocal = ({ kind, step, paths }: Memory): boolean =>
+    kind !== 'preference' && (step !== GLOBAL_STEP || paths.length > 0);
+  const hot = reader.scopes.includes(projectScope(project))
+    ? await hotEntries(queries, { org: reader.org, project })
+    : [];
+  return [
+    ['L0', standing.filter((memory) => !isLocal(memory))],
+    ['L1', standing.filter(isLocal)],
+    ['L2', inReach(withinHotIndex(hot))],
+  ];
+}
+
+async function answer(deps: Deps, reader: Reader, layers: SmallLayers, text: string): Promise<RecalledPart> {
+  const query = queryFor(deps, text);
+  const nothing = { query: text, layer: null, memories: [], tasks: [] };
+  for (const [layer, held] of layers) {
+    const matches = await matchAmong(
+      deps.db,
+      reader,
+      query,
+      held.map(({ id }) => id),
+    );
+    const memories = await loadFor(
+      deps.db.queries,
+      reader,
+      matches.filter(({ score }) => score >= ANSWERS),
+    );
+    if (memories.length > 0) return { ...nothing, layer, memories: memories.slice(0, ANSWERS_PER_PART) };
+  }
+
+  // A task that left neither a summary nor a journal only asked the same question.
+  const past = (await matchTasks(deps, reader, text, 4 * ANSWERS_PER_PART))
+    .filter(({ task, attempts }) => task.summary !== null || attempts.length > 0)
+    .slice(0, ANSWERS_PER_PART);
+  const tasks = past.filter(({ score }) => score >= TASK_ANSWERS);
+  if (tasks.length > 0) return { ...nothing, layer: 'L3', tasks };
+
+  const memories = await findMemories(deps, reader, query, ANSWERS_PER_PART);
+  if (memories.length > 0) return { ...nothing, layer: 'L4', memories };
+  const partial = past.filter(({ score }) => score >= ANSWERS);
+  return partial.length > 0 ? { ...nothing, layer: 'L3', tasks: partial } : nothing;
+}

@@ -1,0 +1,42 @@
+import { EmbedderFailure, type Space } from '../../adapters/embedder/embedder.js';
+import { MOST_QUERY_TERMS } from '../../domain/search/keywords.js';
+import { redactAndClip } from '../../domain/text/redact.js';
+import { queryTerms } from '../../domain/text/terms.js';
+import type { Deps } from '../deps.js';
+
+const QUERY_CHARACTERS = 2_000;
+
+export interface Meaning {
+  space: Space;
+  /** In pgvector's notation. */
+  vector: string;
+}
+
+export interface Query {
+  terms: string[];
+  /** Still on its way while the terms are looked up. It gives nothing where search must go by keywords. */
+  meaning?: Promise<Meaning | undefined>;
+}
+
+export function keywordQuery(text: string): Query {
+  return { terms: queryTerms(text.slice(0, QUERY_CHARACTERS)).slice(0, MOST_QUERY_TERMS) };
+}
+
+export function queryFor(deps: Deps, text: string): Query {
+  return { meaning: meaningOf(deps, redactAndClip(text, QUERY_CHARACTERS)), ...keywordQuery(text) };
+}
+
+async function meaningOf({ embedder, log }: Deps, text: string): Promise<Meaning | undefined> {
+  if (!embedder?.reads(text)) return undefined;
+  try {
+    const [vector] = await embedder.embed([text]);
+    const space = await embedder.space();
+    return vector?.length === space.dimensions ? { space, vector: vectorText(vector) } : undefined;
+  } catch (err) {
+    if (!(err instanceof EmbedderFailure)) log.error({ err }, 'A query could not be embedded');
+    return undefined;
+  }
+}
+
+/** Postgres keeps single precision, so further digits would only be parsed and dropped. */
+export const vectorText = (vector: number[]): string => `[${vector.map((value) => value.toFixed(7))}]`;

@@ -1,0 +1,152 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished } from 'vitest';
+import { embedderFor, fetchLocalModel } from '../../cli/server/embeddings.js';
+import { readSettings } from '../../cli/server/settings.js';
+import { scratchFolder } from '../support/scratch.js';
+import { test } from '../support/scripted-embedder.js';
+
+const scope = 'project:shop';
+const BASKET = 'Empty the basket between tests';
+const DEPLOY = 'Deploy on weekdays only';
+const found = async (client, query, more = {}) =>
+  (await client.search({ query, project: 'shop', ...more })).results.map(({ text }) => text);
+const healthOf = async (client) => (await client.getHealth()).health.search;
+
+test('a memory is found by meaning on reply, by its present words only', async ({
+  org: { reviewer },
+  embeddings,
+  deps,
+}) => {
+  const { memory } = await reviewer.remember({ scope, text: BASKET });
+  expect(await found(reviewer, 'trolley')).toEqual([BASKET]);
+  await reviewer.correctMemory({ id: memory.id, text: DEPLOY });
+  expect(await found(reviewer, 'trolley')).toEqual([]);
+  expect(await found(reviewer, 'release with password=hunter2hunter2')).toEqual([DEPLOY]);
+  expect(embeddings.inputs.join()).not.toContain('hunter2');
+
+  await reviewer.forgetMemory({ id: memory.id });
+  expect(await deps.db.queries.embedding.count({ where: { memoryId: memory.id } })).toBe(0);
+  await reviewer.restoreMemory({ id: memory.id });
+  expect(await found(reviewer, 'release')).toEqual([DEPLOY]);
+});
+
+test('a vector of words that were corrected meanwhile is not stored', async ({
+  org: { reviewer },
+  embeddings,
+}) => {
+  embeddings.before = async (input) => {
+    if (!input.includes(BASKET)) return;
+    const [{ id }] = (await reviewer.listMemories()).memories;
+    await reviewer.correctMemory({ id, text: DEPLOY });
+  };
+  await reviewer.remember({ scope, text: BASKET });
+  expect(await found(reviewer, 'trolley')).toEqual([]);
+  expect(await found(reviewer, 'release')).toEqual([DEPLOY]);
+});
+
+test('with the embedder down, writes and keywords serve, and vectors catch up', async ({
+  org: { agent },
+  embeddings,
+}) => {
+  embeddings.statusFor = () => 503;
+  await agent.remember({ scope, text: BASKET });
+  expect(await found(agent, 'basket')).toEqual([BASKET]);
+  expect(await healthOf(agent)).toMatchObject({ failure: expect.stringContaining('503'), unembedded: 1 });
+  embeddings.statusFor = () => 200;
+  await expect.poll(() => found(agent, 'trolley')).toEqual([BASKET]);
+  expect(await healthOf(agent)).toEqual({ embeddings: 'openai:first', failure: null, unembedded: 0 });
+});
+
+test('a text that the model refuses holds up no other', async ({ org: { agent }, embeddings }) => {
+  embeddings.statusFor = (input) => (input.includes(DEPLOY) ? 400 : 200);
+  await agent.rememberBatch({ memories: [DEPLOY, BASKET].map((text) => ({ scope, text })) });
+  await expect.poll(() => healthOf(agent)).toMatchObject({ failure: null, unembedded: 1 });
+  expect(await found(agent, 'trolley')).toEqual([BASKET]);
+  expect(await found(agent, 'weekdays')).toEqual([DEPLOY]);
+});
+
+test('a new dimension, then a new model, each re-embeds, and vectors never mix', async ({
+  org: { agent },
+  embeddings,
+}) => {
+  await agent.rememberBatch({ memories: [BASKET, DEPLOY].map((text) => ({ scope, text })) });
+  const changes = [() => Object.assign(embeddings, { dimensions: 96 }), () => embeddings.useModel('second')];
+  for (const [i, change] of changes.entries()) {
+    const held = [];
+    embeddings.before = async (input) => input.includes(BASKET) && new Promise((resume) => held.push(resume));
+    change();
+    // The second model's trolley lies where the first one's release did.
+    expect(await found(agent, 'trolley')).toEqual([]);
+    expect(await found(agent, 'basket')).toEqual([BASKET]);
+    await agent.remember({ scope, text: `Shard ${i} is in zone z${i}` });
+    expect(await found(agent, `z${i}`)).toEqual([`Shard ${i} is in zone z${i}`]);
+
+    embeddings.before = async () => {};
+    for (const resume of held) resume();
+    await expect.poll(() => healthOf(agent)).toMatchObject({ unembedded: 0 });
+    expect(await found(agent, 'trolley')).toEqual([BASKET]);
+  }
+});
+
+test('a large scope is searched through its indexes, and a small one beside it is complete', async ({
+  org,
+  embeddings,
+  deps,
+}) => {
+  await org.agent.rememberBatch({
+    memories: [
+      { scope, text: BASKET },
+      { scope: 'project:bank', text: 'A basket of currencies' },
+    ],
+  });
+  // Through the gate this many would take a minute.
+  await deps.db.queries.$executeRaw`
+    INSERT INTO "Memory" (id, org, scope, kind, status, owner, "sourceType", title, text, citations, "textHash", terms,
+      tags, paths, operations, stages, "createdAt", "updatedAt")
+    SELECT ${org.name} || i, ${org.name}, ${scope}, 'insight', 'trial', 'ada', 'agent', 'n', 'n' || i, '[]', i,
+      ARRAY['common', 'n' || i], '{}', '{}', '{}', '{}', now(), now()
+    FROM generate_series(1, 2100) AS i`;
+  await deps.db.queries.embedding.deleteMany({ where: { org: org.name, space: '' } });
+
+  expect(await found(org.agent, 'trolley')).toEqual([BASKET]);
+  expect(await found(org.agent, 'trolley', { project: 'bank' })).toEqual(['A basket of currencies']);
+  embeddings.statusFor = () => 503;
+  expect((await found(org.agent, 'common n2077'))[0]).toBe('n2077');
+  expect(await found(org.agent, 'common')).toHaveLength(10);
+});
+
+test('the local model finds a paraphrase, and nothing for an unrelated query', async ({
+  org: { agent },
+  deps,
+}) => {
+  const settings = readSettings({ HF_ENDPOINT: process.env.HF_ENDPOINT });
+  await fetchLocalModel(settings, console.error);
+  await deps.db.queries.embedding.deleteMany();
+  const embedder = embedderFor(settings);
+  deps.embedder = embedder;
+  onTestFinished(embedder.close);
+
+  const texts = [
+    'Customers cannot log in when their password has expired',
+    BASKET,
+    '部署前必须运行数据库迁移',
+  ];
+  await agent.rememberBatch({ memories: texts.map((text) => ({ scope, text })) });
+  expect(await found(agent, 'users have trouble with authentication')).toEqual([texts[0]]);
+  expect(await found(agent, '迁移')).toEqual([texts[2]]);
+  for (const query of ['giraffe husbandry', 'a recipe for lemon cake', '今天天气很好'])
+    expect(await found(agent, query)).toEqual([]);
+});
+
+test('with no model to be had, keywords serve and health says why', async ({ org: { agent }, deps }) => {
+  const hub = createServer((_, response) => response.end('<html>Sign in to this network</html>'));
+  await once(hub.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => hub.close());
+  const HF_ENDPOINT = `http://127.0.0.1:${hub.address().port}`;
+  deps.embedder = embedderFor(readSettings({ HF_ENDPOINT, LESSONLOOP_MODELS_DIR: scratchFolder() }));
+
+  await agent.remember({ scope, text: BASKET });
+  expect(await found(agent, 'basket')).toEqual([BASKET]);
+  await expect.poll(async () => (await healthOf(agent)).failure).toContain('wrong checksum');
+});
