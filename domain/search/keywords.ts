@@ -4,6 +4,9 @@ export const MOST_QUERY_TERMS = 64;
 /** About this many documents are scored for a query, however many there are. */
 export const MOST_SCORED = 1_000;
 
+/** That all five memories of a new project share a word does not make it a common one. */
+const UNSEEN_DOCUMENTS = 20;
+
 export interface CorpusCounts {
   documents: number;
   /** Over all its documents. */
@@ -26,7 +29,7 @@ export function planKeywords(query: string[], corpus: CorpusCounts): KeywordPlan
   const holders = (term: string): number => corpus.holders.get(term) ?? 0;
   const idf = (term: string): number => {
     const count = Math.max(holders(term), 1);
-    return Math.log(1 + (Math.max(corpus.documents - count, 0) + 0.5) / (count + 0.5));
+    return Math.log(1 + (Math.max(corpus.documents - count, 0) + UNSEEN_DOCUMENTS) / (count + 0.5));
   };
   const total = query.reduce((sum, term) => sum + idf(term), 0);
   const terms = query.filter((term) => holders(term) > 0).sort((a, b) => holders(a) - holders(b));
