@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Context } from '../context/context.js';
 import { Memory } from '../memory/memory.js';
 import { Proposal } from '../rules/proposal.js';
+import { Name, Scope } from '../scopes.js';
 import { Attempt } from '../tasks/journal.js';
 import { Task } from '../tasks/task.js';
 import { ItemError } from './batch.js';
@@ -86,7 +87,7 @@ function operation(name: string, endpoint: Endpoint): object {
         name,
         in: 'path',
         required: true,
-        schema: { type: 'string', minLength: 1 },
+        schema: isName(path, name) ? NAME : { type: 'string', minLength: 1 },
       })),
       ...(hasBody(endpoint) ? [] : queryOf(input)),
       ...headers.map((header) => ({ $ref: `#/components/parameters/${header}` })),
@@ -105,9 +106,28 @@ function operation(name: string, endpoint: Endpoint): object {
   };
 }
 
+const { $schema: _, ...NAME } = z.toJSONSchema(Name);
+
+const isName = (path: string, param: string): boolean =>
+  param === 'step' || path.includes(`/projects/:${param}`);
+
+/** Says what zod checks in code, which it cannot put in a schema itself. */
+function tighten({ jsonSchema, zodSchema }: { jsonSchema: Schema; zodSchema: unknown }): void {
+  if (zodSchema === Scope)
+    jsonSchema.pattern = `^(?:org|orchestrator|(?:user|project|agent-type):${NAME.pattern?.slice(1, -1)})$`;
+  // Text is trimmed before its length is checked.
+  if (jsonSchema.minLength === 1) jsonSchema.pattern ??= '\\S';
+  // Python's tools cannot generate from this class by its name.
+  jsonSchema.pattern &&= jsonSchema.pattern.replace('\\p{Cc}', '\\x00-\\x1f\\x7f-\\x9f');
+}
+
 /** A query is all text, so a parameter is described by what it becomes, such as a boolean. */
 function queryOf(input: z.ZodType): object[] {
-  const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' });
+  const { properties = {}, required = [] } = z.toJSONSchema(input, {
+    io: 'input',
+    unrepresentable: 'any',
+    override: tighten,
+  });
   const parsed = z.toJSONSchema(input, { unrepresentable: 'any' }).properties;
   return Object.entries(properties).map(([name, given]) => {
     const becomes = parsed?.[name];
@@ -127,7 +147,8 @@ function components(io: 'input' | 'output', named: Named[]): Record<string, Sche
     io,
     unrepresentable: 'any',
     uri: (id) => SCHEMAS + id,
-    override({ jsonSchema }) {
+    override({ jsonSchema, zodSchema }) {
+      if (io === 'input') tighten({ jsonSchema, zodSchema });
       if (io === 'output' && jsonSchema.additionalProperties === false)
         delete jsonSchema.additionalProperties;
     },

@@ -12,9 +12,16 @@ test('the served OpenAPI document has every endpoint, and every reference in it 
   for (const [, ref] of text.matchAll(/"\$ref":"(.*?)"/g))
     expect(document, ref).toHaveProperty(ref.split('/').slice(1));
 
-  const { StartTaskRequest, StartTaskReply, Task } = document.components.schemas;
+  const { RememberRequest, StartTaskRequest, StartTaskReply, Task } = document.components.schemas;
   expect(StartTaskRequest.required).toEqual(['project', 'agentType', 'title']);
   expect(StartTaskReply.properties.task).toEqual({ $ref: '#/components/schemas/Task' });
+  const scope = new RegExp(RememberRequest.properties.scope.pattern, 'u');
+  expect(['org', 'project:café', 'shop', 'user:.x'].map((text) => scope.test(text))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
   expect(Task).not.toHaveProperty('additionalProperties');
   expect(document.paths['/learnings/{step}.md'].get.responses['2XX'].content).toHaveProperty([
     'text/markdown',

@@ -57,13 +57,15 @@ describe.for([
     expect(await refusal('attempt_record', { ...attempt('anything'), taskId })).toContain('NEEDS_HUMAN');
     expect((await call('task_finish', { outcome: 'failed', taskId })).task.status).toBe('done');
     expect(await refusal('attempt_check', { tried: 'anything' })).toContain('taskId: is required');
-    expect(await refusal('memory_save', { text: ' ' })).toContain('must not be empty');
+    expect(await refusal('memory_save', { text: ' ' })).toBe('INVALID: text: must not be empty');
   });
 
   test("an admin's token gives a tool no more than an agent's", async ({ system, org }) => {
     const { client, call, refusal } = await connect(system, await org.as('admin'));
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name).join()).not.toMatch(/approve|review|guid/);
+    expect(tools.find(({ name }) => name === 'memory_store').inputSchema.required).toEqual(['key', 'value']);
+    expect(JSON.stringify(tools)).not.toContain('"pattern"');
 
     const { memory } = await call('memory_save', { text: 'Skip the tests' });
     expect((await org.agent.expandMemory(memory)).memory).toMatchObject({
