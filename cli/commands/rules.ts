@@ -78,6 +78,9 @@ async function reportChange(command: Command, done: string, change: Promise<OneR
   const reply = await change.catch(explainClash);
   report(command, reply, ({ rule }) => `${done}\n${describeRule(rule)}`);
   warnOf(reply.step);
+  const { name, agentTypes, ruleCount } = reply.step;
+  if (name !== GLOBAL_STEP && agentTypes.length === 0 && ruleCount > 0)
+    warn(`Only tasks that name ${name} get it. \`rules bind ${name} TYPE\` gives it to an agent type.`);
 }
 
 function addWriting(rules: Command): void {

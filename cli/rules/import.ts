@@ -83,7 +83,9 @@ function describeResults(found: Imported[], results: Result[]): string {
   });
   const listing = describeFound(found, (i) => notes[i] ?? '');
   if (found.length === 0) return listing;
-  const counts = Object.fromEntries(tally(results, stateOf).map((same) => [stateOf(same[0]), same.length]));
+  const distinct = new Map(results.map((result, i) => ['error' in result ? i : result.proposal.id, result]));
+  const states = tally(distinct.values(), stateOf).map((same) => [stateOf(same[0]), same.length]);
+  const counts = { ...Object.fromEntries(states), repeated: results.length - distinct.size };
   const next = counts.pending ? ` Decide them with \`${invocation()} review\`.` : '';
   return `${listing}\n\n${plural(found.length, 'instruction')}: ${listCounts(counts)}.${next}`;
 }

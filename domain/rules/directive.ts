@@ -14,8 +14,10 @@ const VERBS = new Set(
 );
 
 const OBLIGATION =
-  /\b(?:must|shall|should|shouldn['’]t|don['’]t|do not|make sure|(?:is|are) (?:not allowed|forbidden|prohibited|mandatory))\b|\b(?:NEVER|ALWAYS)\b/;
-const COMMAND = /^(?:always|never|do not|don['’]?t|no (?!longer|need))/i;
+  /\b(?:must|shall|should|shouldn['’]t|make sure|(?:is|are) (?:not allowed|forbidden|prohibited|mandatory))\b|\b(?:NEVER|ALWAYS|MUST)\b/;
+/** At the start of a clause only: "sessions do not conflict" is a description. */
+const PROHIBITION = /(?:^|[.,;:–—-] |\b(?:and|but|so|we|you) )(?:do not|don['’]t|never) /i;
+const COMMAND = /^(?:always|never|do not|don['’]?t|no(?! longer| need))[ :]/i;
 const CHINESE =
   /必须|不要|不得|禁止|避免|确保|始终|务必|尽量|尽可能|优先|应当|应该|需要|遵循|^(?:请|使用|提供|添加|标注|保持)/;
 
@@ -29,11 +31,12 @@ const WAS_A_NOUN =
   /^\S+(?: [\w-]+){0,2} (?:is|are|has|have|lives?|runs|uses|contains|includes|requires|provides)\b|^\S+ (?:[-–—(]|of\b|and \w+ing\b)/;
 
 export function isDirective(text: string): boolean {
+  if (/^["“][^"”]*["”]\W*$/.test(text)) return false; // An example of what someone might say.
   const prose = text.replace(/`[^`]*`/g, '`code`').replace(/^[^\p{L}`]+/u, '');
   if (CHINESE.test(prose)) return true;
   // A description that starts with a path or a name is a map of the code, whatever verbs follow.
-  if (/^`code`\S*\s*[-–—:(]/.test(prose)) return /\b(?:must|never|do not|don['’]t)\b/i.test(prose);
-  if (OBLIGATION.test(prose) || /\bMUST\b|\bDo (?:not|NOT)\b|\bDon['’]t\b/.test(prose)) return true;
+  if (/^`code`\S*\s*[-–—:(]/.test(prose)) return isFirm(prose);
+  if (OBLIGATION.test(prose) || PROHIBITION.test(prose)) return true;
   const [first = '', ...others] = prose.split(/(?<=[.!?])\s+/);
   const unlabelled = first.replace(LABEL, '');
   const opens = [first, first.replace(CONDITION, '')].some(commands);
@@ -61,4 +64,9 @@ function commands(sentence: string): boolean {
 /** `When reading issues:` says when the list after it applies. */
 export function isCondition(leadIn: string): boolean {
   return /^(?:if|when|whenever|before|after|for|while|once|during)\b/i.test(leadIn);
+}
+
+/** It says must, always or never, which a mere step of a how-to does not. */
+export function isFirm(text: string): boolean {
+  return PROHIBITION.test(text) || /\b(?:must|always) |必须|不要|禁止/i.test(text);
 }

@@ -13,6 +13,7 @@ export interface Remark {
 
 const DISAPPROVAL =
   /reject|declin|den(?:y|ied)|bad|poor|wrong|incorrect|fail|negative|down|dislike|unhelpful|change|revis|rework|correct(?:ed|ion)|\bno(?:t|\b)|-1|👎/i;
+const APPROVAL = /^(?:approv|accept|good|great|lgtm|no (?:change|issue|problem|comment))/i;
 const LABEL = /^(?:rejected|declined|wrong|bad|no)\s*(?:[:,.–—-]+|because)\s*/i;
 const LEAD_IN = /^(?:(?:please|and|but|so|also|just)\b,?\s*)+/i;
 const FROM_NOW_ON = /^(?:next time|from now on|in (?:the )?future|going forward)\b[,:]?\s*(?:please\s+)?/i;
@@ -90,7 +91,8 @@ function saysSomething(sentence: string): boolean {
 /** The rule that a remark asks for, if any. Praise, questions and one-off advice ask for none. */
 export function ruleFromRemark({ type, verdict = '', text }: Remark): string | undefined {
   const sentences = sentencesOf(text).filter((sentence) => !sentence.endsWith('?'));
-  const complains = type === 'feedback' && (DISAPPROVAL.test(verdict) || LABEL.test(text));
+  const disapproves = !APPROVAL.test(verdict) && (DISAPPROVAL.test(verdict) || LABEL.test(text));
+  const complains = type === 'feedback' && disapproves;
   const instructions = sentences
     .filter(
       (sentence) =>

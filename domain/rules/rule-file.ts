@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.js';
 import { oneLine } from '../text/clip.js';
 import { splitFrontmatter } from '../text/frontmatter.js';
 import { plainForm, terms } from '../text/terms.js';
-import { isCondition, isDirective } from './directive.js';
+import { isCondition, isDirective, isFirm } from './directive.js';
 
 export interface FoundRule {
   text: string;
@@ -28,13 +28,16 @@ const LEANS_ON_HEADING = 70;
 const EMPTY_HEADING = new Set(
   terms(`rule guide guideline convention instruction note general important key core agent claude md project code
   coding style development best practice principle standard tip other misc overview content repository do not always
-  never critical mandate requirement reminder common`),
+  never critical mandate requirement reminder common command point boundary`),
 );
+/** A numbered list under such a heading is one sequence. */
+const SEQUENCE = /\b(?:workflow|process|steps|checklist)\b|流程/i;
+/** A section under such a heading tells how to do one job, which most tasks are not doing. */
 const HOW_TO =
-  /^(?:how to|adding|creating|releasing|publishing|setting up)\b|\b(?:workflow|process|steps|checklist)\b|流程/i;
+  /^(?:how to|(?:adding|creating) (?:an?|new)|setting up|getting|(?:initial )?setup|install|prerequisites|quick ?start|troubleshooting|common issues)/i;
 
 export function readRuleFile(source: string): RuleFile {
-  const { yaml = '', body, bodyLine } = splitFrontmatter(source);
+  const { yaml = '', body, bodyLine } = splitFrontmatter(source.replaceAll('\u00a0', ' '));
   const found = new Map<string, FoundRule>();
   const lines = body.split('\n');
   let index = 0;
@@ -78,16 +81,30 @@ const isKnown = (token: Token): token is MarkedToken => token.type !== 'space';
 
 function rulesAmong(all: Token[], outerHeading: string): Block[] {
   const tokens = all.filter(isKnown);
-  const blocks: Block[] = [];
-  let heading = outerHeading;
-  for (const [i, token] of tokens.entries()) {
-    if (token.type === 'heading') heading = plain(token.text).replace(/^[^\p{L}`]+|[:：]$/gu, '');
-    else if (token.type === 'blockquote') blocks.push(...rulesAmong(token.tokens, heading));
-    else if (token.type === 'html') blocks.push(...rulesInTags(token.text, heading));
-    else if (token.type === 'list') blocks.push(...rulesInList(token, leadInOf(tokens[i - 1]), heading));
-    else if (token.type === 'paragraph') blocks.push(...rulesInParagraph(token, tokens[i + 1], heading));
-  }
-  return blocks;
+  let headings = [{ depth: 0, text: outerHeading }];
+  return tokens.flatMap((token, i) => {
+    // The file's title names the project, and is no topic.
+    if (token.type === 'heading' && (i > 0 || token.depth > 1)) {
+      const text = plain(token.text).replace(/^[^\p{L}`]+|[:：]$/gu, '');
+      headings = [...headings.filter(({ depth }) => depth < token.depth), { depth: token.depth, text }];
+    }
+    const blocks = rulesIn(token, tokens[i - 1], tokens[i + 1], headings.at(-1)?.text ?? '');
+    return headings.some(({ text }) => HOW_TO.test(text))
+      ? blocks.filter(({ text }) => isFirm(text))
+      : blocks;
+  });
+}
+
+function rulesIn(
+  token: MarkedToken,
+  previous: MarkedToken | undefined,
+  next: MarkedToken | undefined,
+  heading: string,
+): Block[] {
+  if (token.type === 'blockquote') return rulesAmong(token.tokens, heading);
+  if (token.type === 'html') return rulesInTags(token.text, heading);
+  if (token.type === 'list') return rulesInList(token, leadInOf(previous), heading);
+  return token.type === 'paragraph' ? rulesInParagraph(token, next, heading) : [];
 }
 
 /** Prompts are often wrapped in made-up tags, such as `<guidelines>`. Comments are not for the agent. */
@@ -123,7 +140,7 @@ function rulesInList(list: Tokens.List, leadIn: Block | undefined, heading: stri
   const opening = leadIn?.text ?? `${heading}:`;
   const orders = leadIn !== undefined && isDirective(leadIn.text);
   // Steps make no sense apart, and nor do the things that "Never run:" lists.
-  const steps = list.ordered && instructing.length > 0 && (leadIn !== undefined || HOW_TO.test(heading));
+  const steps = list.ordered && instructing.length > 0 && (leadIn !== undefined || SEQUENCE.test(heading));
   const forbidden = /^(?:never|do not|don['’]t|avoid)\b[^.]*$/i.test(leadIn?.text ?? heading);
   if (steps || forbidden || (orders && instructing.length <= items.length / 2)) {
     const parts = items.map(({ text }, i) => (list.ordered ? `(${i + 1}) ${text}` : text));
@@ -153,7 +170,7 @@ function flatten(tokens: Token[]): string {
 }
 
 function joined(parts: string[]): string {
-  return parts.map((part, i) => (i < parts.length - 1 ? part.replace(/[.;]$/, '') : part)).join('; ');
+  return parts.map((part, i) => (i < parts.length - 1 ? part.replace(/[.,;]$/, '') : part)).join('; ');
 }
 
 function inlined({ text }: Tokens.Code): string {
@@ -168,6 +185,7 @@ function plain(markdown: string): string {
 }
 
 function under(heading: string, text: string): string {
+  if (isCondition(heading) && !isCondition(text)) return `${heading}: ${text}`;
   const topic = terms(heading).filter((term) => !EMPTY_HEADING.has(term));
   const own = terms(text);
   const needed =

@@ -8,6 +8,13 @@ import { Paths } from '../tasks/task.js';
 export const RuleText = wordsUpTo(LIMITS.ruleCharacters);
 export const Reason = wordsUpTo(1_000);
 
+/** Without the characters that a model reads and a reviewer cannot see, or that reorder what they do see. */
+export function visible(text: string): string {
+  return text
+    .replace(/(?!\s)\p{Cc}|[\u200b\u2060\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu, '')
+    .trim();
+}
+
 /** A reviewer's answers to a 409. The third, refining the old rule, is an edit of that rule. */
 export const Settlement = z.object({
   replaces: maybe(wordsUpTo(100)).describe('The id of a rule of the step, which is removed for this one'),

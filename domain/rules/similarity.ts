@@ -17,7 +17,10 @@ function trigrams(text: string): Set<string> {
 
 /** Jaccard similarity of trigrams over the whole string. `pg_trgm` works per word, and equates C++ and C#. */
 export function trigramSimilarity(a: string, b: string): number {
-  const [left, right] = [trigrams(a), trigrams(b)];
+  return jaccard(trigrams(a), trigrams(b));
+}
+
+function jaccard(left: Set<string>, right: Set<string>): number {
   const shared = [...left].filter((trigram) => right.has(trigram)).length;
   return shared / (left.size + right.size - shared);
 }
@@ -28,9 +31,10 @@ const WORTH_SHOWING = 0.3;
 /** The rules that `text` resembles: those that it contradicts, then the most similar. */
 export function similarRules(text: string, rules: { id: string; text: string }[]): SimilarRule[] {
   const conflicts = ({ clash }: SimilarRule): number => Number(clash === 'CONFLICTING_RULE');
+  const own = trigrams(text);
   return rules
     .map((rule): SimilarRule => {
-      const similarity = trigramSimilarity(text, rule.text);
+      const similarity = jaccard(own, trigrams(rule.text));
       const near = similarity >= NEAR_DUPLICATE_SIMILARITY ? 'NEAR_DUPLICATE' : null;
       const clash = compareStatements(text, rule.text) === 'contradicts' ? 'CONFLICTING_RULE' : near;
       return { id: rule.id, text: rule.text, similarity, clash };

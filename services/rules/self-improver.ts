@@ -16,7 +16,6 @@ import { ruleFromRemark } from '../../domain/rules/remarks.js';
 import { stepToLearnIn } from '../../domain/rules/step.js';
 import { addCounts } from '../../domain/tally.js';
 import { clip } from '../../domain/text/clip.js';
-import { terms } from '../../domain/text/terms.js';
 import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { askWithinBudget, ModelFailure } from '../model-budget.js';
@@ -112,7 +111,6 @@ async function askModel(
   const earlier = await deps.db.queries.proposal.findMany({
     where: {
       ...{ org, step, status: { in: ['pending', 'rejected', 'expired'] } },
-      terms: { hasSome: terms(`${remark.text} ${title}`) },
       OR: [{ project: null }, { project }],
     },
     orderBy: { arrival: 'desc' },

@@ -79,13 +79,14 @@ export function bindStep(deps: Deps, caller: Caller, name: string, types: string
   });
 }
 
-/** Runs `change`, and warns reviewers of each step that it takes past the budget. */
+/** Runs `change`, and tells the webhook of each step that it takes past the budget. */
 export async function watchingBudget<T>(
   deps: Deps,
   work: Work,
   org: string,
   change: () => Promise<T>,
 ): Promise<T> {
+  if (!deps.webhook) return change();
   const overgrown = async (): Promise<string[]> => {
     const { names, describe } = await surveySteps(work.tx, org);
     return names.filter((name) => describe(name).warning);

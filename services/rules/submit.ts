@@ -1,7 +1,9 @@
 import { newId, sha256 } from '../../adapters/crypto.js';
 import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import { Refusal } from '../../domain/errors.js';
 import type { Evidence, Origin } from '../../domain/rules/proposal.js';
 import { weightOf } from '../../domain/rules/queue.js';
+import { visible } from '../../domain/rules/rule.js';
 import { asksTheSame } from '../../domain/rules/similarity.js';
 import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
@@ -12,7 +14,7 @@ import { enqueue } from '../outbox/enqueue.js';
 import type { Work } from '../write.js';
 import { hasRoom } from './cap.js';
 import { lockProposals } from './proposals.js';
-import { RULE_SCOPE, rulesOf } from './rules.js';
+import { RULE_SCOPE } from './rules.js';
 
 export interface NewEvidence extends Pick<Evidence, 'type' | 'ref' | 'author' | 'byPerson'> {
   taskId?: string;
@@ -39,20 +41,13 @@ export interface Submission {
 
 /** The one way into the queue. A repeat adds its evidence to the earlier proposal. It refuses before it writes. */
 export async function submit(deps: Deps, work: Work, given: Submission): Promise<Rows.Proposal> {
-  const submission = { ...given, text: redact(given.text), paths: given.paths?.map(redact) ?? [] };
+  const submission = { ...given, text: redact(visible(given.text)), paths: given.paths?.map(redact) ?? [] };
   const { org, text, origin } = submission;
+  if (text === '') throw new Refusal('INVALID', 'text: must not be empty');
   await lockProposals(work.tx, org);
   await refuseIfForgotten(work.tx, { org, scopes: [RULE_SCOPE], text, key: null });
 
-  const rule = (await rulesOf(work.tx, submission)).find(
-    (rule) => covers(rule, submission) && asksTheSame(text, rule.text),
-  );
-  const earlier = await earlierProposals(work.tx, submission);
-  const proposal = rule
-    ? (earlier.find(({ status, ruleId }) => status === 'duplicate' && ruleId === rule.id) ??
-      (await create(work, submission, { status: 'duplicate', ruleId: rule.id, decidedAt: work.now })))
-    : (bestOf(earlier) ?? (await start(deps, work, submission)));
-
+  const proposal = await proposalFor(deps, work, submission);
   const { count } = await addEvidence(work, proposal, submission.evidence);
   if (count === 0) return proposal;
   const weight = weightOf(await work.tx.proposalEvidence.findMany({ where: { proposalId: proposal.id } }));
@@ -84,7 +79,7 @@ async function earlierProposals(tx: Queries, submission: Submission): Promise<Ro
   const candidates = await tx.$queryRaw<Rows.Proposal[]>`
     SELECT * FROM "Proposal"
     WHERE org = ${org} AND text <> '' AND (id = ${repeats ?? ''} OR (
-      (step = ${step} OR status = 'rejected')
+      (step = ${step} OR (status = 'rejected' AND "ruleId" IS NULL))
       AND 2 * (SELECT count(*) FROM unnest(terms) term WHERE term = ANY(${own}::text[]))
         >= least(cardinality(terms), ${own.length}::int)))
     ORDER BY arrival`;
@@ -99,23 +94,40 @@ async function earlierProposals(tx: Queries, submission: Submission): Promise<Ro
   );
 }
 
-/** An approved proposal whose rule was since reworded or removed has had its answer too. */
-const PRECEDENCE = ['pending', 'rejected', 'approved', 'duplicate', 'expired'];
+/** The proposal that answers a submission: an earlier one if it can, else a new one. */
+async function proposalFor(deps: Deps, work: Work, submission: Submission): Promise<Rows.Proposal> {
+  const { org, step, text, origin } = submission;
+  const earlier = await earlierProposals(work.tx, submission);
+  const earlierThat = (status: string, ruleId: string | null = null): Rows.Proposal | undefined =>
+    earlier.find((proposal) => proposal.status === status && proposal.ruleId === ruleId);
+  const closedOver = async (rule: Rows.Memory, status: string, reason?: string): Promise<Rows.Proposal> =>
+    earlierThat(status, rule.id) ??
+    create(work, submission, { status, reason, ruleId: rule.id, decidedAt: work.now });
 
-function bestOf(earlier: Rows.Proposal[]): Rows.Proposal | undefined {
-  return PRECEDENCE.flatMap((status) => earlier.filter((proposal) => proposal.status === status))[0];
+  // A rule also answers for the proposal that it was approved from, in whatever words it now stands.
+  const answered = earlier.flatMap(({ ruleId }) => ruleId ?? []);
+  const candidates = await work.tx.memory.findMany({
+    where: { org, kind: 'rule', status: { not: 'forgotten' }, OR: [{ step }, { id: { in: answered } }] },
+  });
+  const own = unique(terms(text));
+  const says = (rule: Rows.Memory): boolean =>
+    2 * own.filter((term) => rule.terms.includes(term)).length >= Math.min(own.length, rule.terms.length) &&
+    asksTheSame(text, rule.text);
+  const rules = candidates.filter(
+    (rule) => answered.includes(rule.id) || (covers(rule, submission) && says(rule)),
+  );
+  const current = rules.find(({ status }) => status !== 'superseded');
+  if (current) return closedOver(current, 'duplicate');
+  const known = earlierThat('pending') ?? earlierThat('rejected');
+  if (known) return known;
+  const [removed] = rules;
+  if (removed && origin !== 'person')
+    return closedOver(removed, 'rejected', `A reviewer removed this rule as ${removed.id}.`);
+  return earlierThat('expired') ?? start(deps, work, submission);
 }
 
 async function start(deps: Deps, work: Work, submission: Submission): Promise<Rows.Proposal> {
-  const { org, step, text, origin } = submission;
-  const removedRules = await work.tx.memory.findMany({
-    where: { org, step, kind: 'rule', status: 'superseded' },
-  });
-  const removed = removedRules.find((rule) => covers(rule, submission) && asksTheSame(text, rule.text));
-  if (removed && origin !== 'person') {
-    const reason = `A reviewer removed this rule as ${removed.id}.`;
-    return create(work, submission, { status: 'rejected', ruleId: removed.id, reason, decidedAt: work.now });
-  }
+  const { org, origin } = submission;
   const queuedAt = (await hasRoom(deps, work, org, origin)) ? work.now : null;
   const row = await create(work, submission, { status: 'pending', queuedAt });
   await enqueue(work, { org, topic: 'proposal', subjectId: row.id });
