@@ -1,4 +1,5 @@
 import type { Route } from '../route.js';
+import { conversationRoutes } from './conversations.js';
 import { identityRoutes } from './identity.js';
 import { knowledgeRoutes } from './knowledge.js';
 import { logRoutes } from './logs.js';
@@ -15,6 +16,7 @@ import { vaultRoutes } from './vault.js';
 export const routes: Route[] = [
   ...identityRoutes,
   ...taskRoutes,
+  ...conversationRoutes,
   ...recallRoutes,
   ...memoryRoutes,
   ...ruleRoutes,

@@ -1,3 +1,4 @@
+import { conversationEndpoints } from './conversations.js';
 import { identityEndpoints } from './identity.js';
 import { knowledgeEndpoints } from './knowledge.js';
 import { logEndpoints } from './logs.js';
@@ -14,6 +15,7 @@ import { vaultEndpoints } from './vault.js';
 export const endpoints = {
   ...identityEndpoints,
   ...taskEndpoints,
+  ...conversationEndpoints,
   ...recallEndpoints,
   ...memoryEndpoints,
   ...ruleEndpoints,

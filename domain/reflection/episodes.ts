@@ -9,7 +9,7 @@ import { shellRecovery } from './shell-recovery.js';
 import type { Move } from './trace.js';
 
 /** A success more than this many actions after a failure is rarely its fix. */
-const RECOVERY_WINDOW = 20;
+export const RECOVERY_WINDOW = 20;
 
 type Episode = Observation<FailureObservation>;
 

@@ -19,7 +19,7 @@ export function pitfallLesson(observations: FailureObservation[]): string | unde
   const fix = agreedFix(observations);
   if (first.cause === 'code' && !curedByCommand(fix)) return undefined;
   if (!fix && observations.length < UNEXPLAINED_TASKS && observations.every(isLikelyOwnBug)) return undefined;
-  return `${problem(first, observations, fix)} ${fix ? solution(fix) : noSolution(observations)}`;
+  return `${problem(first, observations, fix)} ${fix ? describeFix(fix) : noSolution(observations)}`;
 }
 
 /** The lesson for an agent type, from one failure that the same fix cured in several projects. */
@@ -77,7 +77,7 @@ function situation(observations: FailureObservation[]): string {
   return often ? `${code(usual[0].during)} or ${code(other[0].during)}` : code(usual[0].during);
 }
 
-function solution({ remedies, votes }: Fix): string {
+export function describeFix({ remedies, votes }: Fix): string {
   const values = (type: Remedy['type']): string[] =>
     remedies.filter((used) => used.type === type).map(({ value }) => value);
   const [first, settings] = [values('first'), values('setting')];

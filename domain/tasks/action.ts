@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Failure, readFailure } from '../failures/failure.js';
+import { type Failure, isLocal, readFailure } from '../failures/failure.js';
 import { CLIPS } from '../limits.js';
 import { Instant, maybe, wordsUpTo } from '../parse.js';
 import { clipMiddle, storable } from '../text/clip.js';
@@ -47,6 +47,13 @@ export function keptAction(action: Action): KeptAction {
   return { tool, input, cwd, ok, failure: readFailure({ tool, input, cwd, output }) };
 }
 
+/** The failure that a command's output names, where its agent does not say whether it failed. */
+export function likelyFailure(action: Action): Failure | null {
+  if (action.ok !== null || action.exitCode !== undefined || !isShellTool(action.tool)) return null;
+  const { failure } = keptAction({ ...action, ok: false });
+  return failure && isLocal(failure.cause) ? failure : null;
+}
+
 function asText(value: Json): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
@@ -69,6 +76,6 @@ const ShellArguments = z.union([
   z.object({ cmd: CommandLine }).transform(({ cmd }) => cmd),
 ]);
 
-function commandIn(value: Json): string | undefined {
+export function commandIn(value: Json): string | undefined {
   return ShellArguments.safeParse(value).data;
 }

@@ -12,5 +12,8 @@ export const TaskRecord = z.object({
   attempts: maybe(z.array(NewAttempt)),
   startedAt: maybe(Instant),
   endedAt: maybe(Instant),
+  conversation: maybe(z.boolean()).describe(
+    'It is all or part of a conversation: new actions join those imported before, and its checks give the outcome',
+  ),
 });
 export type TaskRecord = z.infer<typeof TaskRecord>;

@@ -20,7 +20,8 @@ export type TaskEvent =
   | { type: 'guidance'; extraAttempts?: number }
   | { type: 'complete'; outcome: Outcome }
   | { type: 'cancel' }
-  | { type: 'idle' };
+  | { type: 'idle' }
+  | { type: 'resume' };
 
 export const isOpen = (status: TaskStatus): boolean => OPEN_STATUSES.includes(status);
 
@@ -36,6 +37,7 @@ export function needsPerson(task: TaskState): boolean {
 const LATE_EVENTS: TaskEvent['type'][] = ['actions', 'attempt', 'complete', 'cancel'];
 
 export function requireAccepts(task: TaskState, event: TaskEvent['type']): void {
+  if (event === 'resume') return;
   if (isOpen(task.status) || (task.status === 'abandoned' && LATE_EVENTS.includes(event))) return;
   throw new Refusal('TASK_ENDED', `This task has ended: it is ${task.status}.`, { status: task.status });
 }
@@ -63,6 +65,8 @@ export function transition(task: TaskState, event: TaskEvent): TaskState {
       return { ...task, status: 'cancelled' };
     case 'idle':
       return { ...task, status: 'abandoned' };
+    case 'resume':
+      return { ...task, status: 'running', outcome: null, stuckReason: null };
   }
 }
 

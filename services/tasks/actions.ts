@@ -25,20 +25,7 @@ export function reduceActions(actions: Action[]): ReducedAction[] {
 export function recordActions(deps: Deps, caller: Caller, id: string, actions: Action[]): Promise<Memory[]> {
   const reduced = reduceActions(actions);
   return changeTask(deps, caller, id, async (work, task) => {
-    const known = await knownIds(work.tx, task, reduced);
-    const fresh = reduced.filter((action) => !known.has(action.id ?? null));
-    const { actionCount, inputTokens, outputTokens } = totalsOf(fresh);
-    await applyEvent(
-      work,
-      task,
-      { type: 'actions' },
-      {
-        actionCount: { increment: actionCount },
-        inputTokens: { increment: inputTokens },
-        outputTokens: { increment: outputTokens },
-      },
-    );
-    await storeActions(work, task, fresh, task.actionCount);
+    await addActions(work, task, await newActions(work.tx, task, reduced));
     return deliverLessons(
       deps,
       work,
@@ -48,17 +35,33 @@ export function recordActions(deps: Deps, caller: Caller, id: string, actions: A
   });
 }
 
-async function knownIds(
+/** Those of `actions` that the task does not have yet. */
+export async function newActions(
   tx: Queries,
   { org, id: taskId }: Ref,
   actions: ReducedAction[],
-): Promise<Set<string | null>> {
+): Promise<ReducedAction[]> {
   const ids = actions.flatMap(({ id }) => id ?? []);
-  const rows =
-    ids.length > 0
-      ? await tx.action.findMany({ where: { org, taskId, id: { in: ids } }, select: { id: true } })
-      : [];
-  return new Set(rows.map(({ id }) => id));
+  if (ids.length === 0) return actions;
+  const rows = await tx.action.findMany({ where: { org, taskId, id: { in: ids } }, select: { id: true } });
+  const known = new Set(rows.map(({ id }) => id));
+  return actions.filter(({ id }) => id === undefined || !known.has(id));
+}
+
+/** Appends to a locked task. */
+export async function addActions(work: Work, task: Rows.Task, actions: ReducedAction[]): Promise<Rows.Task> {
+  const next = await applyEvent(work, task, { type: 'actions' }, incrementsFor(actions));
+  await storeActions(work, task, actions, task.actionCount);
+  return next;
+}
+
+export function incrementsFor(actions: ReducedAction[]): Prisma.TaskUpdateInput {
+  const { actionCount, inputTokens, outputTokens } = totalsOf(actions);
+  return {
+    actionCount: { increment: actionCount },
+    inputTokens: { increment: inputTokens },
+    outputTokens: { increment: outputTokens },
+  };
 }
 
 export function totalsOf(

@@ -1,14 +1,17 @@
 import { sha256 } from '../../adapters/crypto.js';
+import type { Queries, Rows } from '../../adapters/database/database.js';
 import { eachItem } from '../../domain/contract/batch.js';
 import type { ImportResult } from '../../domain/contract/tasks.js';
 import { parseInput } from '../../domain/parse.js';
 import { keptAttempt } from '../../domain/tasks/journal.js';
 import { TaskRecord } from '../../domain/tasks/task-record.js';
+import { evidencedOutcome } from '../conversations/ending.js';
+import { findState } from '../conversations/rows.js';
 import type { Deps } from '../deps.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { type Caller, type Work, write } from '../write.js';
-import { reduceActions, storeActions, totalsOf } from './actions.js';
-import { keptNote, newTaskColumns, taskKey } from './rows.js';
+import { incrementsFor, newActions, reduceActions, storeActions, totalsOf } from './actions.js';
+import { findTask, keptNote, lockTask, newTaskColumns, taskKey } from './rows.js';
 
 /** An organisation's imports share one workflow. */
 export const IMPORT_SUBJECT = 'tasks';
@@ -19,7 +22,7 @@ export function importTasks(deps: Deps, caller: Caller, records: unknown[]): Pro
     const results = await eachItem(records, (record) =>
       importTask(work, caller, parseInput(TaskRecord, record)),
     );
-    if (results.some((result) => 'result' in result && result.result === 'created')) {
+    if (results.some((result) => 'result' in result && result.result !== 'existing')) {
       await enqueue(work, { org: caller.org, topic: 'import', subjectId: IMPORT_SUBJECT });
     }
     return results;
@@ -30,8 +33,12 @@ async function importTask(work: Work, caller: Caller, record: TaskRecord): Promi
   const { tx, now } = work;
   const { id = `import_${sha256(JSON.stringify(record)).slice(0, 20)}`, attempts = [] } = record;
   const ref = { org: caller.org, id };
-  if (await tx.task.findUnique({ where: taskKey(ref), select: { id: true } }))
-    return { id, result: 'existing' };
+  // Hooks have recorded it, as a task of its own or within another.
+  if (record.conversation && (await findState(tx, ref))) return { id, result: 'existing' };
+  if (await tx.task.findUnique({ where: taskKey(ref), select: { id: true } })) {
+    const extended = record.conversation && (await extend(work, caller, await lockTask(tx, ref), record));
+    return { id, result: extended ? 'extended' : 'existing' };
+  }
 
   const actions = reduceActions(record.actions);
   const startedAt = record.startedAt ?? actions[0]?.at ?? record.endedAt ?? now;
@@ -58,6 +65,7 @@ async function importTask(work: Work, caller: Caller, record: TaskRecord): Promi
   if (count === 0) return { id, result: 'existing' };
 
   await storeActions(work, ref, actions, 0);
+  if (record.conversation && record.outcome === 'unknown') await judge(tx, await findTask(tx, ref));
   const journal = attempts.map((attempt, i) => ({
     org: ref.org,
     taskId: id,
@@ -67,4 +75,36 @@ async function importTask(work: Work, caller: Caller, record: TaskRecord): Promi
   }));
   if (journal.length > 0) await tx.attempt.createMany({ data: journal });
   return { id, result: 'created' };
+}
+
+/** Adds a subagent's actions, or those made since the last import. False if there are none. */
+async function extend(work: Work, caller: Caller, task: Rows.Task, record: TaskRecord): Promise<boolean> {
+  const { tx } = work;
+  if (!task.imported || task.user !== caller.user) return false;
+  // Once actions have expired, an id that we lack is no proof that its action is new.
+  const whole = (await tx.action.count({ where: { org: task.org, taskId: task.id } })) === task.actionCount;
+  const unseen = record.actions.filter(({ id, at }) => id && (whole || (at && at > task.lastActivityAt)));
+  const actions = await newActions(tx, task, reduceActions(unseen));
+  if (actions.length === 0) return false;
+
+  const { endedAt = task.lastActivityAt } = record;
+  const latest = endedAt >= task.lastActivityAt;
+  await storeActions(work, task, actions, task.actionCount);
+  const next = await tx.task.update({
+    where: taskKey(task),
+    data: {
+      ...incrementsFor(actions),
+      reflectionPending: true,
+      ...(latest && { endedAt, lastActivityAt: endedAt }),
+    },
+  });
+  // A subagent that ended before its parent has no say in the outcome.
+  if (latest && record.outcome === 'unknown') await judge(tx, next);
+  return true;
+}
+
+async function judge(tx: Queries, task: Rows.Task): Promise<void> {
+  const outcome = await evidencedOutcome(tx, task);
+  if (outcome !== task.outcome)
+    await tx.task.update({ where: taskKey(task), data: { outcome, outcomePending: true } });
 }

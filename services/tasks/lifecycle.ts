@@ -1,6 +1,7 @@
 import type { Outcome, TaskStatus } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import type { Ref } from '../../domain/workflow-contract.js';
+import { quietEnding } from '../conversations/ending.js';
 import type { Deps } from '../deps.js';
 import { transact } from '../write.js';
 import { applyEvent } from './advance.js';
@@ -46,7 +47,7 @@ export function abandonIfQuiet(deps: Deps, ref: Ref, status: TaskStatus, quietMs
       isOpen(status) &&
       task.status === status &&
       work.now.getTime() - task.lastActivityAt.getTime() >= quietMs;
-    if (quiet) await applyEvent(work, task, { type: 'idle' });
+    if (quiet) await applyEvent(work, task, await quietEnding(work.tx, task));
     return quiet;
   });
 }

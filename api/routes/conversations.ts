@@ -1,0 +1,11 @@
+import { conversationEndpoints as api } from '../../domain/contract/conversations.js';
+import { receiveEvents } from '../../services/conversations/receive.js';
+import { recurringFailures } from '../../services/tasks/recurring-failures.js';
+import { type Route, route } from '../route.js';
+
+export const conversationRoutes: Route[] = [
+  route(api.sendEvents, receiveEvents),
+  route(api.listFailures, async (deps, caller, filter) => ({
+    failures: await recurringFailures(deps, caller, filter),
+  })),
+];

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { Answer, ConversationEvent } from '../conversations/event.js';
+import { RecurringFailure } from '../failures/recurring.js';
+import { maybe } from '../parse.js';
+import { Name } from '../scopes.js';
+import { batchOf, ItemError } from './batch.js';
+import type { Endpoint } from './endpoint.js';
+
+export const EventBatch = z.object({
+  earlier: maybe(batchOf('events')).describe('Events that could not be sent in their time, oldest first'),
+  event: maybe(ConversationEvent).describe('The event that waits for the answer'),
+});
+export type EventBatch = z.infer<typeof EventBatch>;
+
+export const EventReply = z.object({
+  answer: Answer,
+  refused: z.array(ItemError).describe('For each earlier event that could not be taken'),
+});
+export type EventReply = z.infer<typeof EventReply>;
+
+export const FailureFilter = z.object({
+  project: Name.optional(),
+  limit: z.coerce.number<number | string>().int().min(1).max(50).default(10),
+});
+export type FailureFilter = z.infer<typeof FailureFilter>;
+
+export const conversationEndpoints = {
+  sendEvents: {
+    method: 'POST',
+    path: '/conversations/events',
+    role: 'agent',
+    summary: "Record the events of an agent's hooks, and get what the agent should hear",
+    input: EventBatch,
+    reply: EventReply,
+  },
+  listFailures: {
+    method: 'GET',
+    path: '/failures',
+    role: 'agent',
+    summary: 'The failures that recur most, what they cost and what fixed them',
+    input: FailureFilter,
+    reply: z.object({ failures: z.array(RecurringFailure) }),
+  },
+} as const satisfies Record<string, Endpoint>;

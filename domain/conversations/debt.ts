@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import type { ConversationEvent } from './event.js';
+
+/**
+ * The context that a conversation is owed, each kind including those before it.
+ * - `paths`: what is limited to the files that it has touched.
+ * - `standing`: also rules and preferences that are new or changed.
+ * - `lessons`: also the lessons for its request that it has not been given.
+ * - `everything`: also what it was given and no longer has.
+ */
+export const Debt = z.enum(['nothing', 'paths', 'standing', 'lessons', 'everything']);
+export type Debt = z.infer<typeof Debt>;
+
+export const larger = (a: Debt, b: Debt): Debt => (Debt.options.indexOf(a) > Debt.options.indexOf(b) ? a : b);
+
+interface Circumstances {
+  /** The event waited in a spool. Whatever was answered to it before, no one heard. */
+  late: boolean;
+  titled: boolean;
+  newPaths: boolean;
+}
+
+/** Lessons at every prompt distract more than they help, so they come with the first request alone. */
+export function debtFrom(event: ConversationEvent, { late, titled, newPaths }: Circumstances): Debt {
+  if (event.type === 'blank') return 'everything';
+  if (event.type !== 'prompt') return newPaths ? 'paths' : 'nothing';
+  if (late) return 'everything';
+  return event.title && !titled ? 'lessons' : 'standing';
+}

@@ -1,0 +1,62 @@
+import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import type { ConversationEvent } from '../../domain/conversations/event.js';
+import { CODING_AGENT, UNTITLED } from '../../domain/tasks/task.js';
+import type { Ref } from '../../domain/workflow-contract.js';
+import { enqueue } from '../outbox/enqueue.js';
+import { lockTask, newTaskColumns, requireOwnTask } from '../tasks/rows.js';
+import type { Caller, Work } from '../write.js';
+
+export interface Conversation {
+  task: Rows.Task;
+  state: Rows.Conversation;
+}
+
+/** The conversation with this id, or the one whose subagent has it. */
+export function findState(queries: Queries, { org, id }: Ref): Promise<Rows.Conversation | null> {
+  return queries.conversation.findFirst({ where: { org, OR: [{ taskId: id }, { aliases: { has: id } }] } });
+}
+
+export function updateState(
+  queries: Queries,
+  { org, taskId }: Rows.Conversation,
+  data: Prisma.ConversationUpdateInput,
+): Promise<Rows.Conversation> {
+  return queries.conversation.update({ where: { org_taskId: { org, taskId } }, data });
+}
+
+/** An event's conversation, locked. Any event but an ending begins one, since hooks may be set up midway. */
+export async function holdConversation(
+  work: Work,
+  caller: Caller,
+  event: ConversationEvent,
+): Promise<Conversation | undefined> {
+  const { org } = caller;
+  const known = await findState(work.tx, { org, id: event.conversation });
+  if (!known && (event.type === 'end' || event.type === 'turn-end')) return undefined;
+  if (!known) await begin(work, caller, event);
+  const taskId = known?.taskId ?? event.conversation;
+  const task = requireOwnTask(caller, await lockTask(work.tx, { org, id: taskId }));
+  // Read again: an agent's calls run side by side, and another may have held the lock.
+  const state = await work.tx.conversation.findUniqueOrThrow({ where: { org_taskId: { org, taskId } } });
+  return { task, state };
+}
+
+async function begin(
+  work: Work,
+  caller: Caller,
+  { conversation: id, project }: ConversationEvent,
+): Promise<void> {
+  const { org } = caller;
+  const columns = newTaskColumns(caller, {
+    project,
+    agentType: CODING_AGENT,
+    title: UNTITLED,
+    maxAttempts: null,
+  });
+  const { count } = await work.tx.task.createMany({
+    data: { id, ...columns, status: 'running', startedAt: work.now, lastActivityAt: work.now },
+    skipDuplicates: true,
+  });
+  if (count > 0) await enqueue(work, { org, topic: 'task', subjectId: id });
+  await work.tx.conversation.createMany({ data: { org, taskId: id }, skipDuplicates: true });
+}

@@ -1,0 +1,100 @@
+import type { Rows } from '../../adapters/database/database.js';
+import { assembleContext } from '../../domain/context/assemble.js';
+import { type Context, DEFAULT_BUDGET } from '../../domain/context/context.js';
+import { Debt } from '../../domain/conversations/debt.js';
+import type { Answer, ConversationEvent } from '../../domain/conversations/event.js';
+import { REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
+import { signaturesOf } from '../../domain/failures/failure.js';
+import { getContext } from '../context/director.js';
+import { deliverLessons } from '../context/failure-lessons.js';
+import type { Deps } from '../deps.js';
+import { type Caller, transact } from '../write.js';
+import type { Recorded } from './record.js';
+import type { Conversation } from './rows.js';
+
+/** With a context's default budget, this stays under the 10,000 characters that agents take from a hook. */
+const FAILURE_BUDGET = 3_000;
+
+type Told = Pick<Context, 'text' | 'items'>;
+const words = (text = ''): Told => ({ text, items: [] });
+
+/** What the model should hear in answer to an event. */
+export async function tell(
+  deps: Deps,
+  caller: Caller,
+  recorded: Recorded,
+  event: ConversationEvent,
+): Promise<Omit<Answer, 'notice'>> {
+  const parts = [
+    words(recorded.warning),
+    await lessonsForFailure(deps, recorded),
+    // A subagent starts with nothing, and what it hears its parent does not.
+    ...(event.type === 'subagent'
+      ? [await contextFor(deps, caller, recorded, 'everything')]
+      : await settleDebt(deps, caller, recorded)),
+  ];
+  const context = parts.flatMap(({ text }) => text || []).join('\n');
+  const cited = parts
+    .flatMap(({ items }) => items)
+    .filter(({ kind, citations }) => kind !== 'rule' && citations.some(({ type }) => type === 'file'));
+  return { context, cited: cited.map(({ id, citations }) => ({ id, citations })) };
+}
+
+async function lessonsForFailure(deps: Deps, { task, failure }: Recorded): Promise<Told> {
+  if (!failure || signaturesOf(failure).length === 0) return words();
+  const known = await transact(deps, (work) => deliverLessons(deps, work, task, [failure]));
+  const lessons = known.map((memory) => ({
+    memory,
+    why: 'Its error recurred',
+    grounds: [],
+    relevance: 1,
+    results: {},
+  }));
+  return assembleContext({ rules: [], policies: [], preferences: [], lessons }, FAILURE_BUDGET);
+}
+
+async function settleDebt(deps: Deps, caller: Caller, conversation: Conversation): Promise<Told[]> {
+  const { org, taskId, owed } = conversation.state;
+  const debt = Debt.parse(owed);
+  if (debt === 'nothing') return [];
+  // Of the events that arrive side by side, one is told.
+  const { count } = await deps.db.queries.conversation.updateMany({
+    where: { org, taskId, owed },
+    data: { owed: 'nothing', ...(debt !== 'paths' && { toldAt: deps.now() }) },
+  });
+  if (count === 0) return [];
+  const outdated = debt !== 'paths' && debt !== 'everything' && (await isOutdated(deps, conversation.state));
+  if (!outdated) return [await contextFor(deps, caller, conversation, debt)];
+  const standing = await contextFor(deps, caller, conversation, 'standing', false);
+  const lessons = debt === 'lessons' ? [await contextFor(deps, caller, conversation, debt)] : [];
+  return [words(REPLACEMENT_NOTE), standing, ...lessons];
+}
+
+/** Whether a rule or preference that the conversation was given has changed or gone since. */
+async function isOutdated({ db }: Deps, { org, taskId, toldAt }: Rows.Conversation): Promise<boolean> {
+  if (!toldAt) return false;
+  const revisions = { some: { number: { gt: 1 }, createdAt: { gt: toldAt } } };
+  const memory = { kind: { in: ['rule', 'preference'] }, revisions };
+  return (
+    (await db.queries.delivery.findFirst({ where: { org, taskId, memory }, select: { id: true } })) !== null
+  );
+}
+
+function contextFor(
+  deps: Deps,
+  caller: Caller,
+  { task, state }: Conversation,
+  debt: Exclude<Debt, 'nothing'>,
+  onlyNew = debt !== 'everything',
+): Promise<Context> {
+  const { project, agentType, title } = task;
+  const byPath = onlyNew && state.paths.length > 0 ? 'paths' : 'none';
+  return getContext(deps, caller, {
+    ...{ project, agentType, title, onlyNew },
+    taskId: task.id,
+    paths: state.paths,
+    exclude: state.withheldIds,
+    lessons: debt === 'lessons' || debt === 'everything' ? 'all' : byPath,
+    budget: DEFAULT_BUDGET,
+  });
+}
