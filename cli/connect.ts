@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Client, createClient } from '../clients/typescript/index.js';
-import { homeFolder, readHomeFile } from './home.js';
+import { homeFolder, readHomeFile, sameServer } from './home.js';
 import { invocation } from './output.js';
 
 /**
@@ -43,12 +43,6 @@ export function connectionFor(command: Command, authority: Authority): Connectio
   const token = admin ? readHomeFile(home, 'admin.json').token : server.agentToken;
   if (!token) throw new Error(`${home} holds no token for this. Restart the server, or give --token.`);
   return { url, token };
-}
-
-/** The home folder's tokens go to its own server and no other. */
-function sameServer(a: string, b: string): boolean {
-  const origin = (url: string): string => new URL(url).origin.replace('//localhost', '//127.0.0.1');
-  return origin(a) === origin(b);
 }
 
 export function connect(command: Command, authority: Authority): Client {

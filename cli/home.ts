@@ -1,5 +1,5 @@
 // Hooks load this on every tool call, so it imports nothing but Node.
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -10,9 +10,17 @@ export interface ServerFile {
   agentToken: string;
 }
 
+export interface Pauses {
+  everywhere: boolean;
+  projects: string[];
+}
+
 interface HomeFiles {
   'server.json': ServerFile;
   'admin.json': { token: string };
+  'paused.json': Pauses;
+  'conversations.json': Record<string, { id: string; at: string; ended: boolean } | undefined>;
+  'hook-error.json': { at: string; message: string };
 }
 
 export function homeFolder(env: NodeJS.ProcessEnv = process.env): string {
@@ -38,7 +46,14 @@ export function writeHomeFile<Name extends keyof HomeFiles>(
   name: Name,
   content: HomeFiles[Name],
 ): void {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
   const draft = join(home, `${name}.${process.pid}.new`);
   writeFileSync(draft, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
   renameSync(draft, join(home, name));
+}
+
+/** The home folder's tokens go to its own server and no other. */
+export function sameServer(a: string, b: string): boolean {
+  const origin = (url: string): string => new URL(url).origin.replace('//localhost', '//127.0.0.1');
+  return origin(a) === origin(b);
 }

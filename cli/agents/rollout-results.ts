@@ -1,0 +1,44 @@
+import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from './json.js';
+import { readResult, type ToolResult } from './tool-result.js';
+
+export interface RolloutResults {
+  /** By `call_id`. */
+  results: Map<string, ToolResult>;
+  /** Takes the payload of each line in turn. */
+  read(payload: Fields): void;
+}
+
+const STILL_RUNNING = /^Process running with session ID (\d+)$/m;
+
+/** Follows how the calls in a Codex rollout ended. A long command ends in the reply to a later call that polls it. */
+export function followResults(): RolloutResults {
+  const results = new Map<string, ToolResult>();
+  const starterOfProcess = new Map<string, string>();
+  const starterOfPoll = new Map<string, string>();
+
+  function read(payload: Fields): void {
+    const call = stringOf(payload.call_id);
+    if (!call) return;
+    if (payload.name === 'write_stdin') {
+      const process = integerOf(fieldsOf(parsed(textOf(payload.arguments))).session_id);
+      starterOfPoll.set(call, starterOfProcess.get(String(process)) ?? call);
+    } else if (payload.type === 'exec_command_end') {
+      const output = textOf(payload.aggregated_output) || textOf(payload.stderr) || textOf(payload.stdout);
+      results.set(call, readResult({ output, exit_code: payload.exit_code ?? null }, null));
+    } else if (String(payload.type).endsWith('_call_output')) {
+      const starter = starterOfPoll.get(call) ?? call;
+      const process = STILL_RUNNING.exec(textOf(payload.output))?.[1];
+      if (process) starterOfProcess.set(process, starter);
+      else if (results.get(starter)?.exitCode === undefined) results.set(starter, resultOf(payload));
+    }
+  }
+  return { results, read };
+}
+
+/** A patch that does not apply is refused in words, with no exit code. */
+function resultOf({ output }: Fields): ToolResult {
+  return readResult(
+    output,
+    /^(?:apply_patch verification failed|failed to parse)/.test(textOf(output)) ? false : null,
+  );
+}

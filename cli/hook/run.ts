@@ -1,0 +1,47 @@
+// This runs at every tool call of an agent. So it loads no library, and loads the rest only when an event needs it.
+import { writeSync } from 'node:fs';
+import { AGENTS, isAgent } from '../agents/agents.js';
+import { homeFolder, writeHomeFile } from '../home.js';
+import { reasonOf, respond } from './respond.js';
+
+/** From the start of the process. The rest of the second is for spooling and leaving. */
+const DEADLINE_MS = Number(process.env.LESSONLOOP_HOOK_WAIT_MS) || 750;
+/** A machine so busy that starting took all of that still gets one short try. */
+const LEAST_WAIT_MS = 100;
+const timeLeft = (): number => Math.max(LEAST_WAIT_MS, DEADLINE_MS - process.uptime() * 1_000);
+
+/** `lessonloop hook AGENT [--home FOLDER]`. It exits with 0 whatever happens: 2 would block the person's prompt. */
+export async function runHook([agent, flag, folder]: string[]): Promise<never> {
+  const home = homeFolder(flag === '--home' ? { LESSONLOOP_HOME: folder } : process.env);
+  try {
+    if (!isAgent(agent)) throw new Error(`The agent must be one of ${AGENTS.join(', ')}.`);
+    writeSync(1, await respond(agent, await readStdin(), { home, env: process.env, timeLeft }));
+  } catch (error) {
+    complain(home, reasonOf(error));
+  }
+  process.exit(0);
+}
+
+/** All of it, or what has come by the deadline where the agent leaves the pipe open. */
+function readStdin(): Promise<string> {
+  const chunks: Buffer[] = [];
+  return new Promise((resolve) => {
+    const done = (): void => {
+      const bytes = Buffer.concat(chunks);
+      resolve(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8'));
+    };
+    setTimeout(done, Math.max(LEAST_WAIT_MS, timeLeft() / 2));
+    process.stdin.on('data', (chunk: Buffer) => chunks.push(chunk));
+    process.stdin.on('end', done).on('error', done);
+  });
+}
+
+/** Agents hide the stderr of a hook that succeeds, so `doctor` is told too. */
+function complain(home: string, message: string): void {
+  try {
+    writeSync(2, `lessonloop hook: ${message}\n`);
+    writeHomeFile(home, 'hook-error.json', { at: new Date().toISOString(), message });
+  } catch {
+    // There is no one left to tell.
+  }
+}

@@ -1,0 +1,42 @@
+import type { SentEvent } from '../../domain/conversations/event.js';
+import { CLIPS } from '../../domain/limits.js';
+import { clipMiddle } from '../../domain/text/clip.js';
+import { redact, redactJson } from '../../domain/text/redact.js';
+import { fieldsOf, textOf } from '../agents/json.js';
+
+/** The ends of a failure's output, which name its cause. */
+const OUTPUT_CHARACTERS = 2_000;
+
+const excerpt = (text: string, limit: number): string => clipMiddle(redact(text), limit);
+
+/** An event as it may lie on disk: redacted, with no whole output, file or prompt, in at most `bytes`. */
+export function spoolable(event: SentEvent, keepsTitle: boolean, bytes: number): string | undefined {
+  return [1, 0.1]
+    .map((share) => JSON.stringify(reduced(event, keepsTitle, share)))
+    .find((text) => Buffer.byteLength(text) <= bytes);
+}
+
+function reduced(event: SentEvent, keepsTitle: boolean, share: number): SentEvent {
+  const outputOf = (output: unknown): string | undefined =>
+    typeof output === 'string' ? excerpt(output, OUTPUT_CHARACTERS * share) : undefined;
+  switch (event.type) {
+    case 'prompt':
+      return keepsTitle ? event : { ...event, title: undefined };
+    case 'action': {
+      const { input, output, tool, ok } = event.action;
+      const command = /patch/i.test(tool) ? '' : textOf(fieldsOf(input).command);
+      const kept = command
+        ? { command: excerpt(command, CLIPS.actionInput) }
+        : redactJson(input, CLIPS.actionArgument * share);
+      const action = { ...event.action, input: kept, output: ok === false ? outputOf(output) : undefined };
+      return { ...event, action };
+    }
+    case 'turn-end':
+    case 'end': {
+      const latest = event.results?.slice(-Math.ceil(event.results.length * Math.sqrt(share)));
+      return { ...event, results: latest?.map((result) => ({ ...result, output: outputOf(result.output) })) };
+    }
+    default:
+      return event;
+  }
+}
