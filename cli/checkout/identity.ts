@@ -31,6 +31,9 @@ export function checkoutAt(folder: string, env: NodeJS.ProcessEnv = process.env)
   return { root, project, inRepository: found !== undefined };
 }
 
+/** The id that a checkout with this origin has. */
+export const projectOfRemote = (url: string): string => idFor(addressOf(url, '.'));
+
 const named = (name: string) => (entry: GitConfig[number]) => entry.name === name;
 const fold = (text: string): string => text.toLowerCase().normalize('NFC');
 

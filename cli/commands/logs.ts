@@ -5,12 +5,12 @@ import type { Counts } from '../../domain/playbooks.js';
 import { addCounts } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
 import { connect } from '../connect.js';
+import { sizeOf } from '../import/files.js';
 import { findPatterns, patternsAsJson } from '../logs/patterns.js';
 import { readRecords } from '../logs/records.js';
 import { sendLogs, sourceOf } from '../logs/send.js';
 import { invocation, print, report } from '../output.js';
 import { startProgress } from '../progress.js';
-import { sizeOf } from './import.js';
 import { trigger } from './playbooks.js';
 
 export function addLogCommands(program: Command): void {

@@ -2,9 +2,11 @@ import type { Client } from '../../clients/typescript/index.js';
 import { messageOf } from '../../domain/errors.js';
 import { LIMITS } from '../../domain/limits.js';
 import { storableJson } from '../../domain/parse.js';
-import type { Entry } from './task-records.js';
+import type { Entry } from './format.js';
 
-export type Sent = { line: number; result: 'created' | 'existing' } | { line: number; problem: string };
+export type Sent =
+  | { line: number; record: unknown; id: string; result: 'created' | 'extended' | 'existing' }
+  | { line: number; problem: string };
 
 /** Small, because the embedded database answers no one else while it stores a batch. */
 const BATCH = { records: 50, bytes: 256 * 1024 };
@@ -48,7 +50,7 @@ async function send(client: Client, batch: Entry[]): Promise<Sent[]> {
   return batch.map((entry) => {
     if ('problem' in entry) return entry;
     const outcome = results.shift();
-    if (outcome && 'result' in outcome) return { line: entry.line, result: outcome.result };
+    if (outcome && 'result' in outcome) return { ...entry, ...outcome };
     return { line: entry.line, problem: outcome?.error.message ?? 'got no answer' };
   });
 }

@@ -1,0 +1,82 @@
+import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
+import { readResult } from '../agents/tool-result.js';
+import { checkoutAt } from '../checkout/identity.js';
+import {
+  type Conversation,
+  entriesOf,
+  newConversation,
+  noteCall,
+  notePrompt,
+  noteResult,
+  noteTime,
+  timeOf,
+} from './conversation.js';
+import type { Format } from './format.js';
+
+interface Session extends Conversation {
+  cwd?: string;
+  /** One message spans several lines, each with the usage so far. Its first call bears it. */
+  firstCallOfMessage: Map<string, string>;
+}
+
+/** A subagent's lines carry the session id of its parent, and so join its task. */
+export const claudeTranscript: Format = {
+  recognises(value) {
+    const { sessionId, type, leafUuid } = fieldsOf(value);
+    return typeof type === 'string' && Boolean(sessionId || leafUuid || type === 'file-history-snapshot');
+  },
+
+  open({ project, agentType }) {
+    const sessions = new Map<string, Session>();
+    return {
+      take(value, line) {
+        const fields = fieldsOf(value);
+        const id = stringOf(fields.sessionId);
+        if (!id || !fields.message) return [];
+        const session: Session = sessions.get(id) ?? {
+          ...newConversation(line),
+          firstCallOfMessage: new Map(),
+        };
+        sessions.set(id, session);
+        session.cwd ??= stringOf(fields.cwd);
+        noteTime(session, timeOf(fields.timestamp));
+        (fields.type === 'assistant' ? readAssistant : readUser)(session, fields);
+        return [];
+      },
+      finish: () =>
+        [...sessions].flatMap(([id, session]) =>
+          entriesOf(session, { id, agentType, project: project ?? checkoutAt(session.cwd ?? '.').project }),
+        ),
+    };
+  },
+};
+
+function readAssistant(session: Session, fields: Fields): void {
+  const message = fieldsOf(fields.message);
+  const messageId = textOf(message.id);
+  for (const block of listOf(message.content).map(fieldsOf)) {
+    const [id, tool] = [stringOf(block.id), stringOf(block.name)];
+    if (block.type !== 'tool_use' || !id || !tool) continue;
+    const at = timeOf(fields.timestamp);
+    noteCall(session, { id, tool, at, input: block.input ?? {}, cwd: stringOf(fields.cwd) });
+    if (!session.firstCallOfMessage.has(messageId)) session.firstCallOfMessage.set(messageId, id);
+  }
+
+  const bearer = session.calls.get(session.firstCallOfMessage.get(messageId) ?? '');
+  if (!bearer) return;
+  const count = (name: string): number => integerOf(fieldsOf(message.usage)[name]) ?? 0;
+  bearer.inputTokens =
+    count('input_tokens') + count('cache_creation_input_tokens') + count('cache_read_input_tokens');
+  bearer.outputTokens = count('output_tokens');
+}
+
+function readUser(session: Session, { message, isMeta, isCompactSummary }: Fields): void {
+  const { content } = fieldsOf(message);
+  for (const block of listOf(content).map(fieldsOf)) {
+    if (block.type !== 'tool_result') continue;
+    const result = block.is_error === true ? readResult(block.content, false) : { ok: true };
+    noteResult(session, stringOf(block.tool_use_id), result);
+  }
+  const text = textOf(content);
+  if (!isMeta && !isCompactSummary && !text.startsWith('[Request interrupted')) notePrompt(session, text);
+}

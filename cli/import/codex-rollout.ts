@@ -1,0 +1,85 @@
+import type { Json } from '../../domain/text/redact.js';
+import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from '../agents/json.js';
+import { followResults } from '../agents/rollout-results.js';
+import { checkoutAt, projectOfRemote } from '../checkout/identity.js';
+import {
+  type Call,
+  entriesOf,
+  newConversation,
+  noteCall,
+  notePrompt,
+  noteResult,
+  noteTime,
+  timeOf,
+} from './conversation.js';
+import type { Format } from './format.js';
+
+const LINE_TYPES: (Json | undefined)[] = ['session_meta', 'response_item', 'event_msg', 'turn_context'];
+const CALL_TYPES: (Json | undefined)[] = ['function_call', 'custom_tool_call', 'local_shell_call'];
+
+export const codexRollout: Format = {
+  recognises: (value) => LINE_TYPES.includes(fieldsOf(value).type) && 'payload' in fieldsOf(value),
+
+  open({ project, agentType }) {
+    const conversation = newConversation(1);
+    const { results, read } = followResults();
+    let meta: Fields | undefined;
+    let latest: Call | undefined;
+    const spent = { inputTokens: 0, outputTokens: 0 };
+
+    /** Totals are reported again and again, so what they grew by goes to the latest call. */
+    function noteUsage(payload: Fields): void {
+      const total = fieldsOf(fieldsOf(payload.info).total_token_usage);
+      const now = {
+        inputTokens: integerOf(total.input_tokens),
+        outputTokens: integerOf(total.output_tokens),
+      };
+      for (const name of ['inputTokens', 'outputTokens'] as const) {
+        const grown = (now[name] ?? 0) - spent[name];
+        if (!latest || grown <= 0) continue;
+        latest[name] = (latest[name] ?? 0) + grown;
+        spent[name] += grown;
+      }
+    }
+
+    return {
+      take(value) {
+        const line = fieldsOf(value);
+        const payload = fieldsOf(line.payload);
+        const at = timeOf(line.timestamp);
+        const id = stringOf(payload.call_id);
+        noteTime(conversation, at);
+        read(payload);
+        if (line.type === 'session_meta') meta ??= payload;
+        else if (payload.type === 'token_count') noteUsage(payload);
+        else if (payload.type === 'user_message') notePrompt(conversation, textOf(payload.message));
+        else if (payload.role === 'user' && !textOf(payload.content).startsWith('# AGENTS.md')) {
+          notePrompt(conversation, textOf(payload.content));
+        } else if (id && CALL_TYPES.includes(payload.type) && payload.name !== 'write_stdin') {
+          const tool = stringOf(payload.name) ?? 'shell';
+          noteCall(conversation, { id, at, tool, input: inputOf(payload), cwd: stringOf(meta?.cwd) });
+          latest = conversation.calls.get(id) ?? latest;
+        }
+        return [];
+      },
+      finish() {
+        const parent = fieldsOf(fieldsOf(fieldsOf(meta?.source).subagent).thread_spawn).parent_thread_id;
+        const id = stringOf(parent ?? meta?.id);
+        if (!meta || !id) return [{ line: 1, problem: 'should be the session_meta of this Codex rollout' }];
+        for (const [call, result] of results) noteResult(conversation, call, result);
+        return entriesOf(conversation, { id, agentType, project: project ?? projectOfRollout(meta) });
+      },
+    };
+  },
+};
+
+function inputOf({ arguments: given, input, action }: Fields): Json {
+  return action ?? (typeof given === 'string' ? (parsed(given) ?? given) : { input: input ?? '' });
+}
+
+/** Where the checkout is gone, or on another machine, its remote still names the project. */
+export function projectOfRollout({ cwd, git }: Fields): string {
+  const { project, inRepository } = checkoutAt(stringOf(cwd) ?? '.');
+  const remote = stringOf(fieldsOf(git).repository_url);
+  return remote && !inRepository ? projectOfRemote(remote) : project;
+}

@@ -1,0 +1,88 @@
+import { withoutInjected } from '../../domain/context/injected.js';
+import { readPrompt } from '../../domain/conversations/prompt.js';
+import { CLIPS } from '../../domain/limits.js';
+import { Instant } from '../../domain/parse.js';
+import { CODING_AGENT, UNTITLED } from '../../domain/tasks/task.js';
+import { isShellTool } from '../../domain/tasks/tools.js';
+import { type Json, redactJson } from '../../domain/text/redact.js';
+import { clippedInput, folderIn, isOurTool, type ToolResult } from '../agents/tool-result.js';
+import type { Entry } from './format.js';
+
+export interface Call extends ToolResult {
+  id: string;
+  at?: string;
+  tool: string;
+  input: Json;
+  cwd?: string;
+  inputTokens?: number;
+  outputTokens?: number;
+}
+
+/** A conversation while its file is read. It holds no message, and no output but a failure's. */
+export interface Conversation {
+  line: number;
+  title?: string;
+  startedAt?: string;
+  endedAt?: string;
+  calls: Map<string, Call>;
+}
+
+/** So many calls fit a request even if each has failed at length. */
+const CALLS_PER_RECORD = 100;
+
+export const newConversation = (line: number): Conversation => ({ line, calls: new Map() });
+
+/** A time that cannot be read costs the time, not the conversation. */
+export const timeOf = (value: Json | undefined): string | undefined =>
+  Instant.safeParse(value).data?.toISOString();
+
+export function noteTime(conversation: Conversation, at: string | undefined): void {
+  conversation.startedAt ??= at;
+  conversation.endedAt = at ?? conversation.endedAt;
+}
+
+export function notePrompt(conversation: Conversation, text: string): void {
+  conversation.title ??= readPrompt(withoutInjected(text)).title;
+}
+
+export function noteCall({ calls }: Conversation, call: Omit<Call, 'ok'>): void {
+  if (isOurTool(call.tool) || calls.has(call.id)) return;
+  const whole = clippedInput(call.input);
+  const input = isShellTool(call.tool) ? whole : redactJson(whole, CLIPS.actionArgument);
+  calls.set(call.id, { ...call, input, cwd: folderIn(whole) ?? call.cwd, ok: null });
+}
+
+export function noteResult({ calls }: Conversation, id: string | undefined, result: ToolResult): void {
+  const call = calls.get(id ?? '');
+  if (call) Object.assign(call, result, result.ok === null && { output: undefined });
+}
+
+interface Heading {
+  id: string;
+  project: string;
+  agentType?: string;
+  outcome?: string;
+}
+
+/** A conversation as task records, which the server joins again. */
+export function entriesOf(
+  { line, title, startedAt, endedAt, calls }: Conversation,
+  heading: Heading,
+): Entry[] {
+  if (!title && calls.size === 0) return [];
+  const { agentType = CODING_AGENT, outcome = 'unknown' } = heading;
+  const task = {
+    ...heading,
+    agentType,
+    outcome,
+    title: title ?? UNTITLED,
+    maxAttempts: null,
+    startedAt,
+    endedAt,
+  };
+  const all = [...calls.values()];
+  return Array.from({ length: Math.ceil(all.length / CALLS_PER_RECORD) || 1 }, (_, part) => {
+    const actions = all.slice(part * CALLS_PER_RECORD, (part + 1) * CALLS_PER_RECORD);
+    return { line, record: { ...task, conversation: true, actions } };
+  });
+}

@@ -1,0 +1,45 @@
+import type { Json } from '../../domain/text/redact.js';
+import { chatLog } from './chat-log.js';
+import { claudeTranscript } from './claude-transcript.js';
+import { codexRollout } from './codex-rollout.js';
+import type { Source } from './files.js';
+import type { Entry, Placement, Reader } from './format.js';
+import { readLines } from './lines.js';
+import { taskRecords } from './task-records.js';
+import { readValues, type Value } from './values.js';
+
+const FORMATS = [taskRecords, codexRollout, claudeTranscript, chatLog];
+/** A file that has not shown its format by now has none. */
+const TELLING_VALUES = 50;
+
+/** Whether a list holds records. A list of messages is one conversation. */
+const isList = (items: Json[]): boolean => !chatLog.recognises(items);
+
+/** The task records in a file of any format that we know. One of another kind gives none, unless it was named. */
+export async function* readRecords(
+  { path, named }: Source,
+  placement: Placement,
+  onBytes?: (count: number) => void,
+): AsyncGenerator<Entry> {
+  let reader: Reader | undefined;
+  const waiting: Value[] = [];
+  for await (const found of readValues(readLines(path, onBytes), isList)) {
+    waiting.push(found);
+    const { value = null } = found;
+    reader ??= FORMATS.find((format) => format.recognises(value))?.open(placement);
+    if (!reader && waiting.length < TELLING_VALUES) continue;
+    if (!reader && !named) return;
+    reader ??= taskRecords.open(placement);
+    yield* entriesFrom(reader, waiting.splice(0));
+  }
+  if (reader) yield* reader.finish();
+  else if (named) yield* entriesFrom(taskRecords.open(placement), waiting);
+}
+
+function entriesFrom(reader: Reader, values: Value[]): Entry[] {
+  return values.flatMap(({ line, value }) =>
+    value === undefined
+      ? [{ line, problem: 'is not valid JSON. Each line holds one whole task, message or transcript entry' }]
+      : reader.take(value, line),
+  );
+}

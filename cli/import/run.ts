@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import type { Client } from '../../clients/typescript/index.js';
+import type { RecurringFailure } from '../../domain/failures/recurring.js';
+import { Name } from '../../domain/scopes.js';
+import { warn } from '../output.js';
+import { startProgress } from '../progress.js';
+import { sourcesOf } from './files.js';
+import type { Placement } from './format.js';
+import { readRecords } from './records.js';
+import { sendRecords } from './send.js';
+
+/** A file of the wrong kind is bad on every line, and the first few say so. */
+const SHOWN_PROBLEMS = 50;
+const SHOWN_FAILURES = 5;
+
+export interface ImportSummary {
+  created: number;
+  /** Conversations that were there, and have grown. */
+  extended: number;
+  existing: number;
+  rejected: number;
+  /** Files that held no task. */
+  skipped: number;
+  /** In the tasks that were created or extended. */
+  actions: number;
+  failedActions: number;
+  problems: { file: string; line: number; message: string }[];
+  failures: RecurringFailure[];
+}
+
+const Sent = z.object({
+  project: Name,
+  conversation: z.boolean().nullish(),
+  actions: z.array(z.object({ ok: z.boolean().nullable() })),
+});
+
+/** Imports files and folders, and says what became of them. */
+export async function importPaths(
+  client: Client,
+  paths: string[],
+  placement: Placement,
+): Promise<ImportSummary> {
+  const sources = await sourcesOf(paths);
+  const progress = startProgress(
+    'Importing',
+    sources.reduce((sum, { bytes }) => sum + bytes, 0),
+  );
+  const summary: ImportSummary = {
+    ...{ created: 0, extended: 0, existing: 0, rejected: 0, skipped: 0, actions: 0, failedActions: 0 },
+    ...{ problems: [], failures: [] },
+  };
+  const projects = new Set<string>();
+  // A conversation may come in parts, and counts once.
+  const conversations = new Map<string, 'created' | 'extended' | 'existing'>();
+  try {
+    for (const source of sources) {
+      let empty = true;
+      for await (const sent of sendRecords(client, readRecords(source, placement, progress.advance))) {
+        empty = false;
+        if ('problem' in sent) {
+          const problem = { file: source.path, line: sent.line, message: sent.problem };
+          if (++summary.rejected <= SHOWN_PROBLEMS) summary.problems.push(problem);
+          continue;
+        }
+        const { project, conversation, actions } = Sent.parse(sent.record);
+        projects.add(project);
+        if (!conversation) summary[sent.result] += 1;
+        else if ((conversations.get(sent.id) ?? 'existing') === 'existing')
+          conversations.set(sent.id, sent.result);
+        if (sent.result === 'existing') continue;
+        summary.actions += actions.length;
+        summary.failedActions += actions.filter(({ ok }) => ok === false).length;
+      }
+      if (empty) summary.skipped += 1;
+    }
+  } finally {
+    progress.stop();
+    for (const { file, line, message } of summary.problems) warn(`${file}, line ${line}: ${message}`);
+  }
+  for (const result of conversations.values()) summary[result] += 1;
+  if (projects.size === 0) return summary;
+  const [project] = projects.size === 1 ? projects : [];
+  return { ...summary, ...(await client.listFailures({ project, limit: SHOWN_FAILURES })) };
+}
