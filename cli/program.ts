@@ -5,12 +5,15 @@ import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
 import { addDeliveryCommands } from './commands/delivery.js';
 import { addDemoCommand } from './commands/demo.js';
+import { addDoctorCommand } from './commands/doctor.js';
 import { addImportCommand } from './commands/import.js';
+import { addInitCommands } from './commands/init.js';
 import { addLearningsCommands } from './commands/learnings.js';
 import { addLogCommands } from './commands/logs.js';
 import { addLoopCommand } from './commands/loop.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
+import { addPauseCommands } from './commands/pause.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
 import { addProcedureCommands } from './commands/procedures.js';
 import { addProjectCommands } from './commands/projects.js';
@@ -18,6 +21,7 @@ import { addRecallCommands } from './commands/recall.js';
 import { addReviewCommands } from './commands/review.js';
 import { addRuleCommands } from './commands/rules.js';
 import { addScanCommand } from './commands/scan.js';
+import { addServiceCommands } from './commands/service.js';
 import { addShareCommands } from './commands/share.js';
 import { addStatusCommand } from './commands/status.js';
 import { addTaskCommands } from './commands/task.js';
@@ -29,6 +33,10 @@ import { print, warn } from './output.js';
 
 const COMMANDS = [
   addUpCommand,
+  addServiceCommands,
+  addInitCommands,
+  addPauseCommands,
+  addDoctorCommand,
   addDemoCommand,
   addStatusCommand,
   addImportCommand,

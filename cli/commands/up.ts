@@ -1,22 +1,43 @@
 import type { Command } from 'commander';
-import type { ServerFile } from '../home.js';
+import { homeFolder } from '../home.js';
+import { drainSpool } from '../hook/spool.js';
 import { columns, invocation, report, warn } from '../output.js';
-import { readSettings } from '../server/settings.js';
+import { type Addresses, announceReady, startInBackground, stopServer } from '../server/background.js';
+import { readSettings, type Settings } from '../server/settings.js';
 
 export function addUpCommand(program: Command): void {
   program
     .command('up')
     .description('start the database, Temporal, the worker and the API')
-    .action(async (_options, command: Command) => {
+    .option('-d, --detach', 'leave them running in the background')
+    .action(async ({ detach }: { detach?: boolean }, command: Command) => {
       const settings = readSettings(process.env);
-      const stopAsked = nextStopSignal();
-      const { startServer } = await import('../server/start.js');
-      const { url, temporalAddress, temporalUiUrl, stop } = await startServer(settings, warn);
-      report(command, { url, temporalAddress, temporalUiUrl, home: settings.home }, welcome);
-      await stopAsked;
-      await stop();
-      process.exit(); // With Temporal away, its SDK would keep the process alive.
+      if (!detach) return serve(settings, command);
+      const { home } = settings;
+      return report(command, { ...(await startInBackground(home)), home }, (server) => welcome(server, true));
     });
+  program
+    .command('down')
+    .description('stop the server of the home folder')
+    .action(async (_options, command: Command) => {
+      const stopped = await stopServer(homeFolder());
+      report(command, { stopped }, () =>
+        stopped ? 'Lessonloop has stopped.' : 'Lessonloop is not running.',
+      );
+    });
+}
+
+async function serve(settings: Settings, command: Command): Promise<never> {
+  const { home } = settings;
+  const stopAsked = nextStopSignal();
+  const { startServer } = await import('../server/start.js');
+  const { url, temporalAddress, temporalUiUrl, agentToken, stop } = await startServer(settings, warn);
+  report(command, { url, temporalAddress, temporalUiUrl, home }, (server) => welcome(server, false));
+  announceReady();
+  drainSpool(home, { url, token: agentToken }).catch(() => {}); // The next hook sends what is left.
+  await stopAsked;
+  await stop();
+  process.exit(); // With Temporal away, its SDK would keep the process alive.
 }
 
 /** Signals are heard for good, since npm passes on a Ctrl-C that has already reached us. Stopping has its own limit. */
@@ -26,12 +47,8 @@ function nextStopSignal(): Promise<unknown> {
   });
 }
 
-function welcome({
-  url,
-  temporalAddress,
-  temporalUiUrl,
-  home,
-}: Omit<ServerFile, 'agentToken'> & { home: string }): string {
+function welcome(server: Addresses & { home: string }, detached: boolean): string {
+  const { url, temporalAddress = '', temporalUiUrl, home } = server;
   const addresses = [
     ['  API', `${url}/api/v1`],
     ['  Temporal', temporalAddress],
@@ -40,8 +57,12 @@ function welcome({
   ];
   const ideas = [
     [`  ${invocation()} demo`, 'watch a second task avoid the mistake of the first'],
+    [`  ${invocation()} init`, 'plug in the agents of a repository'],
     [`  ${invocation()} import FILE`, 'learn from past tasks'],
     [`  ${invocation()} status`, 'see what is stored and what waits'],
   ];
-  return `Lessonloop is running. Ctrl-C stops it.\n\n${columns(addresses)}\n\nIn another terminal, try:\n\n${columns(ideas)}\n`;
+  const [stopper, lead] = detached
+    ? [`\`${invocation()} down\``, 'Try']
+    : ['Ctrl-C', 'In another terminal, try'];
+  return `Lessonloop is running. ${stopper} stops it.\n\n${columns(addresses)}\n\n${lead}:\n\n${columns(ideas)}\n`;
 }

@@ -1,0 +1,125 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { type Command, Option } from 'commander';
+import { messageOf } from '../../domain/errors.js';
+import { unique } from '../../domain/tally.js';
+import { AGENT_NAMES, AGENTS, type Agent } from '../agents/agents.js';
+import { type Checkout, checkoutAt } from '../checkout/identity.js';
+import { detectAgents } from '../init/detect.js';
+import { currentLauncher } from '../init/launcher.js';
+import { apply, type Change, plan, type SettingsFile } from '../init/plan.js';
+import { SETTINGS_FILES } from '../init/settings-files.js';
+import { columns, report } from '../output.js';
+
+interface Options {
+  agent?: Agent[];
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+const agentOption = (usual: string): Option =>
+  new Option('--agent <names...>', `the agents (default: ${usual})`).choices(AGENTS);
+
+/** Each agent asks its user before it runs anything that a repository names. */
+const APPROVALS: Record<Agent, string> = {
+  'claude-code': 'start a new conversation, and approve the MCP server',
+  codex: 'trust this folder, then trust the hooks with /hooks',
+  cursor: 'start a new chat, and enable the MCP server in its settings',
+};
+
+export function addInitCommands(program: Command): void {
+  program
+    .command('init')
+    .description(
+      "opt this repository in: add hooks, the MCP server and a learn-loop command to its agents' files",
+    )
+    .addOption(agentOption('those found'))
+    .option('--dry-run', 'show what would change, and change nothing')
+    .option('-y, --yes', 'also start the server, scan and import, without asking')
+    .action(init);
+  program
+    .command('uninstall')
+    .description('take out of this repository what init put in; memory stays')
+    .addOption(agentOption('all'))
+    .option('--dry-run', 'show what would change, and change nothing')
+    .action(({ agent: agents = [...AGENTS], dryRun = false }: Options, command: Command) => {
+      const { root } = checkoutAt('.');
+      const files = edit(root, agents, dryRun, (file, text) => file.uninstall(text));
+      report(
+        command,
+        { root, dryRun, files },
+        () => listChanges(files, dryRun) || `Lessonloop is not set up in ${root}.`,
+      );
+    });
+  program
+    .command('hook')
+    .argument('<agent>', AGENTS.join(', '))
+    .option('--home <folder>', 'default: LESSONLOOP_HOME')
+    .description("take one event of an agent's hooks from stdin; init sets this up");
+}
+
+async function init({ agent, dryRun = false, yes = false }: Options, command: Command): Promise<void> {
+  const checkout = checkoutAt('.');
+  const { root, project } = checkout;
+  if (root === realpathSync(homedir())) {
+    throw new Error("Here init would change your agents' settings for every folder. Run it in a repository.");
+  }
+  const agents = unique(agent ?? detectAgents(root));
+  if (agents.length === 0)
+    throw new Error(`No agent was found. Name yours with --agent: ${AGENTS.join(', ')}.`);
+
+  const launcher = currentLauncher();
+  const files = edit(root, agents, dryRun, (file, text) => file.install(text, launcher));
+  report(command, { root, project, agents, dryRun, files }, () =>
+    describeInit(checkout, agents, files, dryRun),
+  );
+  if (dryRun) return;
+  const { makeOffers } = await import('../init/offers.js');
+  await makeOffers(command, checkout, yes);
+}
+
+type Edited = Omit<Change, 'text'>;
+
+function edit(
+  root: string,
+  agents: Agent[],
+  dryRun: boolean,
+  how: (file: SettingsFile, text: string) => string,
+): Edited[] {
+  let changes: Change[];
+  try {
+    changes = plan(
+      root,
+      agents.flatMap((agent) => SETTINGS_FILES[agent]),
+      how,
+    );
+  } catch (error) {
+    throw new Error(`${messageOf(error)} Nothing was changed.`);
+  }
+  if (!dryRun) apply(root, changes);
+  return changes.map(({ text: _, ...edited }) => edited);
+}
+
+function listChanges(files: Edited[], dryRun: boolean): string {
+  const rows = files
+    .filter(({ change }) => change !== 'none')
+    .map(({ path, holds, change }) => [dryRun ? `  would ${change}` : `  ${change}d`, path, holds]);
+  return rows.length > 0 ? columns(rows) : '';
+}
+
+function describeInit(
+  { root, project }: Checkout,
+  agents: Agent[],
+  files: Edited[],
+  dryRun: boolean,
+): string {
+  const names = new Intl.ListFormat('en-GB').format(agents.map((agent) => AGENT_NAMES[agent]));
+  const changes = listChanges(files, dryRun);
+  if (!changes) return `${root} is already set up for ${names}, as the project ${project}.`;
+  const approvals = agents.map((agent) => `In ${AGENT_NAMES[agent]}, ${APPROVALS[agent]}.`);
+  return [
+    `${root} is the project ${project}. For ${names}:`,
+    changes,
+    ...(dryRun ? [] : [approvals.join('\n')]),
+  ].join('\n\n');
+}

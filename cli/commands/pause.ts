@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { checkoutAt } from '../checkout/identity.js';
+import { homeFolder, type Pauses, readHomeFile, writeHomeFile } from '../home.js';
+import { invocation, report } from '../output.js';
+
+export function addPauseCommands(program: Command): void {
+  program
+    .command('pause')
+    .description('stop the hooks from recording, or saying anything')
+    .option('--here', 'in this project only')
+    .action(({ here }: { here?: boolean }, command: Command) =>
+      change(command, (pauses, project) =>
+        here
+          ? { ...pauses, projects: [...new Set([...pauses.projects, project])] }
+          : { ...pauses, everywhere: true },
+      ),
+    );
+  program
+    .command('resume')
+    .description('record again, here and wherever `pause --here` was not given')
+    .action((_options, command: Command) =>
+      change(command, ({ projects }, project) => ({
+        everywhere: false,
+        projects: projects.filter((other) => other !== project),
+      })),
+    );
+}
+
+function change(command: Command, how: (pauses: Pauses, project: string) => Pauses): void {
+  const home = homeFolder();
+  const pauses = how(
+    { everywhere: false, projects: [], ...readHomeFile(home, 'paused.json') },
+    checkoutAt('.').project,
+  );
+  writeHomeFile(home, 'paused.json', pauses);
+  report(command, pauses, ({ everywhere, projects }) => {
+    if (everywhere) return `Recording is paused, until \`${invocation()} resume\`.`;
+    return projects.length > 0 ? `Recording is paused only in ${projects.join(', ')}.` : 'Recording is on.';
+  });
+}

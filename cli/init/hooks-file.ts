@@ -1,0 +1,60 @@
+import type { Json } from '../../domain/text/redact.js';
+import type { Agent } from '../agents/agents.js';
+import { fieldsOf, listOf } from '../agents/json.js';
+import { add, asJson, type JsonPath, remove, tidied, valueAt } from './json-edit.js';
+import { hookCommand, isOurHook } from './launcher.js';
+import type { SettingsFile } from './plan.js';
+
+/** Each event that we hear, with its matcher. */
+export type Events = Record<string, string | null>;
+
+/** The agent's own limit, in seconds, for a machine too busy for the hook to keep to its own. */
+const TIMEOUT = 3;
+
+export function hooksFile(path: string, agent: Agent, events: Events): SettingsFile {
+  const withoutOurs = (text: string, keeps: (path: JsonPath) => boolean = () => false): string =>
+    ourHooks(text)
+      .filter((at) => !keeps(at))
+      .reduceRight(removeHandler, text);
+  return {
+    path,
+    holds: 'hooks',
+    install(given, launcher) {
+      const command = hookCommand(launcher, agent);
+      const start = asJson(given);
+      let text = withoutOurs(start, (at) => valueAt(start, [...at, 'command']) === command);
+      if (agent === 'cursor' && valueAt(text, ['version']) === undefined) text = add(text, ['version'], 1);
+      const present = ourHooks(text).map(([, event]) => event);
+      for (const [event, matcher] of Object.entries(events).filter(([event]) => !present.includes(event))) {
+        const matching = matcher ? { matcher } : undefined;
+        const handler = { command, timeout: TIMEOUT };
+        const entry: Json =
+          agent === 'cursor'
+            ? { ...handler, ...matching }
+            : { ...matching, hooks: [{ type: 'command', ...handler }] };
+        text = add(text, ['hooks', event, -1], entry);
+      }
+      return text;
+    },
+    uninstall: (text) => tidied(text, withoutOurs(asJson(text))),
+  };
+}
+
+/** Where our handlers stand, in the order of the file. Cursor lists handlers; the others list groups of them. */
+function ourHooks(text: string): JsonPath[] {
+  return Object.entries(fieldsOf(valueAt(text, ['hooks']))).flatMap(([event, entries]) =>
+    listOf(entries).flatMap((entry, i): JsonPath[] => {
+      const { command, hooks } = fieldsOf(entry);
+      if (isOurHook(command)) return [['hooks', event, i]];
+      return listOf(hooks).flatMap((handler, j) =>
+        isOurHook(fieldsOf(handler).command) ? [['hooks', event, i, 'hooks', j]] : [],
+      );
+    }),
+  );
+}
+
+/** A group goes with its last handler. */
+function removeHandler(text: string, at: JsonPath): string {
+  const alone = at.length > 3 && listOf(valueAt(text, at.slice(0, -1))).length === 1;
+  return remove(text, alone ? at.slice(0, 3) : at);
+}

@@ -1,0 +1,45 @@
+import { realpathSync } from 'node:fs';
+import which from 'which';
+import { packagePath } from '../../adapters/package-path.js';
+import type { Agent } from '../agents/agents.js';
+import { homeFolder } from '../home.js';
+
+export const MAIN = packagePath('dist/cli/main.js');
+
+/** How an agent starts us. It holds no token: hooks and MCP read theirs from the home folder. */
+export interface Launcher {
+  command: string;
+  args: string[];
+  /** Where it is not the usual one, since an editor does not have the shell's variables. */
+  home?: string;
+}
+
+/** By name where this very installation is on the PATH for good, so that the files also work for teammates. */
+export function currentLauncher(): Launcher {
+  const found = which.sync('lessonloop', { nothrow: true });
+  const installed = found && !found.includes('node_modules') && realpathSync(found) === realpathSync(MAIN);
+  const home = homeFolder() === homeFolder({}) ? undefined : homeFolder();
+  return installed
+    ? { command: 'lessonloop', args: [], home }
+    : { command: process.execPath, args: [MAIN], home };
+}
+
+function shellWord(word: string): string {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export function hookCommand({ command, args, home }: Launcher, agent: Agent): string {
+  return [command, ...args, 'hook', agent, ...(home ? ['--home', home] : [])].map(shellWord).join(' ');
+}
+
+export const isOurHook = (command: unknown): boolean =>
+  /(?:lessonloop|dist[\\/]cli[\\/]main\.js)['"]? hook (?:claude-code|codex|cursor)\b/.test(String(command));
+
+export function mcpServer({ command, args, home }: Launcher): {
+  command: string;
+  args: string[];
+  env?: Record<string, string>;
+} {
+  return { command, args: [...args, 'mcp'], ...(home && { env: { LESSONLOOP_HOME: home } }) };
+}
