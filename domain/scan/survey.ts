@@ -101,7 +101,7 @@ export function survey(tree: Tree): Survey {
         return [{ ...found, folder, path, language, modules: modulesOf(folder, sources) }];
       } catch (error) {
         problems.push({ path, reason: messageOf(error) });
-        return [];
+        return [{ folder, path, language, modules: [] }];
       }
     });
   }).sort((a, b) => a.folder.localeCompare(b.folder, 'en'));

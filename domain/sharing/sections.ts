@@ -56,6 +56,8 @@ export function sectionsOf(text: string): Section[] {
     const heading = line.literal ? undefined : /^ {0,3}##\s+(.*)/.exec(line.text)?.[1];
     const current = sections.at(-1);
     if (heading !== undefined) sections.push({ heading, from: line.number, to: line.number, lines: [] });
+    else if (!current && !line.literal && /^\s*(?:#{3,}\s|##[^\s#])/.test(line.text))
+      throw new MalformedFile(line.number, 'an entry must start with a ## heading');
     else if (current) {
       current.lines.push(line);
       if (line.text.trim()) current.to = line.number;
