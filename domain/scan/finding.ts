@@ -61,11 +61,10 @@ export function keyOf(finding: Finding): string {
   return [language, topic, folder && `(${folder})`].filter(Boolean).join(' ');
 }
 
-/** The files of a task that the fact concerns, as globs. With none it concerns the whole project. */
+/** The file or folder that the fact is limited to. With none it concerns the whole project. */
 export function pathsOf(finding: Finding): string[] {
-  const literal = (path: string): string => path.replace(/[*?[\]{}()!]/g, '\\$&');
-  if (finding.topic === 'changes with') return [literal(finding.path)];
-  return finding.folder ? [`${literal(finding.folder)}/**`] : [];
+  if (finding.topic === 'changes with') return [finding.path];
+  return finding.folder ? [`${finding.folder}/`] : [];
 }
 
 const code = (name: string): string => `\`${name}\``;

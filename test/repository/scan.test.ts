@@ -36,7 +36,7 @@ test('a scan records proven, cited facts and seeds the README; a task on one fil
     text: 'To test `api`, run `npm test` from that folder.',
     status: 'proven',
     sourceType: 'repository',
-    paths: ['api/**'],
+    paths: ['api/'],
     citations: [{ type: 'file', ref: 'api/package.json:4', hash: expect.any(String) }],
   });
   expect((await org.agent.getReadme({ id: project })).text).toMatch(
