@@ -1,7 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { decodeText } from '../decode-text.js';
 import { GitFailure, git, gitBytes, gitOrNothing } from './git.js';
 
 /** The tip of a remote's main branch. It has no working tree, so no hook, filter or link in it ever takes effect. */
@@ -61,7 +61,7 @@ export async function withRemote<T>(
         for (const row of (await run(['ls-tree', '-r', '-z', commit])).split('\0')) {
           const [, blob, path = ''] = /^100\d+ blob (\w+)\t(.+)$/s.exec(row) ?? [];
           if (blob && wanted(path))
-            files.set(path, decode(await gitBytes(folder, ['cat-file', 'blob', blob], { env })));
+            files.set(path, decodeText(await gitBytes(folder, ['cat-file', 'blob', blob], { env })));
         }
         return files;
       },
@@ -104,13 +104,4 @@ async function authorEnv(): Promise<NodeJS.ProcessEnv> {
     GIT_COMMITTER_NAME: name,
     GIT_COMMITTER_EMAIL: email,
   };
-}
-
-/** UTF-8, or what Windows editors save instead. */
-function decode(bytes: Buffer): string {
-  const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
-  const wide = marks[bytes.toString('hex', 0, 2)];
-  if (wide) return new TextDecoder(wide).decode(bytes);
-  // Without `stream`, Node 20 decodes this encoding as Latin-1, and loses its quotes and dashes.
-  return isUtf8(bytes) ? bytes.toString() : new TextDecoder('windows-1252').decode(bytes, { stream: true });
 }

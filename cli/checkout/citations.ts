@@ -1,7 +1,8 @@
-// Hooks load this on every tool call, so it imports only Node and starts no process.
+// Hooks load this on every tool call, so it loads no library and starts no process.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { decodeText } from '../../adapters/decode-text.js';
 import type { Citation } from '../../domain/memory/memory.js';
 
 /**
@@ -90,9 +91,9 @@ export function linesAt(root: string, path: string): string[] | undefined {
     const file = realpathSync(resolve(root, path));
     const stats = statSync(file);
     if (!isInside(realpathSync(root), file) || !stats.isFile() || stats.size > LARGEST_FILE) return undefined;
-    const bytes = readFileSync(file);
-    const marks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
-    return new TextDecoder(marks[bytes.toString('hex', 0, 2)]).decode(bytes).split(/\r\n|\r|\n/);
+    return decodeText(readFileSync(file))
+      .replace(/^\uFEFF/, '')
+      .split(/\r\n|\r|\n/);
   } catch {
     return undefined;
   }

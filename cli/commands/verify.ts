@@ -4,6 +4,7 @@ import { Correction } from '../../domain/memory/memory.js';
 import { Duration, parseInput } from '../../domain/parse.js';
 import { tally } from '../../domain/tally.js';
 import { clip } from '../../domain/text/clip.js';
+import { wholeNumber } from '../arguments.js';
 import { citationFor, currentCheckout, projectOption } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
 import { columns, invocation, listCounts, report, warn } from '../output.js';
@@ -61,8 +62,13 @@ function addCheckCommands(checks: Command): void {
     .description(
       "approve a shell command as a memory's check, which `verify` then runs in everyone's checkout",
     )
-    .action(async (id: string, run: string, _options, command: Command) => {
-      const reply = await connect(command, 'person').approveCheck({ id, command: run });
+    .option(
+      '--if-revision <number>',
+      'only if the memory is still at the revision that you read',
+      wholeNumber,
+    )
+    .action(async (id: string, run: string, options: { ifRevision?: number }, command: Command) => {
+      const reply = await connect(command, 'person').approveCheck({ id, command: run, ...options });
       report(
         command,
         reply,

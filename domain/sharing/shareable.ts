@@ -1,4 +1,4 @@
-import type { Memory } from '../memory/memory.js';
+import type { Citation, Memory } from '../memory/memory.js';
 import { isPersonal } from '../scopes.js';
 import { REDACTED, redact } from '../text/redact.js';
 import { SharedKind } from './entry.js';
@@ -37,9 +37,15 @@ function passesLuhn(number: string): boolean {
   return sum % 10 === 0;
 }
 
+/** What a reviewer can look up. Who said it is no citation, and stays here. */
+export function publicCitations({ citations }: Memory): Citation[] {
+  return citations.filter(({ type }) => ['file', 'issue', 'task', 'commit'].includes(type));
+}
+
 /** All that keeps a memory from being published under `subject`. */
 export function obstaclesToSharing(memory: Memory, subject: string): Obstacle[] {
-  const { id, kind, status, text, title, tags, paths, operations, stages, citations } = memory;
+  const { id, kind, status, text, title, tags, paths, operations, stages } = memory;
+  const citations = publicCitations(memory);
   const published = [
     subject,
     title,

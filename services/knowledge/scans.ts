@@ -6,11 +6,11 @@ import { type Finding, isPlain, keyOf, originOf, pathsOf, textOf } from '../../d
 import { projectScope } from '../../domain/scopes.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Deps } from '../deps.js';
-import { authorOf } from '../memory/change.js';
 import { admit, lockScope } from '../memory/gate.js';
 import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
 import { type Caller, type Work, write } from '../write.js';
+import { onRepositoryWord } from './author.js';
 
 /** Words each finding, and keeps it as the project's fact under its key. */
 export function recordScan(deps: Deps, caller: Caller, project: string, scan: Scan): Promise<ScanResult[]> {
@@ -94,7 +94,7 @@ export function pruneScan(deps: Deps, caller: Caller, project: string, pruning: 
     const kept = new Set(pruning.keep.map(redact));
     const gone = scanned.filter(({ key }) => key && !kept.has(key));
     for (const memory of gone)
-      await setStatus(work, memory, 'superseded', authorOf(caller, 'A scan no longer finds it'));
+      await setStatus(work, memory, 'superseded', onRepositoryWord(caller, 'A scan no longer finds it'));
     return gone.flatMap(({ key }) => key ?? []);
   });
 }

@@ -6,13 +6,13 @@ import { Citation } from '../../domain/memory/memory.js';
 import { isRelocation } from '../../domain/scan/relocation.js';
 import { projectScope } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
-import { authorOf } from '../memory/change.js';
 import { addExperience } from '../memory/experiences.js';
 import { keptReach, lockScope } from '../memory/gate.js';
 import { LIVE } from '../memory/read.js';
 import { revise } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { type Caller, type Work, write } from '../write.js';
+import { onRepositoryWord } from './author.js';
 
 type Result = VerificationResult['result'];
 
@@ -73,14 +73,19 @@ async function applyVerdict(
 
   if (found && live) {
     if (!moved) return 'unchanged';
-    await revise(work, memory, moved, authorOf(caller, 'The text that it cites was found in a new place'));
+    await revise(
+      work,
+      memory,
+      moved,
+      onRepositoryWord(caller, 'The text that it cites was found in a new place'),
+    );
     return 'updated';
   }
   const status = found ? await statusBeforeLoss(work, memory) : live && 'superseded';
   if (!status) return 'unchanged';
   // The server cannot see the checkout, so an agent's report does not overrule a person.
   if (memory.sourceType === 'person' && !isPerson(caller)) return 'needs-reviewer';
-  const by = authorOf(caller, found ? 'The text that it cites is back' : LOST_SOURCE);
+  const by = onRepositoryWord(caller, found ? 'The text that it cites is back' : LOST_SOURCE);
   const changed = await setStatus(work, memory, status, by);
   if (moved) await revise(work, changed, moved, by);
   return found ? 'restored' : 'superseded';
@@ -112,7 +117,7 @@ async function applyRun(
     data: { lastResult: passed ? 'passed' : 'failed', lastRunAt: work.now },
   });
   if (count === 0 || policy.status !== (passed ? 'proven' : 'enforced')) return 'unchanged';
-  const by = authorOf(caller, `Its check ${passed ? 'passed' : 'failed'}`);
+  const by = onRepositoryWord(caller, `Its check ${passed ? 'passed' : 'failed'}`);
   await setStatus(work, policy, passed ? 'enforced' : 'proven', by);
   return passed ? 'enforced' : 'no-longer-enforced';
 }

@@ -3,7 +3,7 @@ import type { ExportRequest } from '../../domain/contract/sharing.js';
 import { Refusal } from '../../domain/errors.js';
 import { projectScope } from '../../domain/scopes.js';
 import { Entry, entryKey, subjectName } from '../../domain/sharing/entry.js';
-import { obstaclesToSharing } from '../../domain/sharing/shareable.js';
+import { obstaclesToSharing, publicCitations } from '../../domain/sharing/shareable.js';
 import type { Deps } from '../deps.js';
 import { findMemory, LIVE, visibleTo } from '../memory/read.js';
 import { memoryView } from '../memory/views.js';
@@ -32,7 +32,11 @@ export async function prepareExport(
   }
   const title = memory.title === titleFor(memory.key, memory.text) ? undefined : memory.title;
   const { url } = await requireSharedRepository(queries, caller.org);
-  return { entry: Entry.parse({ ...memory, ...subject, title }), memoryId: memory.id, url };
+  return {
+    entry: Entry.parse({ ...memory, ...subject, title, citations: publicCitations(memory) }),
+    memoryId: memory.id,
+    url,
+  };
 }
 
 async function findBySubject(
@@ -45,14 +49,10 @@ async function findBySubject(
     where: { ...visibleTo(caller), ...LIVE, key: { not: null }, sourceType: { not: 'shared' } },
     select: { id: true, scope: true, domain: true, key: true },
   });
-  const named = keyed.filter(({ domain, key }) => {
-    const spelled = entryKey(key ?? '');
-    return (
-      spelled === entryKey(name) || (spelled === subject.key && (domain ?? subject.domain) === subject.domain)
-    );
-  });
-  const near = named.filter(({ scope }) => project && scope === projectScope(project));
-  const [found, ...others] = near.length > 0 ? near : named;
+  const named = keyed.filter(({ key }) => [subject.key, entryKey(name)].includes(entryKey(key ?? '')));
+  // A memory's domain may have been guessed, so it only settles a tie, as the project does.
+  const inDomain = narrowed(named, ({ domain }) => domain === subject.domain);
+  const [found, ...others] = narrowed(inDomain, ({ scope }) => scope === projectScope(project ?? ''));
   if (!found)
     throw new Refusal(
       'NOT_FOUND',
@@ -63,4 +63,8 @@ async function findBySubject(
     throw new Refusal('INVALID', `Several memories have the subject ${name}: ${listed}. Name one by its id.`);
   }
   return findMemory(queries, caller, found.id);
+}
+
+function narrowed<T>(all: T[], fits: (item: T) => boolean): T[] {
+  return all.some(fits) ? all.filter(fits) : all;
 }
