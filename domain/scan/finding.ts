@@ -103,6 +103,11 @@ export function textOf(finding: Finding): string {
   return sentences[topic];
 }
 
+/** A context may only list a fact. One that says what to do is short enough to be its own title. */
+export function titleOf(finding: Finding): string | undefined {
+  return finding.topic === 'changes with' || finding.topic.endsWith('command') ? textOf(finding) : undefined;
+}
+
 const NAME = '[\\p{L}\\p{M}\\p{Nd}@_./:+~$()[\\]-]*';
 const PLAIN_NAME = new RegExp(`^${NAME}$`, 'u');
 const PLAIN_DEPENDENCY = new RegExp(`^${NAME}(?: ${VERSION.source})?$`, 'u');

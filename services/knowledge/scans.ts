@@ -2,7 +2,15 @@ import type { Rows } from '../../adapters/database/database.js';
 import { actorOf, isPerson } from '../../domain/access.js';
 import type { Pruning, Scan, ScanResult } from '../../domain/contract/knowledge.js';
 import { Refusal } from '../../domain/errors.js';
-import { type Finding, isPlain, keyOf, originOf, pathsOf, textOf } from '../../domain/scan/finding.js';
+import {
+  type Finding,
+  isPlain,
+  keyOf,
+  originOf,
+  pathsOf,
+  textOf,
+  titleOf,
+} from '../../domain/scan/finding.js';
 import { projectScope } from '../../domain/scopes.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Deps } from '../deps.js';
@@ -62,6 +70,7 @@ async function keep(
       key: keyOf(finding),
       maintained: true,
       text: textOf(finding),
+      title: titleOf(finding),
       domain: 'repo',
       paths: pathsOf(finding),
       citations: finding.citations,
