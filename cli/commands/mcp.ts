@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import type { Session } from '../../api/mcp/session.js';
-import { createClient } from '../../clients/typescript/index.js';
+import { type Client, createClient, LessonloopError } from '../../clients/typescript/index.js';
 import { parseInput } from '../../domain/parse.js';
 import { Name } from '../../domain/scopes.js';
 import { SECOND } from '../../domain/time.js';
 import { checkoutAt } from '../checkout/identity.js';
 import { connectionFor } from '../connect.js';
+import { homeFolder } from '../home.js';
+import { conversationTask } from '../hook/active.js';
 import { warn } from '../output.js';
 
 /** With its retry, shorter than the minute for which MCP clients wait, so that the agent hears the cause. */
@@ -21,21 +23,36 @@ export function addMcpCommand(program: Command): void {
         import('@modelcontextprotocol/server/stdio'),
         import('../../api/mcp/server.js'),
       ]);
-      const session = sessionFor(command, options.project ?? checkoutAt(process.cwd()).project);
+      const session = sessionFor(command, options.project);
       serveStdio(() => createMcpServer(session), { onerror: (error) => warn(error.message) });
       // A call that still waits for the server must not keep us alive after the client has gone.
       process.stdin.on('close', () => process.exit());
     });
 }
 
-function sessionFor(command: Command, project: string): Session {
+function sessionFor(command: Command, chosenProject: string | undefined): Session {
+  const checkout = checkoutAt(process.cwd());
+  const project = parseInput(Name, chosenProject ?? checkout.project, ['project']);
   const supervisedTask = process.env.LESSONLOOP_TASK_ID || undefined;
+  // Looked up at each call: the server may start, or move, after the agent has.
+  const api = (): Client =>
+    createClient({ ...connectionFor(command, 'agent'), asAgent: true, retries: 1, timeoutMs: TIMEOUT });
+
+  /** The server may not know it yet, while its events wait in the hooks' spool. */
+  async function conversation(): Promise<string | undefined> {
+    const id = conversationTask(homeFolder(), checkout.root);
+    if (!id) return undefined;
+    try {
+      return (await api().getTask({ id })).task.project === project ? id : undefined;
+    } catch (error) {
+      if (error instanceof LessonloopError && error.code === 'NOT_FOUND') return undefined;
+      throw error;
+    }
+  }
   return {
-    // Looked up at each call: the server may start, or move, after the agent has.
-    api: () =>
-      createClient({ ...connectionFor(command, 'agent'), asAgent: true, retries: 1, timeoutMs: TIMEOUT }),
-    project: parseInput(Name, project, ['project']),
-    surroundingTask: async () => supervisedTask,
+    api,
+    project,
+    surroundingTask: async () => supervisedTask ?? conversation(),
     supervised: supervisedTask !== undefined,
   };
 }

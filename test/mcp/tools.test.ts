@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
 import { checkoutAt } from '../../cli/checkout/identity.js';
 import { writeHomeFile } from '../../cli/home.js';
+import { noteActivity } from '../../cli/hook/active.js';
 import { test } from '../support/fixtures.js';
 import { overHttp, overStdio } from '../support/mcp.js';
 import { attempt, SHOP } from '../support/records.js';
@@ -123,6 +124,19 @@ test('a task named by the environment or the URL is carried too', async ({ syste
     expect(await sourcesOf(org, saved)).toContainEqual(expect.objectContaining({ id: task.id }));
   }
   expect((await supervised.client.listTools()).tools.map(({ name }) => name)).not.toContain('task_finish');
+});
+
+test("calls join the hooks' conversation, once the server knows it", async ({ system, org }) => {
+  const [home, cwd] = [scratchFolder(), scratchFolder()];
+  writeHomeFile(home, 'server.json', { url: system.url, agentToken: org.agent.token });
+  noteActivity(home, { type: 'prompt', conversation: 'chat-1', root: cwd, at: new Date().toISOString() });
+  const { call } = await overStdio({ LESSONLOOP_HOME: home }, { cwd });
+  const early = await call('memory_save', { text: 'Prices are integer cents' });
+  await org.agent.startTask({ ...SHOP, id: 'chat-1', project: checkoutAt(cwd, {}).project });
+  const later = await call('memory_save', { text: 'Deploys need a tag' });
+  const chat = expect.objectContaining({ id: 'chat-1' });
+  expect(await sourcesOf(org, early)).not.toContainEqual(chat);
+  expect(await sourcesOf(org, later)).toContainEqual(chat);
 });
 
 test('HTTP needs a token and refuses a foreign Origin', async ({ system, org }) => {
