@@ -7,16 +7,22 @@ import { columns, report } from '../cli/output.js';
 import { withTemporaryServer } from '../cli/server/temporary.js';
 import { dataFolder, mean } from './data.js';
 import { type Detection, detect } from './logs/detection.js';
-import { compareSpeed, type Footprint, groupingAccuracy, measureMemory } from './logs/grouping.js';
+import {
+  compareSpeed,
+  groupingAccuracy,
+  type LongRun,
+  measureLongRuns,
+  type Speeds,
+} from './logs/grouping.js';
 import { readSystems, type System } from './logs/loghub.js';
 
-const SIZES = [250_000, 1_000_000];
+const SIZES = [100_000, 500_000, 1_000_000];
 
 interface Figures {
   accuracy: { name: string; content: number; raw: number }[];
   meanAccuracy: { content: number; raw: number };
-  linesPerSecond: { ours: number; drain3: number };
-  memory: Footprint[];
+  linesPerSecond: Speeds;
+  longRuns: LongRun[];
   detection: Detection[];
 }
 
@@ -30,20 +36,21 @@ export function addLogs(program: Command): void {
       const systems = await readSystems(dataFolder(data, 'logs'));
       const scratch = await mkdtemp(join(tmpdir(), 'lessonloop-logs-'));
       try {
-        report(command, await measure(systems, join(scratch, 'lines.log'), seed), describe);
+        report(command, await measure(systems, scratch, seed), describe);
       } finally {
         await rm(scratch, { recursive: true, force: true });
       }
     });
 }
 
-async function measure(systems: System[], file: string, seed: number): Promise<Figures> {
+async function measure(systems: System[], scratch: string, seed: number): Promise<Figures> {
+  const contentFile = (name: string): string => join(scratch, `${name}.content`);
   const accuracy: Figures['accuracy'] = [];
   for (const { name, path, contents, events } of systems) {
-    await writeFile(file, contents.join('\n'));
+    await writeFile(contentFile(name), contents.join('\n'));
     accuracy.push({
       name,
-      content: await groupingAccuracy(file, events),
+      content: await groupingAccuracy(contentFile(name), events),
       raw: await groupingAccuracy(path, events),
     });
   }
@@ -53,21 +60,15 @@ async function measure(systems: System[], file: string, seed: number): Promise<F
       content: mean(accuracy.map(({ content }) => content)),
       raw: mean(accuracy.map(({ raw }) => raw)),
     },
-    linesPerSecond: compareSpeed(systems),
-    memory: await measureMemory(systems, file, SIZES),
+    linesPerSecond: compareSpeed(systems.map(({ name }) => contentFile(name))),
+    longRuns: await measureLongRuns(systems, join(scratch, 'long.log'), SIZES),
     detection: await withTemporaryServer((client) => detect(client, systems, seed), {
       LESSONLOOP_EMBEDDINGS: 'off',
     }),
   };
 }
 
-function describe({
-  accuracy,
-  meanAccuracy,
-  linesPerSecond: { ours, drain3 },
-  memory,
-  detection,
-}: Figures): string {
+function describe({ accuracy, meanAccuracy, linesPerSecond, longRuns, detection }: Figures): string {
   const rows = detection.map(({ name, untouched, falseAlarms, found, missed, strays }, i) => [
     name,
     accuracy[i]?.content.toFixed(3) ?? '',
@@ -78,17 +79,28 @@ function describe({
     strays.length,
   ]);
   const figure = (value: number): string => value.toLocaleString('en');
+  const speedsOf = ({ ours, drain3 }: Speeds): string[] => [
+    figure(ours),
+    figure(drain3),
+    (ours / drain3).toFixed(1),
+  ];
   return [
     columns([
       ['System', 'Content', 'Raw', 'Findings as is', 'Shuffled', 'Faults found', 'Others'],
       ...rows,
       ['Mean', meanAccuracy.content.toFixed(3), meanAccuracy.raw.toFixed(3), '', '', '', ''],
     ]),
-    `\nLines for each second of CPU: ${figure(ours)}, against Drain3's ${figure(drain3)}: ${(ours / drain3).toFixed(1)} times.`,
-    ...memory.map(
-      ({ lines, plainMb, jsonMb }) =>
-        `Peak memory on ${figure(lines)} lines: ${plainMb} MB, and ${jsonMb} MB with --json.`,
-    ),
+    '',
+    columns([
+      ['Input', 'Lines a CPU second', 'Drain3', 'Ratio', 'Peak MB', 'With --json'],
+      ['Each file', ...speedsOf(linesPerSecond), '', ''],
+      ...longRuns.map(({ lines, speeds, plainMb, jsonMb }) => [
+        `${figure(lines)} lines`,
+        ...speedsOf(speeds),
+        plainMb,
+        jsonMb,
+      ]),
+    ]),
     ...detection.flatMap(({ name, untouched }) =>
       name === 'Hadoop' ? ['\nHadoop as it is:', ...untouched] : [],
     ),

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { appendFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
@@ -13,6 +13,8 @@ import { randomFrom, type System } from './loghub.js';
 
 const DRAIN3 = 'drain3==0.9.11';
 const ROUNDS = 7;
+/** Node compiles code as it runs, once for a process. The long runs count that too. */
+const WARM_UP_ROUNDS = 3;
 
 /** The share of lines whose pattern holds exactly the lines of their true event. */
 export async function groupingAccuracy(path: string, events: string[]): Promise<number> {
@@ -24,26 +26,39 @@ export async function groupingAccuracy(path: string, events: string[]): Promise<
   return exact.reduce((sum, { count }) => sum + count, 0) / events.length;
 }
 
-/** Lines for each second of CPU. The two take turns, and each starts every system with nothing learned. */
-export function compareSpeed(systems: System[]): { ours: number; drain3: number } {
-  const python = installDrain3();
-  const lists = systems.map(({ contents }) => contents);
-  const input = JSON.stringify(lists);
-  const rounds = Array.from({ length: ROUNDS }, () => {
+/** Lines for each second of CPU. */
+export interface Speeds {
+  ours: number;
+  drain3: number;
+}
+
+/** On files so short that most of the work is learning their templates. The two take turns, and start each afresh from memory. */
+export function compareSpeed(paths: string[]): Speeds {
+  const files = paths.map((path) => readFileSync(path, 'utf8').split('\n'));
+  const lines = files.flat().length;
+  const ours = (): number => {
     const started = process.cpuUsage();
-    for (const messages of lists) {
+    for (const messages of files) {
       const miner = new TemplateMiner();
       for (const message of messages) miner.add(gistOf(message).body);
       miner.settle();
     }
     const { user, system } = process.cpuUsage(started);
-    const drain3 = Number(
-      execFileSync(python, [packagePath('bench/logs/time_drain3.py')], { input, encoding: 'utf8' }),
-    );
-    return { ours: (user + system) / 1e6, drain3 };
-  });
-  const rate = (seconds: number[]): number => Math.round(lists.flat().length / median(seconds));
-  return { ours: rate(rounds.map(({ ours }) => ours)), drain3: rate(rounds.map(({ drain3 }) => drain3)) };
+    return (user + system) / 1e6;
+  };
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) ours();
+  const rounds: Speeds[] = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push({ ours: lines / ours(), drain3: lines / drain3Seconds(paths) });
+  return {
+    ours: Math.round(median(rounds.map(({ ours }) => ours))),
+    drain3: Math.round(median(rounds.map(({ drain3 }) => drain3))),
+  };
+}
+
+function drain3Seconds(paths: string[]): number {
+  const script = packagePath('bench/logs/time_drain3.py');
+  return Number(execFileSync(installDrain3(), [script, ...paths], { encoding: 'utf8' }));
 }
 
 /** In an environment of its own in the user's cache, since the product does not need it. */
@@ -56,44 +71,58 @@ function installDrain3(): string {
   return python;
 }
 
-export interface Footprint {
+export interface LongRun {
   lines: number;
+  speeds: Speeds;
   plainMb: number;
   jsonMb: number;
 }
 
-const REPORT_PEAK =
-  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const REPORT_USAGE =
+  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
-/** The CLI's peak memory on a file that grows to each size: all systems' lines, with new numbers each time round. */
-export async function measureMemory(systems: System[], path: string, sizes: number[]): Promise<Footprint[]> {
+/** What the whole command uses, from its start to its exit. */
+function usageOf(...args: string[]): NodeJS.ResourceUsage {
+  const cli = [packagePath('dist/cli/main.js'), 'logs', 'patterns', ...args];
+  const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...cli], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(stderr);
+  return JSON.parse(stderr);
+}
+
+/** Speed and peak memory on a file that grows to each size: all systems' messages, with new ids each time round. */
+export async function measureLongRuns(systems: System[], path: string, sizes: number[]): Promise<LongRun[]> {
   const random = randomFrom(1);
-  const lines = systems.flatMap(({ raw }) => raw);
-  const peakMb = (...flags: string[]): number => {
-    const cli = [packagePath('dist/cli/main.js'), 'logs', 'patterns', path, ...flags];
-    const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_PEAK, ...cli], {
-      stdio: ['ignore', 'ignore', 'pipe'],
-      encoding: 'utf8',
-    });
-    if (status !== 0) throw new Error(stderr);
-    return Math.round(Number(stderr) / 1024);
-  };
-
-  const footprints: Footprint[] = [];
-  let written = 0;
+  const digitsLike = ({ length }: string): string =>
+    random()
+      .toFixed(20)
+      .slice(2, 2 + length);
+  const messages = systems.flatMap(({ contents }) => contents);
+  const runs: LongRun[] = [];
+  let lines = 0;
+  let drain3: number | undefined;
   await writeFile(path, '');
   for (const size of sizes) {
-    while (written < size) {
-      const piece = lines.slice(0, size - written);
-      const renumbered = piece.join('\n').replace(/(?<=\d{4})\d+/g, (digits) =>
-        random()
-          .toFixed(20)
-          .slice(2, 2 + digits.length),
-      );
-      await appendFile(path, `${renumbered}\n`);
-      written += piece.length;
+    while (lines < size) {
+      const piece = messages.slice(0, size - lines);
+      await appendFile(path, `${piece.join('\n').replace(/\d{4,}/g, digitsLike)}\n`);
+      lines += piece.length;
     }
-    footprints.push({ lines: size, plainMb: peakMb(), jsonMb: peakMb('--json') });
+    const { userCPUTime, systemCPUTime, maxRSS } = usageOf(path);
+    // Drain3 slows down as this file grows, and needs minutes for all of it, so it is given the first size only.
+    drain3 ??= Math.round(lines / drain3Seconds([path]));
+    const speeds = {
+      ours: Math.round((lines * 1e6) / (userCPUTime + systemCPUTime)),
+      drain3,
+    };
+    runs.push({
+      lines,
+      speeds,
+      plainMb: Math.round(maxRSS / 1024),
+      jsonMb: Math.round(usageOf(path, '--json').maxRSS / 1024),
+    });
   }
-  return footprints;
+  return runs;
 }

@@ -1,16 +1,16 @@
-"""Reads lists of messages as JSON, and prints the CPU seconds that Drain3 needs to group them."""
+"""Prints the CPU seconds that Drain3 needs to group the lines of each file, starting afresh with each."""
 
-import json
 import sys
 import time
+from pathlib import Path
 
 from drain3 import TemplateMiner
 from drain3.template_miner_config import TemplateMinerConfig
 
-systems = json.load(sys.stdin)
+files = [Path(path).read_text(encoding="utf-8").splitlines() for path in sys.argv[1:]]
 started = time.process_time()
-for messages in systems:
+for lines in files:
     miner = TemplateMiner(config=TemplateMinerConfig())
-    for message in messages:
-        miner.add_log_message(message)
+    for line in lines:
+        miner.add_log_message(line)
 print(time.process_time() - started)
