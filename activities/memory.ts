@@ -1,10 +1,13 @@
 import { cancellationSignal } from '@temporalio/activity';
 import type { Deps } from '../services/deps.js';
 import { curateHotIndexes } from '../services/layers/curate.js';
+import { archiveStale, boundScopes } from '../services/memory/archive.js';
 import { eraseForgotten, expireActions } from '../services/memory/audit.js';
 import { consolidateLessons } from '../services/reflection/consolidate.js';
 import { distilLessons } from '../services/reflection/distil.js';
 import { observeTasks } from '../services/reflection/observe.js';
+import { revalidateLessons } from '../services/reflection/revalidate.js';
+import { mergeSynonyms } from '../services/reflection/synonyms.js';
 import { activity } from './activity.js';
 
 export const memoryActivities = (deps: Deps) => ({
@@ -12,6 +15,10 @@ export const memoryActivities = (deps: Deps) => ({
   consolidateLessons: activity(deps, consolidateLessons),
   distilLessons: activity(deps, (_, org: string) => distilLessons(deps, org, cancellationSignal())),
   curateHotIndexes: activity(deps, curateHotIndexes),
+  revalidateLessons: activity(deps, revalidateLessons),
+  mergeSynonyms: activity(deps, mergeSynonyms),
+  archiveStale: activity(deps, archiveStale),
+  boundScopes: activity(deps, boundScopes),
   eraseForgotten: activity(deps, eraseForgotten),
   expireActions: activity(deps, expireActions),
 });

@@ -10,6 +10,8 @@ export function reflectionPlaybook(input: PlaybookInput): Promise<Counts> {
     { doing: 'Reading finished tasks', page: paged.observeTasks },
     { doing: 'Reading the errors that tasks logged', page: paged.reflectOnLogs },
     { doing: 'Drawing lessons from what recurs', page: paged.consolidateLessons },
+    { doing: 'Holding lessons against new tasks', page: paged.revalidateLessons, optional: true },
+    { doing: 'Merging synonyms', page: paged.mergeSynonyms, optional: true },
     { doing: 'Asking the model for better wording', page: withModel.distilLessons, optional: true },
     { doing: 'Curating the hot index', page: paged.curateHotIndexes },
     { doing: 'Reading feedback for rules', page: withModel.suggestRules, optional: true },

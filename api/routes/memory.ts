@@ -1,10 +1,12 @@
 import { memoryEndpoints as api } from '../../domain/contract/memory.js';
+import { recordExperience } from '../../services/memory/conclude.js';
 import { correctMemory } from '../../services/memory/correct.js';
-import { recordExperience } from '../../services/memory/experiences.js';
 import { forgetMemory, restoreMemory } from '../../services/memory/forget.js';
 import { expandMemory, listMemories } from '../../services/memory/read.js';
 import { remember, rememberBatch } from '../../services/memory/remember.js';
 import { reportResult } from '../../services/memory/results.js';
+import { listContradictions, settleContradiction } from '../../services/memory/settle.js';
+import { archiveMemory, verifyMemory } from '../../services/memory/status.js';
 import { type Route, route } from '../route.js';
 
 export const memoryRoutes: Route[] = [
@@ -25,10 +27,18 @@ export const memoryRoutes: Route[] = [
   route(api.restoreMemory, async (deps, caller, _, { id }) => ({
     memory: await restoreMemory(deps, caller, id),
   })),
-  route(api.reportResult, async (deps, caller, { taskId, result }, { id }) => ({
-    memory: await reportResult(deps, caller, id, taskId, result),
+  route(api.verifyMemory, async (deps, caller, { reason }, { id }) => ({
+    memory: await verifyMemory(deps, caller, id, reason),
   })),
-  route(api.recordExperience, async (deps, caller, experience) => ({
-    experience: await recordExperience(deps, caller, experience),
+  route(api.archiveMemory, async (deps, caller, { reason }, { id }) => ({
+    memory: await archiveMemory(deps, caller, id, reason),
   })),
+  route(api.listContradictions, listContradictions),
+  route(api.settleContradiction, async (deps, caller, settlement, { id }) => ({
+    memories: await settleContradiction(deps, caller, id, settlement),
+  })),
+  route(api.reportResult, async (deps, caller, report, { id }) => ({
+    memory: await reportResult(deps, caller, id, report),
+  })),
+  route(api.recordExperience, recordExperience),
 ];

@@ -9,8 +9,10 @@ import {
   MemoryStatus,
   NewMemory,
   ResultKind,
+  SourceType,
 } from '../memory/memory.js';
-import { Scope } from '../scopes.js';
+import { maybe, Words, wordsUpTo } from '../parse.js';
+import { Name, Scope } from '../scopes.js';
 import { TaskId } from '../tasks/task.js';
 import { batchOf, ItemError } from './batch.js';
 import type { Endpoint } from './endpoint.js';
@@ -21,9 +23,57 @@ const OneMemory = z.object({ memory: Memory });
 export const MemoryFilter = Paging.extend({
   scope: Scope.optional(),
   kind: MemoryKind.optional(),
-  status: MemoryStatus.optional().describe('By default, those that are delivered'),
+  status: z
+    .enum([...MemoryStatus.options, 'all'])
+    .optional()
+    .describe('By default, those that are delivered'),
+  domain: Name.optional(),
+  sourceType: SourceType.optional(),
+  contested: z.union([z.boolean(), z.stringbool()]).optional(),
+  tag: wordsUpTo(100).optional(),
+  text: wordsUpTo(200).optional().describe('Found in its text or title, in any case'),
+  taskId: TaskId.optional().describe('Among its sources'),
 });
 export type MemoryFilter = z.infer<typeof MemoryFilter>;
+
+const Reasoned = z.object({ reason: maybe(wordsUpTo(1_000)) });
+
+export const ResultReport = z
+  .object({
+    taskId: TaskId,
+    result: ResultKind,
+    text: maybe(Words).describe('With `corrected`: what it should say'),
+  })
+  .refine(({ result, text }) => !text || result === 'corrected', {
+    path: ['text'],
+    error: 'goes only with the result `corrected`',
+  });
+export type ResultReport = z.infer<typeof ResultReport>;
+
+export const RecordedExperience = z.object({
+  experience: Experience,
+  memory: Memory.nullable().describe('The lesson that it became, or the memory that it verified'),
+  missing: z.array(z.string()).describe('What its evidence lacks to become a lesson'),
+});
+export type RecordedExperience = z.infer<typeof RecordedExperience>;
+
+export const Contradiction = z.object({
+  id: z.string(),
+  memories: z.array(Memory).describe('Two: the one that stood, then the one that contested it'),
+  createdAt: z.string(),
+});
+export type Contradiction = z.infer<typeof Contradiction>;
+
+export const ContradictionFilter = Paging.extend({
+  scope: Scope.optional(),
+  memoryId: wordsUpTo(100).optional(),
+});
+export type ContradictionFilter = z.infer<typeof ContradictionFilter>;
+
+export const Settlement = Reasoned.extend({
+  keep: wordsUpTo(100).describe("One side's id, `both` or `neither`"),
+});
+export type Settlement = z.infer<typeof Settlement>;
 
 export const memoryEndpoints = {
   remember: {
@@ -78,16 +128,48 @@ export const memoryEndpoints = {
     method: 'POST',
     path: '/memories/:id/restore',
     role: 'reviewer',
-    summary: 'Undo forgetting',
+    summary: 'Bring back a forgotten, archived or superseded memory',
     input: z.object({}),
     reply: OneMemory,
+  },
+  verifyMemory: {
+    method: 'POST',
+    path: '/memories/:id/verify',
+    role: 'reviewer',
+    summary: 'Vouch for a memory, which proves it',
+    input: Reasoned,
+    reply: OneMemory,
+  },
+  archiveMemory: {
+    method: 'POST',
+    path: '/memories/:id/archive',
+    role: 'agent',
+    summary: 'Stop delivering a memory, restorably',
+    input: Reasoned,
+    reply: OneMemory,
+  },
+  listContradictions: {
+    method: 'GET',
+    path: '/contradictions',
+    role: 'agent',
+    summary: 'List open contradictions, newest first',
+    input: ContradictionFilter,
+    reply: z.object({ contradictions: z.array(Contradiction), nextCursor: NextCursor }),
+  },
+  settleContradiction: {
+    method: 'POST',
+    path: '/contradictions/:id/settle',
+    role: 'reviewer',
+    summary: 'Say which side of a contradiction holds',
+    input: Settlement,
+    reply: z.object({ memories: z.array(Memory) }),
   },
   reportResult: {
     method: 'POST',
     path: '/memories/:id/feedback',
     role: 'agent',
     summary: 'Say what came of applying a memory',
-    input: z.object({ taskId: TaskId, result: ResultKind }),
+    input: ResultReport,
     reply: OneMemory,
   },
   recordExperience: {
@@ -96,6 +178,6 @@ export const memoryEndpoints = {
     role: 'agent',
     summary: 'Record an experience',
     input: NewExperience,
-    reply: z.object({ experience: Experience }),
+    reply: RecordedExperience,
   },
 } as const satisfies Record<string, Endpoint>;

@@ -3,9 +3,13 @@ import { LIMITS } from '../limits.js';
 import { maybe, Words, wordsUpTo } from '../parse.js';
 import { Name, Scope } from '../scopes.js';
 import { Paths, TaskId } from '../tasks/task.js';
+import { Experience } from './experience.js';
 
 export const MemoryKind = z.enum(['preference', 'fact', 'insight', 'procedure', 'summary', 'rule']);
 export type MemoryKind = z.infer<typeof MemoryKind>;
+
+/** The kinds that make one claim. Longer ones match only word for word, and rules have their own check. */
+export const STATEMENT_KINDS: string[] = ['preference', 'fact', 'insight'];
 
 export const MemoryStatus = z.enum(['trial', 'proven', 'enforced', 'superseded', 'archived', 'forgotten']);
 export type MemoryStatus = z.infer<typeof MemoryStatus>;
@@ -33,16 +37,23 @@ export const Source = z.object({
 export type Source = z.infer<typeof Source>;
 
 export const Citation = z.object({
-  type: z.enum(['file', 'issue', 'task', 'commit']),
-  ref: wordsUpTo(1_000).describe('`path:line`, or the id of the issue, task or commit'),
+  type: z.enum(['file', 'issue', 'task', 'commit', 'source']),
+  ref: wordsUpTo(1_000).describe(
+    '`path:line`, the id of the issue, task or commit, or the source that said it: `user:ada`',
+  ),
   hash: maybe(wordsUpTo(200)).describe('Of the cited text'),
 });
 export type Citation = z.infer<typeof Citation>;
+
+export const Citations = z.array(Citation);
+export const MOST_CITATIONS = 50;
 
 /** A citation may be written as its reference alone: `src/cart.ts:12`, `#481`, a commit's hash. */
 const CitationInput = z.union([
   Citation,
   wordsUpTo(1_000).transform((ref): Citation => {
+    if (/^(?:user|playbook|proposal|experience|repository|shared|logs):\D/.test(ref))
+      return { type: 'source', ref };
     if (/^[\da-f]{7,40}$/.test(ref)) return { type: 'commit', ref };
     return { type: /^(?:#\d+|[A-Z]+-\d+|https?:\/\/.+)$/.test(ref) ? 'issue' : 'file', ref };
   }),
@@ -66,7 +77,7 @@ const Editable = z.object({
   paths: maybe(Paths),
   operations: maybe(Labels),
   stages: maybe(Labels),
-  citations: maybe(z.array(CitationInput).max(50)),
+  citations: maybe(z.array(CitationInput).max(MOST_CITATIONS)),
 });
 
 export const NewMemory = Editable.extend({
@@ -76,11 +87,15 @@ export const NewMemory = Editable.extend({
   key: maybe(wordsUpTo(200)),
   project: maybe(Name).describe('Limits a preference to one project'),
   taskId: maybe(TaskId),
+  replaces: maybe(wordsUpTo(100)).describe(
+    'A memory that this corrects. Superseded if you may edit it, else contested',
+  ),
 });
 export type NewMemory = z.infer<typeof NewMemory>;
 
 export const Correction = Editable.extend({
   text: maybe(Words),
+  scope: maybe(Scope).describe('Moves it. Needs a reviewer'),
   reason: maybe(wordsUpTo(1_000)),
   ifRevision: maybe(z.int()),
 });
@@ -121,6 +136,8 @@ export type Memory = z.infer<typeof Memory>;
 
 export const ExpandedMemory = Memory.extend({
   howToVerify: z.string(),
+  contradicts: z.array(z.string()).describe('The ids of the memories that it is contested with'),
+  experiences: z.array(Experience),
   revisions: z.array(
     z.object({
       number: z.int(),

@@ -1,15 +1,36 @@
-import { type Memory, type MemoryStatus, SourceType } from './memory.js';
+import { type Memory, type MemoryStatus, type ResultKind, SourceType } from './memory.js';
 
 /** Distinct tasks that must observe a memory, or use it with success, to prove it. */
 export const PROVING_TASKS = 3;
 
-export function statusOnEvidence(memory: {
-  status: MemoryStatus;
-  contested: boolean;
-  taskCount: number;
-}): MemoryStatus {
-  const proved = memory.status === 'trial' && !memory.contested && memory.taskCount >= PROVING_TASKS;
-  return proved ? 'proven' : memory.status;
+/** What a result weighs against a memory. Each later task that bears it out takes one away. */
+const DOUBT: Partial<Record<Evidence, number>> = { 'contributed-to-failure': 1, corrected: 2 };
+/** One failure may be chance. At this much doubt a memory goes back on trial. */
+const DEMOTING_DOUBT = 2;
+const SUPERSEDING_DOUBT = 3;
+
+/** What one task showed: its result, or that it observed the thing itself. */
+export type Evidence = ResultKind | 'observed';
+
+type Standing = Pick<Memory, 'kind' | 'status' | 'contested' | 'sourceType'>;
+
+/** The status that `evidence`, oldest first, leaves a memory in. */
+export function statusOnEvidence(memory: Standing, evidence: Evidence[]): MemoryStatus {
+  const { kind, status, contested, sourceType } = memory;
+  if (kind === 'rule' || (status !== 'trial' && status !== 'proven')) return status;
+
+  let [support, doubt] = [0, 0];
+  for (const shown of evidence) {
+    if (shown === 'observed' || shown === 'used-successfully')
+      [support, doubt] = [support + 1, Math.max(doubt - 1, 0)];
+    // How someone likes to work is not refuted by a task going badly.
+    else if (kind !== 'preference') doubt += DOUBT[shown] ?? 0;
+    if (doubt >= DEMOTING_DOUBT) support = 0;
+  }
+  // Agents' results can put a person's word on trial, but not retire it.
+  if (doubt >= SUPERSEDING_DOUBT) return sourceType === 'person' ? 'trial' : 'superseded';
+  if (doubt >= DEMOTING_DOUBT && sourceType !== 'person') return 'trial';
+  return support >= PROVING_TASKS && !contested ? 'proven' : status;
 }
 
 /** A person's word and a fact read from the repository need no other proof. */
@@ -18,8 +39,8 @@ export function firstStatus(sourceType: SourceType): MemoryStatus {
 }
 
 /** A playbook does not undo a model's wording, nor a model a person's. */
-export function mayReword(writer: SourceType, current: SourceType): boolean {
-  return SourceType.options.indexOf(writer) >= SourceType.options.indexOf(current);
+export function mayReword(writer: SourceType, current: string): boolean {
+  return SourceType.options.indexOf(writer) >= SourceType.options.indexOf(SourceType.parse(current));
 }
 
 export function howToVerify({
@@ -27,7 +48,7 @@ export function howToVerify({
   sources,
   owner,
 }: Pick<Memory, 'citations' | 'sources' | 'owner'>): string {
-  const cited = citations.filter(({ type }) => type !== 'task').map(({ ref }) => ref);
+  const cited = citations.filter(({ type }) => type !== 'task' && type !== 'source').map(({ ref }) => ref);
   if (cited.length > 0) return `Compare it with ${cited.join(', ')}.`;
   const tasks = sources.filter(({ type }) => type === 'task').map(({ id }) => id);
   if (tasks.length > 0) return `Read the actions and journal of ${tasks.slice(0, 3).join(', ')}, or try it.`;

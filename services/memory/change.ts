@@ -4,6 +4,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
+import { refuseNearDuplicate } from '../rules/rules.js';
 import { type Caller, type Work, write } from '../write.js';
 import { lockScope } from './gate.js';
 import { findMemory } from './read.js';
@@ -18,8 +19,8 @@ export function changeMemory(
   change: (work: Work, memory: Rows.Memory) => Promise<Rows.Memory>,
 ): Promise<Memory> {
   return write(deps, caller, async (work) => {
-    await lockScope(work.tx, await findMemory(work.tx, caller, id));
-    // Read again: it may have changed while we waited for the lock.
+    await hold(work, await findMemory(work.tx, caller, id));
+    // Found again: it may have changed or moved while we waited for the lock.
     return memoryView(work.tx, await change(work, await findMemory(work.tx, caller, id)));
   });
 }
@@ -28,9 +29,13 @@ export function changeMemory(
 export async function holdMemory(work: Work, memory: Rows.Memory, by: Author): Promise<Rows.Memory> {
   if (memory.kind === 'rule' && by.sourceType !== 'person')
     throw new Refusal('FORBIDDEN', 'Only a reviewer changes a rule.');
+  return hold(work, memory);
+}
+
+async function hold(work: Work, memory: Rows.Memory): Promise<Rows.Memory> {
   await lockScope(work.tx, memory);
   const current = await work.tx.memory.findUniqueOrThrow({ where: { id: memory.id } });
-  return current.scope === memory.scope ? current : holdMemory(work, current, by);
+  return current.scope === memory.scope ? current : hold(work, current);
 }
 
 export function authorOf(who: Identity, reason: string): Author {
@@ -39,4 +44,13 @@ export function authorOf(who: Identity, reason: string): Author {
 
 export function requireEditor(who: Identity, memory: Rows.Memory): void {
   if (!isPersonal(memory.scope)) requireRole(who, 'reviewer', `Changing a memory in ${memory.scope}`);
+}
+
+/** A rule's words must not repeat or contradict another rule of its step. */
+export async function refuseClashingRule(
+  { tx }: Work,
+  { org, step, id }: Rows.Memory,
+  text: string,
+): Promise<void> {
+  if (step) await refuseNearDuplicate(tx, org, step, text, id);
 }

@@ -1,39 +1,46 @@
 import type { Rows } from '../../adapters/database/database.js';
+import { requireRole, requireScope } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import { type Correction, type Memory, MemoryKind } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
 import type { Deps } from '../deps.js';
-import { refuseNearDuplicate } from '../rules/rules.js';
 import type { Caller, Work } from '../write.js';
-import { authorOf, changeMemory, holdMemory, requireEditor } from './change.js';
+import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
 import { noteChange } from './experiences.js';
-import { keptReach } from './gate.js';
-import { type Author, revise } from './revisions.js';
+import { reconcile } from './merge.js';
+import { requireProvider } from './providers.js';
+import { isLive } from './read.js';
+import { rescope } from './rescope.js';
+import { type Author, isUnchanged, revise } from './revisions.js';
 import { forgotten, refuseIfForgotten } from './tombstones.js';
-import { titleFor, wordingOf } from './wording.js';
+import { keptReach, titleFor, wordingOf } from './wording.js';
 
-/** Rewrites a memory under its id. Corrected words are as trusted as whoever corrected them. */
 export function correctMemory(
   deps: Deps,
   caller: Caller,
   id: string,
-  correction: Correction,
+  { scope, ...correction }: Correction,
 ): Promise<Memory> {
   return changeMemory(deps, caller, id, async (work, memory) => {
     requireEditor(caller, memory);
-    return correct(work, memory, correction, authorOf(caller, correction.reason ?? 'Corrected'));
+    const row = await correct(work, memory, correction, authorOf(caller, correction.reason ?? 'Corrected'));
+    if (!scope || scope === row.scope) return row;
+    requireRole(caller, 'reviewer', 'Moving a memory');
+    requireScope(caller, scope);
+    return rescope(work, row, scope, authorOf(caller, correction.reason ?? `Moved from ${row.scope}`));
   });
 }
 
+/** Rewrites a memory under its id, through the gate's checks. Corrected words are as trusted as whoever corrected them. */
 export async function correct(
   work: Work,
   stale: Rows.Memory,
-  correction: Correction,
+  correction: Omit<Correction, 'scope'>,
   by: Author,
 ): Promise<Rows.Memory> {
   const memory = await holdMemory(work, stale, by);
-  const { id } = memory;
-  if (memory.status === 'forgotten') throw forgotten(id);
+  if (memory.status === 'forgotten') throw forgotten(memory.id);
+  requireProvider(work, memory);
   if (correction.ifRevision !== undefined && correction.ifRevision !== memory.revision) {
     const message = `This memory is at revision ${memory.revision}, not ${correction.ifRevision}.`;
     throw new Refusal('STALE_REVISION', message, { revision: memory.revision });
@@ -43,16 +50,30 @@ export async function correct(
   const { text = memory.text, title = chosenTitle, tags = memory.tags } = correction;
   const wording = wordingOf(MemoryKind.parse(memory.kind), { text, title, tags, key: memory.key });
   const reworded = wording.text !== memory.text;
-  if (reworded) await refuseIfForgotten(work.tx, { org: memory.org, scopes: [memory.scope], ...wording });
-  if (reworded && memory.step) await refuseNearDuplicate(work.tx, memory.org, memory.step, wording.text, id);
+  if (reworded) {
+    await refuseIfForgotten(work.tx, { ...memory, ...wording, signature: null, scopes: [memory.scope] });
+    await refuseClashingRule(work, memory, wording.text);
+  }
 
-  const standing = { sourceType: by.sourceType, status: firstStatus(by.sourceType) };
-  const row = await revise(
-    work,
-    memory,
-    { ...wording, ...keptReach(correction), ...(reworded && standing) },
-    by,
-  );
+  const { sourceType } = by;
+  const standing = {
+    sourceType,
+    status: firstStatus(sourceType),
+    judgedAt: work.now,
+    judgedBy: null,
+    mergedInto: null,
+  };
+  const limited = correction.paths !== undefined && correction.paths.join() !== memory.paths.join();
+  const change = {
+    ...wording,
+    ...keptReach(correction),
+    ...(reworded && standing),
+    ...(limited && { narrowed: false }),
+  };
+  if (isUnchanged(memory, change)) return memory;
+  const row = await revise(work, memory, change, by);
   await noteChange(work, by.actor, 'correct', row);
-  return row;
+  const claims = ({ text, paths, operations, stages }: Rows.Memory): string =>
+    JSON.stringify([text, paths, operations, stages]);
+  return isLive(row) && claims(row) !== claims(memory) ? reconcile(work, row, by) : row;
 }

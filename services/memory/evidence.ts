@@ -1,8 +1,10 @@
 import type { Rows } from '../../adapters/database/database.js';
-import { MemoryStatus, type Source } from '../../domain/memory/memory.js';
-import { statusOnEvidence } from '../../domain/memory/standing.js';
+import { type Citation, Citations, MOST_CITATIONS, type Source } from '../../domain/memory/memory.js';
+import { tally } from '../../domain/tally.js';
 import type { Work } from '../write.js';
+import { retire } from './contest.js';
 import { revise } from './revisions.js';
+import { weigh } from './weigh.js';
 
 export async function addSources(
   work: Work,
@@ -15,28 +17,40 @@ export async function addSources(
   return count > 0 && sources.some(({ type }) => type === 'task') ? reweigh(work, memory, actor) : memory;
 }
 
-/** Counts the tasks that stand behind a memory, and promotes it when they are enough. */
+/** Moves a memory to the status that its tasks now give it. */
 export async function reweigh(work: Work, memory: Rows.Memory, actor: string): Promise<Rows.Memory> {
-  const [{ taskCount } = { taskCount: 0 }] = await work.tx.$queryRaw<{ taskCount: number }[]>`
-    SELECT count(*)::int AS "taskCount" FROM (
-      SELECT ref FROM "Source" WHERE "memoryId" = ${memory.id} AND type = 'task'
-      UNION SELECT "taskId" FROM "MemoryResult" WHERE "memoryId" = ${memory.id} AND result = 'used-successfully') tasks`;
-  const status = statusOnEvidence({
-    status: MemoryStatus.parse(memory.status),
-    contested: memory.contested,
-    taskCount,
-  });
-  if (status !== memory.status) {
-    return revise(
-      work,
-      memory,
-      { status, taskCount },
-      { actor, reason: `${taskCount} tasks observed it or used it with success` },
-    );
+  const { status, taskCount } = await weigh(work.tx, memory);
+  if (status === memory.status) {
+    return taskCount === memory.taskCount
+      ? memory
+      : work.tx.memory.update({ where: { id: memory.id }, data: { taskCount } });
   }
-  return taskCount === memory.taskCount
-    ? memory
-    : work.tx.memory.update({ where: { id: memory.id }, data: { taskCount } });
+  if (status === 'superseded') {
+    const why = { actor, reason: 'It did harm, or was found wrong, in several tasks' };
+    return retire(work, memory, { status, taskCount, judgedBy: null }, why);
+  }
+  const reason =
+    status === 'proven'
+      ? `${taskCount} tasks observed it or used it with success`
+      : 'Results have put it in doubt';
+  return revise(work, memory, { status, taskCount }, { actor, reason });
+}
+
+/** What a memory cites when its writer cited nothing. */
+export function originOf({ sources, owner }: { sources: Source[]; owner: string }): Citation {
+  const task = sources.find(({ type }) => type === 'task');
+  if (task) return { type: 'task', ref: task.id };
+  const [source] = sources;
+  return { type: 'source', ref: source ? `${source.type}:${source.id}` : owner };
+}
+
+/** A memory's citations with `more`, if that adds any. */
+export function moreCitations(memory: Rows.Memory, more: Citation[] = []): Citation[] | undefined {
+  const own = Citations.parse(memory.citations);
+  const all = tally([...own, ...more], ({ type, ref }) => `${type} ${ref}`).map(([first]) => first);
+  return all.length > own.length && all.length <= MOST_CITATIONS
+    ? [...own, ...all.filter((one) => !own.includes(one))]
+    : undefined;
 }
 
 /** A task that was shown a memory and merely repeats it is no new observation. */

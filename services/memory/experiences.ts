@@ -1,14 +1,12 @@
 import { newId } from '../../adapters/crypto.js';
 import { Prisma, type Rows } from '../../adapters/database/database.js';
-import { actorOf } from '../../domain/access.js';
 import { CLIPS } from '../../domain/limits.js';
-import type { Experience, ExperienceKind, NewExperience } from '../../domain/memory/experience.js';
+import type { Experience, ExperienceKind } from '../../domain/memory/experience.js';
 import { type Json, redact, redactJson } from '../../domain/text/redact.js';
-import type { Deps } from '../deps.js';
-import { findOwnTask } from '../tasks/rows.js';
-import { type Caller, type Work, write } from '../write.js';
+import type { Work } from '../write.js';
 
 interface Event {
+  id?: string;
   org: string;
   kind: ExperienceKind;
   actor: string;
@@ -22,7 +20,7 @@ interface Event {
 export async function addExperience({ tx, now }: Work, event: Event): Promise<Experience> {
   const { kind, actor, project = null, taskId = null } = event;
   const kept = {
-    id: newId('exp'),
+    id: event.id ?? newId('exp'),
     summary: redact(event.summary),
     evidence: redactJson(event.evidence, CLIPS.description),
   };
@@ -49,12 +47,5 @@ export function noteChange(
     evidence,
     memoryId: memory.id,
     taskId,
-  });
-}
-
-export function recordExperience(deps: Deps, caller: Caller, experience: NewExperience): Promise<Experience> {
-  return write(deps, caller, async (work) => {
-    if (experience.taskId) await findOwnTask(work.tx, caller, experience.taskId);
-    return addExperience(work, { ...experience, org: caller.org, actor: actorOf(caller) });
   });
 }

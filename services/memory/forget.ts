@@ -1,12 +1,16 @@
 import type { Rows } from '../../adapters/database/database.js';
-import { actorOf } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import type { Deps } from '../deps.js';
 import type { Caller, Work } from '../write.js';
-import { authorOf, changeMemory, holdMemory, requireEditor } from './change.js';
+import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
+import { statusBefore } from './confirm.js';
+import { retire } from './contest.js';
 import { noteChange } from './experiences.js';
+import { reconcile } from './merge.js';
+import { isLive } from './read.js';
 import { type Author, revise } from './revisions.js';
+import { setStatus } from './status.js';
 import { layTombstone } from './tombstones.js';
 import { BLANK } from './views.js';
 
@@ -23,30 +27,54 @@ export async function forget(work: Work, stale: Rows.Memory, by: Author): Promis
   const memory = await holdMemory(work, stale, by);
   if (memory.status === 'forgotten') return memory;
   await layTombstone(work, memory);
-  const row = await revise(work, memory, { status: 'forgotten', forgottenAt: work.now }, by);
+  const row = await retire(work, memory, { status: 'forgotten', forgottenAt: work.now }, by);
+  for (const twin of await mergedInto(work, memory)) await forget(work, twin, by);
   await noteChange(work, by.actor, 'forget', row);
   return row;
 }
 
-/** Lifts the tombstone, and brings the memory back if its text has not been erased. */
+/** Brings back what was archived, superseded or forgotten. Of one whose text is erased, it only lifts the tombstone. */
 export function restoreMemory(deps: Deps, caller: Caller, id: string): Promise<Memory> {
   return changeMemory(deps, caller, id, async (work, memory) => {
-    if (memory.status !== 'forgotten')
-      throw new Refusal('INVALID', `${id} is ${memory.status}, not forgotten.`);
-    await work.tx.tombstone.deleteMany({ where: { memoryId: id } });
-    const actor = actorOf(caller);
-    if (memory.erasedAt) return revise(work, memory, {}, { actor, reason: 'Tombstone lifted' });
-    const before = await work.tx.revision.findFirstOrThrow({
-      where: { memoryId: id, status: { not: 'forgotten' } },
-      orderBy: { number: 'desc' },
-    });
-    return revise(work, memory, { status: before.status, forgottenAt: null }, { actor, reason: 'Restored' });
+    if (isLive(memory))
+      throw new Refusal('INVALID', `${id} is ${memory.status}, so there is nothing to restore.`);
+    const by = authorOf(caller, 'Restored');
+    if (memory.status === 'forgotten') return unforget(work, memory, by);
+    return setStatus(work, memory, await statusBefore(work, memory), by);
   });
 }
 
+async function unforget(work: Work, memory: Rows.Memory, by: Author): Promise<Rows.Memory> {
+  await work.tx.tombstone.deleteMany({ where: { memoryId: memory.id } });
+  for (const twin of await mergedInto(work, memory))
+    if (twin.status === 'forgotten') await unforget(work, twin, by);
+  if (memory.erasedAt) return revise(work, memory, {}, { ...by, reason: 'Tombstone lifted' });
+  const before = await work.tx.revision.findFirstOrThrow({
+    where: { memoryId: memory.id, status: { not: 'forgotten' } },
+    orderBy: { number: 'desc' },
+  });
+  if (isLive(before)) await refuseClashingRule(work, memory, memory.text);
+  const row = await revise(work, memory, { status: before.status, forgottenAt: null }, by);
+  return isLive(row) ? reconcile(work, row, by) : row;
+}
+
+/** They say the same, so they are forgotten, erased and restored with it. */
+function mergedInto({ tx }: Work, { org, id }: Rows.Memory): Promise<Rows.Memory[]> {
+  return tx.memory.findMany({ where: { org, mergedInto: id } });
+}
+
 /** Blanks a forgotten memory's words wherever they were copied. This is the one exception to append-only. */
-export async function erase({ tx, now }: Work, { id, org, signature }: Rows.Memory): Promise<Rows.Memory> {
+export async function erase(work: Work, memory: Rows.Memory): Promise<Rows.Memory> {
+  const { tx, now } = work;
+  const { id, org, signature } = memory;
+  for (const twin of await mergedInto(work, memory)) if (twin.status === 'forgotten') await erase(work, twin);
   const where = { memoryId: id };
+  // A review or failure may have been recorded, still incomplete, before it became this memory.
+  const told = await tx.experience.findMany({ where: { ...where, kind: { startsWith: 'resolved-' } } });
+  await tx.experience.updateMany({
+    where: { org, memoryId: null, summary: { in: told.map(({ summary }) => summary) } },
+    data: { summary: '', evidence: {} },
+  });
   await tx.revision.updateMany({ where, data: { text: '', reason: 'Erased' } });
   await tx.experience.updateMany({ where, data: { summary: '', evidence: {} } });
   await tx.delivery.updateMany({ where, data: { why: '' } });

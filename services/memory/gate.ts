@@ -1,28 +1,27 @@
 import { newId } from '../../adapters/crypto.js';
 import { lock, type Queries, type Rows } from '../../adapters/database/database.js';
-import {
-  type Admission,
-  type MemoryKind,
-  type NewMemory,
-  type Source,
-  SourceType,
-} from '../../domain/memory/memory.js';
-import { firstStatus, mayReword } from '../../domain/memory/standing.js';
-import { redact } from '../../domain/text/redact.js';
+import { Refusal } from '../../domain/errors.js';
+import { domainOf, statesPreference } from '../../domain/memory/classify.js';
+import type { Admission, MemoryKind, NewMemory, Source } from '../../domain/memory/memory.js';
+import { firstStatus } from '../../domain/memory/standing.js';
+import { isPersonal } from '../../domain/scopes.js';
 import type { Work } from '../write.js';
-import { addSources, withoutEchoes } from './evidence.js';
-import { LIVE } from './read.js';
-import { recordRevision, revise, type Why } from './revisions.js';
+import { confirm } from './confirm.js';
+import { contest } from './contest.js';
+import { addSources, originOf } from './evidence.js';
+import { kinOf } from './kin.js';
+import { requireProvider } from './providers.js';
+import { type Author, recordRevision } from './revisions.js';
+import { admitUnderKey, admitUnderSignature } from './subjects.js';
 import { refuseIfForgotten } from './tombstones.js';
-import { type Wording, wordingOf } from './wording.js';
+import { keptReach, type Wording, wordingOf } from './wording.js';
 
 /** What someone wants remembered, and on whose word. */
-export interface Draft extends Omit<NewMemory, 'kind' | 'taskId'>, Why {
+export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces'>, Author {
   org: string;
   kind: MemoryKind;
   step?: string;
   owner: string;
-  sourceType: SourceType;
   sources: Source[];
   /** The failure or habit that it is about. A scope holds one lesson for each. */
   signature?: string;
@@ -44,117 +43,72 @@ export function lockScope(tx: Queries, { org, scope }: { org: string; scope: str
   return lock(tx, 'scope', org, scope);
 }
 
-/** The one way into memory: redacts, checks tombstones, then creates, merges, replaces or contests. It refuses before it writes. */
+/** The one way into memory: redacts, checks tombstones, then replaces, merges, contests or creates. It refuses before it writes. */
 export async function admit(work: Work, draft: Draft): Promise<Admitted> {
-  const { org, scope, signature, relatedScopes = [] } = draft;
-  const wording = wordingOf(draft.kind, draft);
+  const { org, scope, kind, relatedScopes = [] } = draft;
+  requireProvider(work, draft);
+  refuseStrayPreference(draft);
+  const wording = wordingOf(kind, draft);
   await lockScope(work.tx, draft);
-  await refuseIfForgotten(work.tx, { org, scopes: [scope, ...relatedScopes], ...wording, signature });
+  await refuseIfForgotten(work.tx, { ...draft, ...wording, scopes: [scope, ...relatedScopes] });
 
-  const place = { org, scope, step: draft.step ?? null, project: draft.project ?? null };
-  const kinds = draft.kind === 'preference' ? { kind: draft.kind } : { kind: { not: 'preference' } };
-  const twin = await work.tx.memory.findFirst({
-    where: { ...place, ...kinds, ...LIVE, textHash: wording.textHash },
-  });
+  const known =
+    (await admitUnderSignature(work, draft, wording)) ?? (await admitUnderKey(work, draft, wording));
+  if (known) return known;
+
+  const { paths = [], operations = [], stages = [] } = keptReach(draft);
+  const { step = null, project = null, signature = null } = draft;
+  const subject = { org, scope, kind, step, project, signature, paths, operations, stages, ...wording };
+  const {
+    twins: [twin],
+    opponents,
+  } = await kinOf(work.tx, subject);
   if (twin) return { row: await confirm(work, twin, draft), result: 'duplicate' };
 
-  const subject = signature
-    ? { signature, status: { not: 'forgotten' } }
-    : wording.key && { key: wording.key, ...LIVE };
-  const rivals = subject
-    ? await work.tx.memory.findMany({ where: { ...place, ...subject }, orderBy: { createdAt: 'asc' } })
-    : [];
-  const yielding = rivals.find((rival) => mayReword(draft.sourceType, SourceType.parse(rival.sourceType)));
-  if (yielding) return { row: await replace(work, yielding, rivals, draft, wording), result: 'replaced' };
-
-  const [rival] = rivals;
-  if (!rival) return { row: await create(work, draft, wording, false), result: 'created' };
-  // A lesson that someone has worded better keeps that wording, and gains the evidence.
-  if (signature) return { row: await confirm(work, rival, draft), result: 'duplicate' };
-  await revise(
-    work,
-    rival,
-    { contested: true },
-    { actor: draft.actor, reason: 'Another value was given for its key' },
-  );
-  return { row: await create(work, draft, wording, true), result: 'contested' };
-}
-
-const statusFor = ({ sourceType }: Draft): string => firstStatus(sourceType);
-const whyOf = ({ actor, reason }: Draft): Why => ({ actor, reason });
-
-type Reach = Pick<NewMemory, 'domain' | 'paths' | 'operations' | 'stages' | 'citations'>;
-
-/** Where a memory applies and what it cites, redacted. What is absent stays absent. */
-export function keptReach({ domain, paths, operations, stages, citations }: Reach): Reach {
-  return {
-    domain,
-    paths: paths?.map(redact),
-    operations: operations?.map(redact),
-    stages: stages?.map(redact),
-    citations: citations?.map((citation) => ({ ...citation, ref: redact(citation.ref) })),
-  };
-}
-
-async function create(work: Work, draft: Draft, wording: Wording, contested: boolean): Promise<Rows.Memory> {
-  const { org, scope, kind, step, project, owner, sourceType, signature } = draft;
-  const { paths = [], operations = [], stages = [], citations = [], domain } = keptReach(draft);
+  const contested = opponents.length > 0;
+  const { owner, sourceType, sources, actor } = draft;
+  const { domain = domainOf(kind, `${wording.title} ${wording.text}`), citations = [originOf(draft)] } =
+    keptReach(draft);
   const row = await work.tx.memory.create({
     data: {
       id: newId('mem'),
-      ...{ org, scope, kind, step, project, owner, sourceType, signature, contested },
-      ...{ paths, operations, stages, citations, domain },
-      ...wording,
-      status: statusFor(draft),
+      ...subject,
+      ...{ owner, sourceType, domain, citations, contested },
+      status: firstStatus(sourceType),
       createdAt: work.now,
       updatedAt: work.now,
     },
   });
-  await recordRevision(work, row, whyOf(draft));
-  return addSources(work, row, draft.sources, draft.actor);
+  await recordRevision(work, row, draft);
+  await contest(work, row, opponents, actor);
+  return { row: await addSources(work, row, sources, actor), result: contested ? 'contested' : 'created' };
 }
 
-async function confirm(work: Work, memory: Rows.Memory, draft: Draft): Promise<Rows.Memory> {
-  const vouched = draft.sourceType === 'person' && memory.status === 'trial';
-  const why = { actor: draft.actor, reason: 'A person said the same' };
-  const row = vouched ? await revise(work, memory, { status: 'proven', sourceType: 'person' }, why) : memory;
-  return addSources(
-    work,
-    row,
-    draft.firstHand ? draft.sources : await withoutEchoes(work, row, draft.sources),
-    draft.actor,
-  );
-}
-
-/** A lesson in new words is the same lesson. A fact's new value starts again, and a person's ends any dispute. */
-async function replace(
-  work: Work,
-  memory: Rows.Memory,
-  rivals: Rows.Memory[],
-  draft: Draft,
-  wording: Wording,
-): Promise<Rows.Memory> {
-  const change = { ...wording, ...keptReach(draft), sourceType: draft.sourceType };
-  if (draft.signature || draft.maintained)
-    return confirm(work, await revise(work, memory, change, whyOf(draft)), draft);
-
-  const settles = draft.sourceType === 'person';
-  for (const rival of settles ? rivals.filter(({ id }) => id !== memory.id) : []) {
-    await revise(
-      work,
-      rival,
-      { status: 'superseded', contested: false },
-      { actor: draft.actor, reason: 'A person gave its key a value' },
-    );
+/** For playbooks. That someone forgot it, or turned its provider off, is an answer and no error. */
+export async function admitUnlessForgotten(work: Work, draft: Draft): Promise<Admitted | undefined> {
+  try {
+    return await admit(work, draft);
+  } catch (error) {
+    if (error instanceof Refusal && (error.code === 'FORGOTTEN' || error.code === 'PROVIDER_OFF'))
+      return undefined;
+    throw error;
   }
-  await work.tx.source.deleteMany({ where: { memoryId: memory.id } });
-  await work.tx.memoryResult.deleteMany({ where: { memoryId: memory.id } });
-  const standing = { status: statusFor(draft), taskCount: 0, contested: memory.contested && !settles };
-  const row = await revise(
-    work,
-    memory,
-    { ...change, ...standing },
-    { actor: draft.actor, reason: 'A new value for its key' },
+}
+
+/** Whether this is one person's taste, which only a person may make the team's. */
+export function isPreference({
+  kind,
+  text,
+  sourceType,
+}: Pick<Draft, 'kind' | 'text' | 'sourceType'>): boolean {
+  const unreviewed = sourceType === 'agent' || sourceType === 'model';
+  return kind === 'preference' || (unreviewed && statesPreference(text));
+}
+
+function refuseStrayPreference(draft: Draft): void {
+  if (!isPreference(draft) || isPersonal(draft.scope)) return;
+  throw new Refusal(
+    'INVALID',
+    `scope: a preference belongs in user:${draft.owner}. Name a project to limit it to one.`,
   );
-  return addSources(work, row, draft.sources, draft.actor);
 }

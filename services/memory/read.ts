@@ -15,6 +15,9 @@ const SHOWN_SOURCES = 1_000;
 
 export const LIVE = { status: { in: LIVE_STATUSES } } satisfies Prisma.MemoryWhereInput;
 
+export const isLive = ({ status }: { status: string }): boolean =>
+  LIVE_STATUSES.some((live) => live === status);
+
 /** The memories in every scope that `who` may use. */
 export function visibleTo(who: Identity): Prisma.MemoryWhereInput {
   const closed = mayUseScope(who, 'orchestrator') ? [] : [{ scope: 'orchestrator' }];
@@ -35,11 +38,18 @@ export async function listMemories(
   who: Identity,
   filter: MemoryFilter,
 ): Promise<{ memories: Memory[]; nextCursor: string | null }> {
-  const { scope, kind, status, cursor, limit } = filter;
+  const { scope, kind, status, domain, sourceType, contested, tag, text, taskId, cursor, limit } = filter;
   if (scope) requireScope(who, scope);
   const { where, orderBy, cursorOf } = newestFirst(cursor);
   const found = await db.queries.memory.findMany({
-    where: { AND: [visibleTo(who), where], scope, kind, ...(status ? { status } : LIVE) },
+    where: {
+      AND: [visibleTo(who), where, tag || text || domain ? { status: { not: 'forgotten' } } : {}],
+      ...{ scope, kind, domain, sourceType, contested },
+      ...(status ? status !== 'all' && { status } : LIVE),
+      ...(tag && { tags: { has: tag } }),
+      ...(text && { OR: ['text', 'title'].map((field) => ({ [field]: containing(text) })) }),
+      ...(taskId && { sources: { some: { type: 'task', ref: taskId } } }),
+    },
     orderBy,
     take: limit + 1,
   });
@@ -47,7 +57,13 @@ export async function listMemories(
   return { memories: await memoryViews(db.queries, rows), nextCursor };
 }
 
-const History = ExpandedMemory.pick({ revisions: true, deliveries: true, results: true });
+/** `%` and `_` are wildcards to Postgres, and text to whoever typed them. */
+const containing = (text: string): Prisma.StringFilter => ({
+  contains: text.replace(/[\\%_]/g, '\\$&'),
+  mode: 'insensitive',
+});
+
+const History = ExpandedMemory.pick({ revisions: true, deliveries: true, results: true, experiences: true });
 
 export async function expandMemory(
   { db: { queries } }: Deps,
@@ -63,8 +79,14 @@ export async function expandMemory(
     revisions: dated(
       memory.status === 'forgotten' ? revisions.map((revision) => ({ ...revision, text: '' })) : revisions,
     ),
+    experiences:
+      memory.status === 'forgotten'
+        ? []
+        : dated(await queries.experience.findMany({ ...latest, orderBy: { createdAt: 'asc' } })),
     deliveries: dated(await queries.delivery.findMany({ ...latest, orderBy: { id: 'asc' } })),
     results: dated(await queries.memoryResult.findMany({ ...latest, orderBy: { createdAt: 'asc' } })),
   });
-  return { ...memory, howToVerify: howToVerify(memory), ...history };
+  const pairs = await queries.contradiction.findMany({ where: { OR: [{ earlierId: id }, { laterId: id }] } });
+  const contradicts = pairs.map(({ earlierId, laterId }) => (earlierId === id ? laterId : earlierId));
+  return { ...memory, howToVerify: howToVerify(memory), contradicts, ...history };
 }

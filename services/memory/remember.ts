@@ -1,14 +1,21 @@
+import type { Rows } from '../../adapters/database/database.js';
 import { actorOf, isPerson, requireScope } from '../../domain/access.js';
 import { eachItem } from '../../domain/contract/batch.js';
 import { type ErrorBody, Refusal } from '../../domain/errors.js';
+import { statesPreference } from '../../domain/memory/classify.js';
+import { isSameText } from '../../domain/memory/compare.js';
 import { type Admission, NewMemory, type Source } from '../../domain/memory/memory.js';
 import { parseInput } from '../../domain/parse.js';
-import { isPersonal } from '../../domain/scopes.js';
+import { isPersonal, userScope } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
 import { findOwnTask } from '../tasks/rows.js';
 import { type Caller, type Work, write } from '../write.js';
-import { noteChange } from './experiences.js';
-import { admit } from './gate.js';
+import { authorOf } from './change.js';
+import { contest } from './contest.js';
+import { addExperience, noteChange } from './experiences.js';
+import { type Admitted, admit } from './gate.js';
+import { findMemory, isLive } from './read.js';
+import { supersede } from './settle.js';
 import { memoryView } from './views.js';
 
 export function remember(deps: Deps, caller: Caller, memory: NewMemory): Promise<Admission> {
@@ -25,34 +32,84 @@ export function rememberBatch(
   );
 }
 
-async function rememberOne(work: Work, caller: Caller, { taskId, ...memory }: NewMemory): Promise<Admission> {
+export async function rememberOne(
+  work: Work,
+  caller: Caller,
+  { taskId, replaces, ...given }: NewMemory,
+): Promise<Admission> {
+  requireScope(caller, given.scope);
+  const memory = placed(caller, given);
   const { kind = memory.key ? 'fact' : 'insight' } = memory;
-  requireScope(caller, memory.scope);
   if (kind === 'rule') {
     throw new Refusal(
       'FORBIDDEN',
       'A rule cannot be written as a memory. Propose it, or add it to a step as a reviewer.',
     );
   }
-  if (kind === 'preference' && !isPersonal(memory.scope)) {
-    throw new Refusal(
-      'INVALID',
-      `scope: a preference belongs in user:${caller.user}. Name a project to limit it to one.`,
-    );
-  }
   if (taskId) await findOwnTask(work.tx, caller, taskId);
+  const old = replaces ? await findMemory(work.tx, caller, replaces) : undefined;
+  if (old && (old.scope !== memory.scope || old.kind === 'rule'))
+    throw new Refusal('INVALID', `replaces: must be a memory of ${memory.scope}, and no rule.`);
 
   const task: Source[] = taskId ? [{ type: 'task', id: taskId }] : [];
-  const { row, result } = await admit(work, {
+  const admitted = await admit(work, {
     ...memory,
+    ...authorOf(caller, 'Remembered'),
     kind,
     org: caller.org,
     owner: caller.user,
-    sourceType: isPerson(caller) ? 'person' : 'agent',
     sources: [{ type: 'user', id: caller.user }, ...task],
-    actor: actorOf(caller),
-    reason: 'Remembered',
   });
+  const { row, result } = old ? await displace(work, caller, old.id, admitted) : admitted;
   if (result !== 'duplicate') await noteChange(work, actorOf(caller), 'remember', row, taskId);
+  else await keepRewording(work, caller, row, memory.text, taskId);
   return { memory: await memoryView(work.tx, row), result };
+}
+
+/** What an agent notes of its user's taste goes to that user, for the project that it named. */
+export function placed(caller: Caller, memory: NewMemory): NewMemory {
+  const { scope, kind, text } = memory;
+  if (kind === 'preference' || kind === 'rule' || !statesPreference(text)) return memory;
+  if (isPersonal(scope)) return { ...memory, kind: kind ?? 'preference' };
+  if (isPerson(caller)) return memory;
+  const project = /^project:(.+)/.exec(scope)?.[1] ?? memory.project;
+  return { ...memory, kind: 'preference', scope: userScope(caller.user), project };
+}
+
+/** Whoever may edit the old memory supersedes it. Anyone else contests it. */
+async function displace(
+  work: Work,
+  caller: Caller,
+  oldId: string,
+  { row, result }: Admitted,
+): Promise<Admitted> {
+  const old = await findMemory(work.tx, caller, oldId);
+  if (old.id === row.id || !isLive(old)) return { row, result };
+  if (!isPerson(caller) && !isPersonal(old.scope))
+    return { row: await contest(work, row, [old], actorOf(caller)), result: 'contested' };
+  return {
+    row: await supersede(work, old, row, authorOf(caller, `Replaced by ${row.id}`)),
+    result: 'replaced',
+  };
+}
+
+/** Other words for a memory stay in its history, so that a merge loses nothing. */
+async function keepRewording(
+  work: Work,
+  caller: Caller,
+  memory: Rows.Memory,
+  text: string,
+  taskId?: string,
+): Promise<void> {
+  const { org, id: memoryId } = memory;
+  if (memory.key || isSameText(text, memory.text)) return;
+  await addExperience(work, {
+    org,
+    kind: 'remember',
+    actor: actorOf(caller),
+    summary: text,
+    evidence: {},
+    memoryId,
+    taskId,
+  });
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Prisma, Rows } from '../../adapters/database/database.js';
 import type { SourceType } from '../../domain/memory/memory.js';
 import { redact } from '../../domain/text/redact.js';
@@ -22,7 +23,12 @@ export async function revise(
 ): Promise<Rows.Memory> {
   const row = await work.tx.memory.update({
     where: { id },
-    data: { ...change, revision: { increment: 1 }, updatedAt: work.now },
+    data: {
+      ...change,
+      ...(change.text !== undefined && { mergePending: true }),
+      revision: { increment: 1 },
+      updatedAt: work.now,
+    },
   });
   await recordRevision(work, row, why);
   return row;
@@ -37,4 +43,11 @@ export async function recordRevision(
   await tx.revision.createMany({
     data: { memoryId: id, number: revision, text, status, actor, reason: redact(reason), createdAt: now },
   });
+}
+
+/** Whether every field that `change` gives is already so. */
+export function isUnchanged(memory: Rows.Memory, change: object): boolean {
+  const stored = new Map(Object.entries(memory));
+  const given = Object.entries<unknown>(JSON.parse(JSON.stringify(change)));
+  return given.every(([field, value]) => isDeepStrictEqual(stored.get(field), value));
 }

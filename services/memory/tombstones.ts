@@ -1,32 +1,31 @@
+import { z } from 'zod';
 import { sha256 } from '../../adapters/crypto.js';
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
+import { compareReadings } from '../../domain/memory/compare.js';
+import { maskReading, Reading } from '../../domain/memory/statement/reading.js';
 import { unique } from '../../domain/tally.js';
-import { terms } from '../../domain/text/terms.js';
 import type { Work } from '../write.js';
-import { hashText } from './wording.js';
+import { hashText, lookupOf, readingOf, shortHash } from './wording.js';
 
-/** A hash for each term, so that wordings can be compared with one whose text is gone. */
-function hashTerms(text: string, key: string | null): string {
-  return terms(`${key ?? ''} ${text}`)
-    .map((term) => sha256(term).slice(0, 8))
-    .join(' ');
-}
-
-/** Remembers that a memory was forgotten, in every wording that it has had. */
+/** Remembers that a memory was forgotten, in every wording that it has had, with none of its words. */
 export async function layTombstone(
   { tx, now }: Work,
-  { id, org, scope, key, signature }: Rows.Memory,
+  { id, org, scope, project, key, signature }: Rows.Memory,
 ): Promise<void> {
   const wordings = unique((await tx.revision.findMany({ where: { memoryId: id } })).map(({ text }) => text));
+  const readings = wordings.map(readingOf);
   const sources = await tx.source.findMany({ where: { memoryId: id, type: 'task' } });
   await tx.tombstone.create({
     data: {
       memoryId: id,
       org,
       scope,
-      textHashes: wordings.map((text) => hashText(text, key)),
-      termHashes: wordings.map((text) => hashTerms(text, key)).filter((hashes) => hashes !== ''),
+      project,
+      key: key && sha256(key),
+      textHashes: wordings.map((text) => hashText(text)),
+      lookup: unique(readings.flatMap(lookupOf)),
+      readings: readings.map((reading) => maskReading(reading, shortHash)),
       signature: signature && sha256(signature),
       sourceIds: sources.map(({ ref }) => ref),
       createdAt: now,
@@ -39,26 +38,42 @@ interface Suspect {
   scopes: string[];
   text: string;
   key: string | null;
-  signature?: string;
+  project?: string | null;
+  signature?: string | null;
+  maintained?: boolean;
 }
 
-export async function refuseIfForgotten(
-  queries: Queries,
-  { org, scopes, text, key, signature }: Suspect,
-): Promise<void> {
-  const tombstone = await queries.tombstone.findFirst({
-    select: { memoryId: true },
+/** Refuses whatever the gate would have called a duplicate of something forgotten. */
+export async function refuseIfForgotten(queries: Queries, suspect: Suspect): Promise<void> {
+  const { org, scopes, text, project, maintained } = suspect;
+  const [key, signature] = [suspect.key, suspect.signature].map((name) => (name ? sha256(name) : undefined));
+  const [textHash, reading] = [hashText(text), readingOf(text)];
+  const tombstones = await queries.tombstone.findMany({
     where: {
       org,
       scope: { in: scopes },
       OR: [
-        { textHashes: { has: hashText(text, key) } },
-        { termHashes: { has: hashTerms(text, key) } },
-        ...(signature ? [{ signature: sha256(signature) }] : []),
+        { textHashes: { has: textHash } },
+        { lookup: { hasSome: lookupOf(reading) } },
+        ...(signature ? [{ signature }] : []),
+        ...(key && maintained ? [{ key }] : []),
       ],
     },
   });
-  if (tombstone) throw forgotten(tombstone.memoryId);
+  const bars = (tombstone: Rows.Tombstone): boolean => {
+    if (project && tombstone.project && project !== tombstone.project) return false;
+    if (tombstone.signature === signature || (maintained && tombstone.key === key)) return true;
+    // The same value under another key is another fact, and a lesson on another failure another lesson.
+    if (key && tombstone.key && key !== tombstone.key) return false;
+    const masked = maskReading(reading, shortHash);
+    const wordings = z.array(Reading).parse(tombstone.readings);
+    return (
+      tombstone.textHashes.includes(textHash) ||
+      wordings.some((earlier) => compareReadings(masked, earlier) === 'same')
+    );
+  };
+  const barring = tombstones.find(bars);
+  if (barring) throw forgotten(barring.memoryId);
 }
 
 export function forgotten(memoryId: string): Refusal {

@@ -17,6 +17,7 @@ export const BLANK = {
   stages: [],
   citations: [],
   terms: [],
+  lookup: [],
 } satisfies Partial<Rows.Memory>;
 
 /** Memories as callers see them, each with its latest sources. A forgotten one shows none of its words. */

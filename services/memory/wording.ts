@@ -1,7 +1,15 @@
 import { sha256 } from '../../adapters/crypto.js';
+import { dictionary } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
 import { CLIPS } from '../../domain/limits.js';
-import { characterLimit, type MemoryKind } from '../../domain/memory/memory.js';
+import { lookupKeys } from '../../domain/memory/compare.js';
+import {
+  characterLimit,
+  type MemoryKind,
+  type NewMemory,
+  STATEMENT_KINDS,
+} from '../../domain/memory/memory.js';
+import { type Reading, readStatement } from '../../domain/memory/statement/reading.js';
 import { clip, oneLine } from '../../domain/text/clip.js';
 import { isSecretName, REDACTED, redact, redactAndClip } from '../../domain/text/redact.js';
 import { plainForm, searchTerms } from '../../domain/text/terms.js';
@@ -16,6 +24,7 @@ export interface Wording {
   tags: string[];
   textHash: string;
   terms: string[];
+  lookup: string[];
 }
 
 interface Words {
@@ -41,6 +50,7 @@ export function wordingOf(kind: MemoryKind, words: Words): Wording {
     key,
     tags,
     textHash: hashText(text, key),
+    lookup: key || !STATEMENT_KINDS.includes(kind) ? [] : lookupOf(readingOf(text)),
     terms: searchTerms([key, title, text, ...tags].join('\n')),
   };
 }
@@ -53,4 +63,26 @@ export function titleFor(key: string | null, text: string): string {
 /** Equal for plain duplicates. The same value under another key is another fact. */
 export function hashText(text: string, key: string | null = null): string {
   return sha256(JSON.stringify([key, plainForm(text)]));
+}
+
+export const readingOf = (text: string): Reading => readStatement(text, dictionary);
+
+/** 48 bits: a collision costs only one needless comparison. */
+export const shortHash = (text: string): string => sha256(text).slice(0, 12);
+
+export const lookupOf = (reading: Reading): string[] => lookupKeys(reading).map(shortHash);
+
+type Reach = Pick<NewMemory, 'domain' | 'paths' | 'operations' | 'stages' | 'citations'>;
+
+/** Where a memory applies and what it cites, redacted. What is absent stays absent, and it never cites nothing. */
+export function keptReach({ domain, paths, operations, stages, citations }: Reach): Reach {
+  return {
+    domain,
+    paths: paths?.map(redact),
+    operations: operations?.map(redact),
+    stages: stages?.map(redact),
+    citations: citations?.length
+      ? citations.map((citation) => ({ ...citation, ref: redact(citation.ref) }))
+      : undefined,
+  };
 }

@@ -1,24 +1,32 @@
-import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { Page } from '../../domain/playbooks.js';
-import { FailureObservation, HabitObservation } from '../../domain/reflection/observation.js';
+import { type Provider, providerOf } from '../../domain/providers.js';
+import { HabitObservation } from '../../domain/reflection/observation.js';
 import { code, generalLesson, pitfallLesson } from '../../domain/reflection/pitfalls.js';
 import { strategyLesson } from '../../domain/reflection/strategies.js';
 import { agentTypeScope, projectScope } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
 import type { Deps } from '../deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { isolated } from '../memory/providers.js';
 import { LIVE } from '../memory/read.js';
 import { transact, type Work } from '../write.js';
+import { settleHome } from './home.js';
 import { type Lesson, learn } from './learn.js';
+import { failuresIn, latestObservations } from './observations.js';
 
 const PAGE = 25;
-/** A lesson is drawn from this many of the latest observations, so its cost is flat and it follows the project. */
-const WINDOW = 200;
+
+interface Written {
+  provider: Provider;
+  result: string;
+}
 
 type Group = Pick<Rows.Observation, 'org' | 'kind' | 'signature' | 'project'>;
 
 /** Weighs a page of the signatures that have new observations, and writes the lessons that they support. */
-export function consolidateLessons(deps: Deps, org: string): Promise<Page> {
-  return transact(deps, async (work) => {
+export async function consolidateLessons(deps: Deps, org: string): Promise<Page> {
+  const { results, more } = await transact(deps, async (work) => {
     // Failures sort before habits, so that a strategy can see whether a pitfall already names it.
     const groups = await work.tx.observation.groupBy({
       by: ['org', 'kind', 'signature', 'project'],
@@ -26,28 +34,46 @@ export function consolidateLessons(deps: Deps, org: string): Promise<Page> {
       orderBy: [{ kind: 'asc' }, { project: 'asc' }, { signature: 'asc' }],
       take: PAGE,
     });
-    const results: string[] = [];
+    const results: Written[] = [];
+    let cleared = 0;
     for (const group of groups) {
-      const lessons =
-        group.kind === 'failure' ? await pitfalls(work.tx, group) : await strategies(work.tx, group);
-      for (const lesson of lessons) results.push(await learnAndCite(work, lesson));
+      const written: Written[] = [];
+      for (const lesson of group.kind === 'failure'
+        ? await pitfalls(work, group)
+        : await strategies(work.tx, group))
+        written.push({
+          provider: providerOf(lesson.scope),
+          result: await isolated(work, () => learnAndCite(work, lesson)),
+        });
+      results.push(...written);
+      if (written.some(({ result }) => result === 'failed')) continue; // It stays pending for the next run.
       await work.tx.observation.updateMany({ where: { ...group, pending: true }, data: { pending: false } });
+      cleared += 1;
     }
-    const count = (result: string): number => results.filter((other) => other === result).length;
-    return {
-      more: groups.length === PAGE,
-      counts: { created: count('created'), reworded: count('replaced'), confirmed: count('duplicate') },
-    };
+    return { results, more: groups.length === PAGE && cleared > 0 };
   });
-}
 
-/** Oldest first. */
-function latest(queries: Queries, where: Prisma.ObservationWhereInput): Promise<Rows.Observation[]> {
-  return queries.observation.findMany({ where, orderBy: { id: 'asc' }, take: -WINDOW });
+  for (const ofProvider of tally(results, ({ provider }) => provider)) {
+    const [{ provider }] = ofProvider;
+    if (ofProvider.every(({ result }) => result !== 'failed')) await clearDiagnosis(deps, org, provider);
+    else
+      await recordDiagnosis(
+        deps,
+        org,
+        provider,
+        'A lesson could not be stored. The next reflection tries again.',
+      );
+  }
+  const count = (wanted: string): number => results.filter(({ result }) => result === wanted).length;
+  return {
+    more,
+    counts: {
+      created: count('created') + count('contested'),
+      reworded: count('replaced'),
+      confirmed: count('duplicate'),
+    },
+  };
 }
-
-const failuresIn = (rows: Rows.Observation[]): FailureObservation[] =>
-  rows.map(({ detail }) => FailureObservation.parse(detail));
 
 function lessonOf(
   text: string | undefined,
@@ -72,15 +98,27 @@ function lessonOf(
 }
 
 /** The project's lesson, and the agent type's where other projects agree. Forgetting either bars the other. */
-async function pitfalls(queries: Queries, group: Group): Promise<Lesson[]> {
-  const rows = await latest(queries, group);
+async function pitfalls(work: Work, group: Group): Promise<Lesson[]> {
+  const queries = work.tx;
+  const [first, ...rest] = await latestObservations(queries, group);
+  if (!first) return [];
+  const rows = [first, ...rest];
   const agentTypes = unique(rows.map(({ agentType }) => agentType));
-  const lessons = lessonOf(pitfallLesson(failuresIn(rows)), projectScope(group.project), rows, {
-    firstHand: true,
-    relatedScopes: agentTypes.map(agentTypeScope),
-  });
+  const text = pitfallLesson(failuresIn(rows));
+  const home = text ? await settleHome(work, [first, ...rest]) : undefined;
+  const lessons = home
+    ? lessonOf(text, home.scope, rows, {
+        project: home.project,
+        firstHand: true,
+        relatedScopes: [...home.relatedScopes, ...agentTypes.map(agentTypeScope)],
+      })
+    : [];
   for (const agentType of agentTypes) {
-    const everywhere = await latest(queries, { org: group.org, signature: group.signature, agentType });
+    const everywhere = await latestObservations(queries, {
+      org: group.org,
+      signature: group.signature,
+      agentType,
+    });
     const byProject = new Map(
       tally(everywhere, ({ project }) => project).map((same) => [same[0].project, failuresIn(same)]),
     );
@@ -96,7 +134,7 @@ async function pitfalls(queries: Queries, group: Group): Promise<Lesson[]> {
 }
 
 async function strategies(queries: Queries, group: Group): Promise<Lesson[]> {
-  const habits = (await latest(queries, group)).map((row) => ({
+  const habits = (await latestObservations(queries, group)).map((row) => ({
     row,
     habit: HabitObservation.parse(row.detail),
   }));
@@ -121,7 +159,7 @@ async function strategies(queries: Queries, group: Group): Promise<Lesson[]> {
 /** The actions behind a lesson are its evidence, so they are kept from expiring. */
 async function learnAndCite(work: Work, lesson: Lesson): Promise<string> {
   const result = await learn(work, lesson);
-  if (result === 'forgotten') return result;
+  if (result === 'refused') return result;
   await work.tx.$executeRaw`
     UPDATE "Action" a SET cited = true
     FROM "Observation" o, jsonb_array_elements_text(o.detail -> 'positions') AS cited(position)

@@ -19,7 +19,9 @@ import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { askWithinBudget } from '../model-budget.js';
 import { findTask, journalOf } from '../tasks/rows.js';
 import { transact } from '../write.js';
+import { settleHome } from './home.js';
 import { learn } from './learn.js';
+import { latestObservations } from './observations.js';
 
 /** With these, prompt and answer together fit the 4,096 tokens that local servers allow by default. */
 const PROMPT_CHARACTERS = 6_000;
@@ -67,17 +69,20 @@ export async function distilLessons(deps: Deps, org: string, signal?: AbortSigna
   return transact(deps, async (work) => {
     let distilled = 0;
     for (const { general, ...lesson } of lessons) {
-      const relatedScopes = [projectScope(project), agentTypeScope(agentType)];
-      const scope = general ? agentTypeScope(agentType) : projectScope(project);
+      const where = { org, project, signature: lesson.signature, kind: 'failure' };
+      const [first, ...rest] = await latestObservations(work.tx, where);
+      const home = first
+        ? await settleHome(work, [first, ...rest])
+        : { scope: projectScope(project), relatedScopes: [] };
       const result = await learn(work, {
         ...lesson,
+        ...(general ? { scope: agentTypeScope(agentType) } : home),
         org,
-        scope,
-        relatedScopes,
+        relatedScopes: [...home.relatedScopes, projectScope(project), agentTypeScope(agentType)],
         sourceType: 'model',
         firstHand: true,
       });
-      if (result !== 'forgotten') distilled += 1;
+      if (result !== 'refused') distilled += 1;
     }
     await work.tx.observation.updateMany({ where, data: { distilPending: false } });
     return { more: true, counts: { distilled, dropped: reply.lessons.length - distilled } };

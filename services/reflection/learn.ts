@@ -1,14 +1,22 @@
-import { Refusal } from '../../domain/errors.js';
 import type { Admission, Source } from '../../domain/memory/memory.js';
-import { admit, type Draft } from '../memory/gate.js';
+import { admitUnlessForgotten, type Draft, isPreference } from '../memory/gate.js';
+import type { Author } from '../memory/revisions.js';
 import type { Work } from '../write.js';
 
-export interface Lesson extends Pick<Draft, 'org' | 'scope' | 'text' | 'firstHand' | 'relatedScopes'> {
+export interface Lesson
+  extends Pick<Draft, 'org' | 'scope' | 'project' | 'text' | 'firstHand' | 'relatedScopes'> {
   signature: string;
   sourceType: 'reflection' | 'journal' | 'model';
   /** Oldest first. */
   taskIds: string[];
 }
+
+export const REFLECTION = 'playbook:reflection';
+export const byReflection = (reason: string): Author => ({
+  actor: REFLECTION,
+  sourceType: 'reflection',
+  reason,
+});
 
 const REASONS = {
   reflection: 'Drawn from what recurs in tasks',
@@ -16,27 +24,21 @@ const REASONS = {
   model: 'Worded by the model',
 };
 
-/** Takes a playbook's lesson through the write gate. That someone forgot it is an answer, not an error. */
+/** Takes a playbook's lesson through the write gate. That it was forgotten, or may not be kept, is an answer and no error. */
 export async function learn(
   work: Work,
   { taskIds, ...lesson }: Lesson,
-): Promise<Admission['result'] | 'forgotten'> {
-  const playbook = lesson.sourceType === 'journal' ? 'task-outcome' : 'reflection';
-  const actor = `playbook:${playbook}`;
+): Promise<Admission['result'] | 'refused'> {
+  const actor = lesson.sourceType === 'journal' ? 'playbook:task-outcome' : REFLECTION;
   const sources = taskIds.map((id): Source => ({ type: 'task', id }));
-  try {
-    return (
-      await admit(work, {
-        ...lesson,
-        kind: 'insight',
-        sources,
-        owner: actor,
-        actor,
-        reason: REASONS[lesson.sourceType],
-      })
-    ).result;
-  } catch (error) {
-    if (error instanceof Refusal && error.code === 'FORGOTTEN') return 'forgotten';
-    throw error;
-  }
+  const draft: Draft = {
+    ...lesson,
+    kind: 'insight',
+    sources,
+    owner: actor,
+    actor,
+    reason: REASONS[lesson.sourceType],
+  };
+  const admitted = isPreference(draft) ? undefined : await admitUnlessForgotten(work, draft);
+  return admitted?.result ?? 'refused';
 }

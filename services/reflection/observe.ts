@@ -3,11 +3,10 @@ import type { Page } from '../../domain/playbooks.js';
 import { failureEpisodes } from '../../domain/reflection/episodes.js';
 import type { Observation } from '../../domain/reflection/observation.js';
 import { habitsOf } from '../../domain/reflection/strategies.js';
-import { readTrace } from '../../domain/reflection/trace.js';
 import type { Deps } from '../deps.js';
-import { keptActionOf } from '../tasks/actions.js';
 import { stateOf } from '../tasks/rows.js';
 import { transact, type Work } from '../write.js';
+import { traceOf } from './observations.js';
 
 /** Small, because PGlite answers no request while a transaction is open. */
 const PAGE = 20;
@@ -23,6 +22,7 @@ export function observeTasks(deps: Deps, org: string): Promise<Page> {
     if (ids.length > 0) {
       await work.tx.observation.deleteMany({ where: { org, taskId: { in: ids }, kind: { not: 'journal' } } });
       for (const task of tasks) await observe(work, task);
+      await work.tx.revalidation.createMany({ data: ids.map((taskId) => ({ org, taskId })) });
       await work.tx.task.updateMany({ where: { org, id: { in: ids } }, data: { reflectionPending: false } });
     }
     return { more: tasks.length === PAGE, counts: { tasks: tasks.length } };
@@ -31,8 +31,7 @@ export function observeTasks(deps: Deps, org: string): Promise<Page> {
 
 async function observe({ tx, now }: Work, task: Rows.Task): Promise<void> {
   const { org, id: taskId, project, agentType, user } = task;
-  const actions = await tx.action.findMany({ where: { org, taskId }, orderBy: { position: 'asc' } });
-  const trace = readTrace(actions.map(keptActionOf));
+  const trace = await traceOf(tx, task);
   const observations: Observation[] = [...failureEpisodes(trace), ...habitsOf(trace, stateOf(task).outcome)];
   if (observations.length === 0) return;
   await tx.observation.createMany({

@@ -6,6 +6,7 @@ import type { Ref } from '../../domain/workflow-contract.js';
 import type { Deps } from '../deps.js';
 import { addExperience } from '../memory/experiences.js';
 import { noteInReadme } from '../projects/activity.js';
+import { creditMemories } from '../reflection/credit.js';
 import { learn } from '../reflection/learn.js';
 import { cueFinishedTask } from '../rules/cues.js';
 import { transact, type Work } from '../write.js';
@@ -15,7 +16,7 @@ const PAGE = 50;
 /** How many of a project's best-known lessons an imported journal is checked against for echoes. */
 const KNOWN_LESSONS = 50;
 
-/** Records a task's result and saves the lesson of its journal. Doing it twice credits nothing twice. */
+/** Records a task's result, credits the memories that it used, and saves the lesson of its journal. Doing it twice credits nothing twice. */
 export function settleTask(deps: Deps, ref: Ref): Promise<Counts> {
   return transact(deps, async (work) => ({
     journalLessons: await settle(work, await lockTask(work.tx, ref)),
@@ -49,6 +50,7 @@ async function settle(work: Work, task: Rows.Task): Promise<number> {
   });
   await cueFinishedTask(work, task);
   await noteInReadme(work, task);
+  await creditMemories(work, task);
   if (attemptCount === 0) return 0;
 
   const attempts = await journalOf(work.tx, task);
@@ -63,7 +65,7 @@ async function settle(work: Work, task: Rows.Task): Promise<number> {
     sourceType: 'journal',
     taskIds: [id],
   });
-  if (result !== 'created') return 0;
+  if (result !== 'created' && result !== 'contested') return 0;
   await work.tx.observation.createMany({
     skipDuplicates: true,
     data: {
