@@ -12,7 +12,13 @@ import { columns, report } from '../output.js';
 
 export function addMemoryCommands(program: Command): void {
   addWriting(program);
-  addBrowsing(program.command('memory').description('list, expand, correct and restore memories'));
+  const memory = program.command('memory').description('browse, correct and review memories');
+  addBrowsing(memory);
+  addReviewing(memory);
+}
+
+interface Reasoned {
+  reason?: string;
 }
 
 interface RememberOptions {
@@ -39,6 +45,7 @@ function addWriting(program: Command): void {
     .option('--kind <kind>', 'insight, fact, preference or procedure')
     .option('--key <key>', 'makes it a fact, whose new value replaces the old')
     .option('--title <text>')
+    .option('--replaces <id>', 'a memory that this corrects')
     .option('--domain <name>', 'its field, such as azure; with --key, its subject for `share export`')
     .option('--tag <tag>', 'may be repeated', repeated)
     .option('--path <glob>', 'limits it to these files; may be repeated', repeated)
@@ -92,11 +99,28 @@ function addBrowsing(memory: Command): void {
     .description('list memories, newest first')
     .option('--scope <scope>')
     .option('--kind <kind>')
-    .option('--status <status>')
+    .option(
+      '--status <status>',
+      'trial, proven, enforced, superseded, archived, forgotten or all (default: the first three)',
+    )
+    .option('--domain <name>')
+    .option('--source-type <type>', 'who worded it, such as person, agent or reflection')
+    .option('--contested', 'only those that another contradicts')
+    .option('--tag <tag>')
+    .option('--text <words>', 'only those that contain this')
+    .option('--cursor <cursor>', 'where the last page ended')
     .option('--limit <count>', 'how many', wholeNumber, 100)
     .action(async (filter: object, command: Command) => {
       const reply = await connect(command, 'whoever').listMemories(parseInput(MemoryFilter, filter));
-      report(command, reply, ({ memories }) => memories.map(brief).join('\n\n') || 'No memories.');
+      report(
+        command,
+        reply,
+        ({ memories, nextCursor }) =>
+          [
+            ...memories.map(brief),
+            ...(nextCursor ? [`There are more: add --cursor ${nextCursor}`] : []),
+          ].join('\n\n') || 'No memories.',
+      );
     });
   memory
     .command('show <id>')
@@ -106,22 +130,71 @@ function addBrowsing(memory: Command): void {
         expanded(memory),
       );
     });
+}
+
+function addReviewing(memory: Command): void {
+  const show = (command: Command, reply: { memory: Memory }): void =>
+    report(command, reply, () => brief(reply.memory));
   memory
     .command('correct <id> <text>')
     .description('rewrite a memory under its id')
     .option('--reason <text>')
-    .action(async (id: string, text: string, options: { reason?: string }, command: Command) => {
-      report(
-        command,
-        await connect(command, 'whoever').correctMemory({ id, text, ...options }),
-        ({ memory }) => brief(memory),
-      );
+    .action(async (id: string, text: string, options: Reasoned, command: Command) => {
+      show(command, await connect(command, 'whoever').correctMemory({ id, text, ...options }));
+    });
+  memory
+    .command('move <id> <scope>')
+    .description('move a memory to another scope')
+    .option('--reason <text>')
+    .action(async (id: string, scope: string, options: Reasoned, command: Command) => {
+      show(command, await connect(command, 'person').correctMemory({ id, scope, ...options }));
+    });
+  memory
+    .command('verify <id>')
+    .description('vouch for a memory, which proves it')
+    .option('--reason <text>')
+    .action(async (id: string, options: Reasoned, command: Command) => {
+      show(command, await connect(command, 'person').verifyMemory({ id, ...options }));
+    });
+  memory
+    .command('archive <id>')
+    .description('stop delivering a memory, until it is restored or met again')
+    .option('--reason <text>')
+    .action(async (id: string, options: Reasoned, command: Command) => {
+      show(command, await connect(command, 'whoever').archiveMemory({ id, ...options }));
     });
   memory
     .command('restore <id>')
-    .description('undo forgetting')
+    .description('bring back a forgotten, archived or superseded memory')
     .action(async (id: string, _options, command: Command) => {
-      report(command, await connect(command, 'person').restoreMemory({ id }), ({ memory }) => brief(memory));
+      const reply = await connect(command, 'person').restoreMemory({ id });
+      report(command, reply, ({ memory }) =>
+        memory.status === 'forgotten'
+          ? `The text of ${id} is erased, but it may now be written again.`
+          : brief(memory),
+      );
+    });
+  memory
+    .command('contradictions')
+    .description('list the pairs of memories that cannot both hold')
+    .option('--scope <scope>')
+    .action(async (filter: { scope?: string }, command: Command) => {
+      report(command, await connect(command, 'whoever').listContradictions(filter), ({ contradictions }) => {
+        if (contradictions.length === 0) return 'No contradictions.';
+        const pairs = contradictions.map(({ id, memories }) => [id, ...memories.map(brief)].join('\n'));
+        return [...pairs, 'Settle one with `memory settle <id> --keep <memory id | both | neither>`.'].join(
+          '\n\n',
+        );
+      });
+    });
+  memory
+    .command('settle <id>')
+    .description('say which side of a contradiction holds; the other is superseded')
+    .requiredOption('--keep <side>', "a memory's id, both or neither")
+    .option('--reason <text>')
+    .action(async (id: string, options: Reasoned & { keep: string }, command: Command) => {
+      const reply = await connect(command, 'person').settleContradiction({ id, ...options });
+      report(command, reply, ({ memories }) => memories.map(brief).join('\n\n'));
     });
 }
 
@@ -154,9 +227,12 @@ function expanded(memory: ExpandedMemory): string {
     actor,
     reason,
   ]);
+  const results = memory.results.map(({ taskId, result }) => [`  ${result}`, taskId]);
   const blocks = [
     heading(memory),
     memory.text,
+    ...(memory.contradicts.length > 0 ? [`Contradicts ${memory.contradicts.join(', ')}`] : []),
+    ...(results.length > 0 ? [`Results\n${columns(results)}`] : []),
     `Sources\n${columns(sources)}`,
     `Revisions\n${columns(revisions)}`,
     `To verify: ${memory.howToVerify}`,

@@ -39,11 +39,36 @@ const SETTINGS = [
 // `git@host:path` is an address of a repository, not of a person.
 const EMAIL = /(?<![\p{L}\d._%+-])(?!git@)[\p{L}\d._%+-]{1,64}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,}/gu;
 
-/** Removes credentials and e-mail addresses. Redacting twice changes nothing more. */
+/** Only in the forms that nothing else takes: a bare run of digits is as likely an id or a time. */
+const PHONE =
+  /(?<![\w+.:/-])(?:\+[1-9]\d{0,2}(?:[ .-]?\(?\d{2,4}\)?){2}[ .-]?\d{3,5}|\(\d{3}\) ?\d{3}-\d{4}|\d{3}-\d{3}-\d{4})(?![\w-]|\.\d)/g;
+const SOCIAL_SECURITY = /(?<![\w-])\d{3}-\d{2}-\d{4}(?![\w-])/g;
+const CARD = /(?<![\w.-])(?:[45]\d{3}(?:[ -]?\d{4}){3}|3[47]\d{2}[ -]?\d{6}[ -]?\d{5})(?![\w-])/g;
+const IBAN = /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b/g;
+
+function passesLuhn(number: string): boolean {
+  const digits = [...number.replace(/\D/g, '')].reverse().map((digit, i) => Number(digit) * (1 + (i % 2)));
+  return digits.reduce((sum, digit) => sum + (digit > 9 ? digit - 9 : digit), 0) % 10 === 0;
+}
+
+function isIban(text: string): boolean {
+  const compact = text.replaceAll(' ', '');
+  const digits = [...compact.slice(4), ...compact.slice(0, 4)].map((character) =>
+    Number.parseInt(character, 36),
+  );
+  return BigInt(digits.join('')) % 97n === 1n;
+}
+
+/** Removes credentials and personal data. Redacting twice changes nothing more. */
 export function redact(text: string): string {
   const unshaped = SHAPES.reduce((rest, shape) => rest.replace(shape, REDACTED), text);
   const unset = SETTINGS.reduce((rest, setting) => rest.replace(setting, `$1${REDACTED}`), unshaped);
-  return unset.replace(EMAIL, '[email]');
+  return unset
+    .replace(EMAIL, '[email]')
+    .replace(IBAN, (found) => (isIban(found) ? '[account]' : found))
+    .replace(CARD, (found) => (passesLuhn(found) ? '[card]' : found))
+    .replace(SOCIAL_SECURITY, REDACTED)
+    .replace(PHONE, '[phone]');
 }
 
 /** Redacts before the last cut, so that no secret survives as an unrecognisable half. */

@@ -35,7 +35,7 @@ export function reflectOnLogs(deps: Deps, org: string): Promise<Page> {
           sourceType: 'reflection',
           firstHand: true,
         });
-        if (result !== 'forgotten') logLessons += 1;
+        if (result !== 'refused') logLessons += 1;
       }
     }
     return { more: shapes.length === PAGE, counts: { logLessons } };

@@ -40,7 +40,7 @@ export function boundScopes(deps: Deps, org: string): Promise<Page> {
     const [full] = await work.tx.$queryRaw<{ scope: string; size: number }[]>`
       SELECT scope, count(*)::int AS size FROM "Memory" m WHERE org = ${org} AND ${ARCHIVABLE} AND ${inUse(work)}
       GROUP BY scope HAVING count(*) > ${scopeLimit} ORDER BY scope LIMIT 1`;
-    if (!full) return { more: false, counts: {} };
+    if (!full) return { more: false, counts: { crowdedOut: 0 } };
     const surplus = await work.tx.$queryRaw<Rows.Memory[]>`
       SELECT * FROM "Memory" m WHERE org = ${org} AND scope = ${full.scope} AND ${ARCHIVABLE}
       ORDER BY "sourceType" = 'person', status = 'proven', "taskCount", ${LAST_USE}, id

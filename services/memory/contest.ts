@@ -66,6 +66,7 @@ export async function endContradictions(
   const freed = await work.tx.memory.findMany({
     where: {
       id: { in: pairs.flatMap(({ earlierId, laterId }) => [earlierId, laterId]) },
+      contested: true,
       contradictedBy: { none: {} },
       contradicts: { none: {} },
     },
@@ -84,5 +85,6 @@ export async function retire(
   change: Prisma.MemoryUpdateInput & { status: 'superseded' | 'archived' | 'forgotten' },
   why: { actor: string; reason: string },
 ): Promise<Rows.Memory> {
-  return endContests(work, await revise(work, memory, change, why), why.actor);
+  const row = await revise(work, memory, { ...change, contested: false }, why);
+  return memory.contested ? endContests(work, { ...row, contested: true }, why.actor) : row;
 }

@@ -14,7 +14,7 @@ import { requireProvider } from './providers.js';
 import { type Author, recordRevision } from './revisions.js';
 import { admitUnderKey, admitUnderSignature } from './subjects.js';
 import { refuseIfForgotten } from './tombstones.js';
-import { keptReach, type Wording, wordingOf } from './wording.js';
+import { keptReach, wordingOf } from './wording.js';
 
 /** What someone wants remembered, and on whose word. */
 export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces'>, Author {

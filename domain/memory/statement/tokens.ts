@@ -16,7 +16,7 @@ const LONGEST_PHRASE = 4;
 
 /** Flags, paths and identifiers whole; then operators and symbols; then the marks that end a clause. */
 const PIECE =
-  /'s\b|(?:--?|[.~/$@#*]{1,8})?[\p{L}\p{M}\p{N}_](?:[\p{L}\p{M}\p{N}_]|[-./:@=*\\]{1,8}(?=[\p{L}\p{N}_]))*(?:\+\+|[#%]|\/\*+)?|[\p{S}!&*/-]+|[.,;?。\n]/gu;
+  /(?:--?|[.~/$@#*]{1,8})?[\p{L}\p{M}\p{N}_](?:[\p{L}\p{M}\p{N}_]|[-./:@=*\\]{1,8}(?=[\p{L}\p{N}_]))*(?:\+\+|[#%]|\/\*+)?|[\p{S}!&*/-]+|[.,;?。\n]/gu;
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const UNITS: [RegExp, number, string][] = [
@@ -64,6 +64,7 @@ function proseIn(span: string, opens: boolean): Piece[] {
       .replace(/\b(?:can't|cannot)\b/gi, 'can not')
       .replace(/\bwon't\b|n't\b/gi, ' not')
       .replace(/\b(it|that|there)'s\b/gi, '$1 is')
+      .replace(/(?<=\p{L})'s\b/gu, '')
       .replace(/(?<=\d),(?=\d{3}\b)/g, '')
       .replace(/(\d)-(?=[a-z]{3})/gi, '$1 ')
       .replace(/[。\n]/g, ' . ')

@@ -33,7 +33,7 @@ export const GRAMMAR = new Map(
     then then and_then followed_by afterwards
     and and but plus as_well_as while , ;
     stop .
-    of of 's made_of
+    of of made_of
     in in on at into onto within inside upon
     with with use uses using via by_using
     to to in_order_to so_as_to
@@ -94,7 +94,7 @@ const TERMS_OF_ART = `branch fork merge commit push pull fetch clone tag stash r
   trace metric warning fault crash image container volume cluster pod lock flag option switch copy move drop truncate
   clear flush kill format encode decode sign hash mock stub fake source target stage staging unit model schema link
   script command shell page frame window screen form pool buffer block batch review approve limit size count name id
-  second minute hour resume manifest resolve scope global fixture placeholder proxy publish print`;
+  second minute hour resume manifest resolve scope global fixture placeholder proxy publish print production`;
 
 const CANONICAL = new Map(
   SYNONYMS.flatMap((words) => words.map((word) => [stems(word), stems(words[0] ?? '')] as const)),
