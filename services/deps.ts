@@ -29,6 +29,10 @@ export interface Deps {
     /** How many proposals of machines enter an organisation's queue in a week. */
     proposalsPerWeek: number;
     dailyTokenBudget: number;
+    /** A trial memory that is unused for this long is archived. */
+    staleMs: number;
+    /** The most facts, insights and procedures that the audit leaves in a scope. */
+    scopeLimit: number;
     /** Those that are on. */
     providers: Provider[];
   };

@@ -2,6 +2,7 @@ import { seal, sha256, unseal } from '../adapters/crypto.js';
 import type { Queries } from '../adapters/database/database.js';
 import type { Identity } from '../domain/access.js';
 import { Refusal } from '../domain/errors.js';
+import type { Provider } from '../domain/providers.js';
 import type { Deps } from './deps.js';
 import { embedWritten } from './search/embed.js';
 
@@ -9,6 +10,8 @@ import { embedWritten } from './search/embed.js';
 export interface Work {
   tx: Queries;
   now: Date;
+  /** Those that are on. The write gate refuses the others' scopes. */
+  providers: Provider[];
   /** The memories that it made or changed, for `transact` to embed. */
   revised?: Set<string>;
 }
@@ -35,7 +38,9 @@ export function idempotencyFor(token: string, key: string, request: string): Ide
 export async function transact<T>(deps: Deps, work: (work: Work) => Promise<T>): Promise<T> {
   await deps.background.settled(); // A write must see the deliveries of the replies before it.
   const revised = new Set<string>();
-  const result = await deps.db.transaction((tx) => work({ tx, now: deps.now(), revised }));
+  const result = await deps.db.transaction((tx) =>
+    work({ tx, now: deps.now(), providers: deps.policy.providers, revised }),
+  );
   await embedWritten(deps, [...revised]);
   return result;
 }

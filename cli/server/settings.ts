@@ -23,6 +23,10 @@ const Environment = z.object({
   LESSONLOOP_PROPOSALS_PER_WEEK: wholeNumber(2 ** 31 - 1).default(20),
   LESSONLOOP_WEBHOOK_URL: HttpUrl.optional(),
   LESSONLOOP_WEBHOOK_SECRET: z.string().optional(),
+  LESSONLOOP_STALE_AFTER: Duration.prefault('90d'),
+  LESSONLOOP_SCOPE_LIMIT: wholeNumber(2 ** 31 - 1)
+    .pipe(z.number().min(1))
+    .default(10_000),
   LESSONLOOP_MODEL: z.string().optional(),
   LESSONLOOP_MODEL_DAILY_TOKENS: wholeNumber(2 ** 31 - 1).default(200_000),
   LESSONLOOP_EMBEDDINGS: z

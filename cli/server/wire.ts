@@ -90,6 +90,8 @@ export async function wire(
         giveUpAfterMs: settings.LESSONLOOP_REVIEW_TIMEOUT,
       },
       proposalsPerWeek: settings.LESSONLOOP_PROPOSALS_PER_WEEK,
+      staleMs: settings.LESSONLOOP_STALE_AFTER,
+      scopeLimit: settings.LESSONLOOP_SCOPE_LIMIT,
       dailyTokenBudget: settings.LESSONLOOP_MODEL_DAILY_TOKENS,
       providers: Provider.options.filter((provider) => isOn[provider]),
     },
