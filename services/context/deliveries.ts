@@ -28,7 +28,7 @@ export function recordAfterReply(
   items: Item[],
   chosenAt: Date = deps.now(),
 ): void {
-  const work = { tx: deps.db.queries, now: chosenAt };
+  const work = { tx: deps.db.queries, now: chosenAt, providers: deps.policy.providers };
   deps.background.run('Recording deliveries', () => recordDeliveries(work, recipient, channel, items));
 }
 

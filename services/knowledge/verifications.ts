@@ -7,10 +7,11 @@ import { isRelocation } from '../../domain/scan/relocation.js';
 import { projectScope } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
 import { addExperience } from '../memory/experiences.js';
-import { keptReach, lockScope } from '../memory/gate.js';
+import { lockScope } from '../memory/gate.js';
 import { LIVE } from '../memory/read.js';
 import { revise } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
+import { keptReach } from '../memory/wording.js';
 import { type Caller, type Work, write } from '../write.js';
 import { onRepositoryWord } from './author.js';
 
