@@ -124,7 +124,7 @@ async function startAgain(
     sourceType,
     status: firstStatus(sourceType),
     taskCount: 0,
-    judgedAt: work.now,
+    judgedAt: null,
     judgedBy: null,
   };
   const row = await revise(

@@ -22,7 +22,7 @@ export async function weigh(
         WHERE "memoryId" = ${memory.id} AND result NOT IN ('ignored', 'overridden')
       ) AS every ORDER BY task, rank
     )
-    SELECT shown, "createdAt" >= ${memory.judgedAt ?? memory.createdAt} AS counts,
+    SELECT shown, "createdAt" >= ${memory.judgedAt ?? new Date(0)} AS counts,
       (count(*) FILTER (WHERE shown IN ('observed', 'used-successfully')) OVER ())::int AS "taskCount"
     FROM evidence ORDER BY "createdAt" DESC, rank, task LIMIT ${WINDOW}`;
   const evidence = tasks.filter(({ counts }) => counts).map(({ shown }) => shown);
