@@ -36,6 +36,8 @@ export async function tell(
   const context = parts.flatMap(({ text }) => text || []).join('\n');
   const cited = parts
     .flatMap(({ items }) => items)
+    // A shared lesson cites the files of another repository.
+    .filter(({ sourceType }) => sourceType !== 'shared')
     .filter(({ kind, citations }) => kind !== 'rule' && citations.some(({ type }) => type === 'file'));
   return { context, cited: cited.map(({ id, citations }) => ({ id, citations })) };
 }
