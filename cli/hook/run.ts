@@ -30,7 +30,8 @@ function readStdin(): Promise<string> {
       const bytes = Buffer.concat(chunks);
       resolve(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8'));
     };
-    setTimeout(done, Math.max(LEAST_WAIT_MS, timeLeft() / 2));
+    // On a busy machine the timer may come first, so what is already in the pipe gets its turn.
+    setTimeout(() => setImmediate(done), timeLeft());
     process.stdin.on('data', (chunk: Buffer) => chunks.push(chunk));
     process.stdin.on('end', done).on('error', done);
   });
