@@ -1,11 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { MINUTE } from '../../domain/time.js';
+import { MINUTE, SECOND } from '../../domain/time.js';
 import { packagePath } from '../package-path.js';
 import { downloadModel, LOCAL_MODEL, type ModelSource, missingFiles } from './download.js';
 import { EmbedderFailure, type EmbeddingModel } from './embedder.js';
 import type { Answer, Question } from './model-process.js';
 
 const DOWNLOAD_AGAIN_AFTER = 5 * MINUTE;
+/** Loading takes under a second, and a text a few milliseconds. */
+const STUCK_AFTER = 20 * SECOND;
 
 /** A small English model, run in a process of its own so that no request waits behind its arithmetic. */
 export function localModel(source: ModelSource): EmbeddingModel {
@@ -70,10 +72,12 @@ function startModelProcess(folder: string): ModelProcess {
     child,
     async embed(text) {
       const id = asked++;
+      const watchdog = setTimeout(() => child.kill('SIGKILL'), STUCK_AFTER);
       const answer = await new Promise<Answer>((resolve) => {
         waiting.set(id, resolve);
         child.send({ id, text } satisfies Question);
       });
+      clearTimeout(watchdog);
       waiting.delete(id);
       if ('error' in answer) throw new EmbedderFailure(`The model in ${folder} failed: ${answer.error}.`);
       return Array.from(answer.vector);
