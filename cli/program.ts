@@ -6,6 +6,8 @@ import { messageOf, Refusal } from '../domain/errors.js';
 import { addDeliveryCommands } from './commands/delivery.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addDoctorCommand } from './commands/doctor.js';
+import { addHealthCommand } from './commands/health.js';
+import { addImpactCommand } from './commands/impact.js';
 import { addImportCommand } from './commands/import.js';
 import { addInitCommands } from './commands/init.js';
 import { addLearningsCommands } from './commands/learnings.js';
@@ -39,6 +41,8 @@ const COMMANDS = [
   addDoctorCommand,
   addDemoCommand,
   addStatusCommand,
+  addHealthCommand,
+  addImpactCommand,
   addImportCommand,
   addRecallCommands,
   addDeliveryCommands,

@@ -28,6 +28,8 @@ export interface Deps {
     patience: Patience;
     /** How many proposals of machines enter an organisation's queue in a week. */
     proposalsPerWeek: number;
+    /** The share of new tasks that is given no lessons. */
+    holdout: number;
     dailyTokenBudget: number;
     /** A trial memory that is unused for this long is archived. */
     staleMs: number;

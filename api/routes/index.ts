@@ -3,6 +3,7 @@ import { conversationRoutes } from './conversations.js';
 import { identityRoutes } from './identity.js';
 import { knowledgeRoutes } from './knowledge.js';
 import { logRoutes } from './logs.js';
+import { measureRoutes } from './measures.js';
 import { memoryRoutes } from './memory.js';
 import { operationRoutes } from './operations.js';
 import { projectRoutes } from './projects.js';
@@ -10,7 +11,6 @@ import { recallRoutes } from './recall.js';
 import { ruleRoutes } from './rules.js';
 import { sharingRoutes } from './sharing.js';
 import { taskRoutes } from './tasks.js';
-
 import { vaultRoutes } from './vault.js';
 
 export const routes: Route[] = [
@@ -21,6 +21,7 @@ export const routes: Route[] = [
   ...memoryRoutes,
   ...ruleRoutes,
   ...operationRoutes,
+  ...measureRoutes,
   ...logRoutes,
   ...projectRoutes,
   ...vaultRoutes,

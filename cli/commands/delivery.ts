@@ -8,7 +8,11 @@ import { columns, report } from '../output.js';
 /** The commands by which reviewers steer what tasks are given. */
 export function addDeliveryCommands(program: Command): void {
   addHotIndex(program.command('hot').description("show a project's hot index, and pin memories in it"));
-  addAgentTypes(program.command('agent-type').description('limit an agent type to proven memory'));
+  addAgentTypes(
+    program
+      .command('agent-type')
+      .description('limit an agent type to proven memory, or exempt it from the holdout'),
+  );
 }
 
 function addHotIndex(hot: Command): void {
@@ -48,9 +52,10 @@ function describe({ hotIndex: { text, tokens, entries, changes } }: { hotIndex: 
 }
 
 function addAgentTypes(types: Command): void {
-  const row = ({ name, provenOnly }: AgentType): string[] => [
+  const row = ({ name, provenOnly, holdoutExempt }: AgentType): string[] => [
     name,
     provenOnly ? 'proven memory only' : 'all memory',
+    holdoutExempt ? 'never held out' : '',
   ];
   types
     .command('list', { isDefault: true })
@@ -61,15 +66,17 @@ function addAgentTypes(types: Command): void {
       );
     });
   const actions = [
-    ['limit', true, 'give it only proven memory, as suits an agent that talks to customers'],
-    ['unlimit', false, 'give it lessons on trial too'],
+    ['limit', { provenOnly: true }, 'give it only proven memory, as suits an agent that talks to customers'],
+    ['unlimit', { provenOnly: false }, 'give it lessons on trial too'],
+    ['exempt', { holdoutExempt: true }, 'never withhold lessons from its tasks'],
+    ['unexempt', { holdoutExempt: false }, 'let the holdout draw its tasks'],
   ] as const;
-  for (const [action, provenOnly, description] of actions)
+  for (const [action, change, description] of actions)
     types
       .command(`${action} <name>`)
       .description(description)
       .action(async (name: string, _options, command: Command) => {
-        const reply = await connect(command, 'person').setAgentType({ name, provenOnly });
+        const reply = await connect(command, 'person').setAgentType({ name, ...change });
         report(command, reply, ({ agentType }) => columns([row(agentType)]));
       });
 }

@@ -27,6 +27,11 @@ const Environment = z.object({
   LESSONLOOP_SCOPE_LIMIT: wholeNumber(2 ** 31 - 1)
     .pipe(z.number().min(1))
     .default(10_000),
+  LESSONLOOP_HOLDOUT: z
+    .string()
+    .regex(/^(?:0|0?\.\d+|1(?:\.0+)?)$/, 'must be a share from 0 to 1, such as 0.1')
+    .transform(Number)
+    .default(0),
   LESSONLOOP_MODEL: z.string().optional(),
   LESSONLOOP_MODEL_DAILY_TOKENS: wholeNumber(2 ** 31 - 1).default(200_000),
   LESSONLOOP_EMBEDDINGS: z

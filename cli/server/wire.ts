@@ -92,6 +92,7 @@ export async function wire(
       proposalsPerWeek: settings.LESSONLOOP_PROPOSALS_PER_WEEK,
       staleMs: settings.LESSONLOOP_STALE_AFTER,
       scopeLimit: settings.LESSONLOOP_SCOPE_LIMIT,
+      holdout: settings.LESSONLOOP_HOLDOUT,
       dailyTokenBudget: settings.LESSONLOOP_MODEL_DAILY_TOKENS,
       providers: Provider.options.filter((provider) => isOn[provider]),
     },

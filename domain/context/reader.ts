@@ -6,6 +6,7 @@ export const ORCHESTRATOR = 'orchestrator';
 export const AgentType = z.object({
   name: z.string(),
   provenOnly: z.boolean().describe('It is given no lesson that is on trial or contested, and no journal'),
+  holdoutExempt: z.boolean().describe('Its tasks are never held out'),
 });
 export type AgentType = z.infer<typeof AgentType>;
 
@@ -33,7 +34,8 @@ export function whyWithheld(memory: Memory, { scopes, project, learned }: Reader
   if (project && memory.project && memory.project !== project)
     return `It is limited to the project ${memory.project}`;
   if (learned === 'all' || isStanding(memory)) return undefined;
-  if (learned === 'none') return 'This task is given no lessons';
+  const authored = memory.kind === 'procedure' && memory.sourceType === 'person';
+  if (learned === 'none' && !authored) return 'This task is held out, so it is given no lessons';
   if (memory.status !== 'trial' && !memory.contested) return undefined;
   return `It is ${memory.contested ? 'contested' : 'on trial'}, and this agent type gets only proven memory`;
 }

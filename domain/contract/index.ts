@@ -2,6 +2,7 @@ import { conversationEndpoints } from './conversations.js';
 import { identityEndpoints } from './identity.js';
 import { knowledgeEndpoints } from './knowledge.js';
 import { logEndpoints } from './logs.js';
+import { measureEndpoints } from './measures.js';
 import { memoryEndpoints } from './memory.js';
 import { operationEndpoints } from './operations.js';
 import { projectEndpoints } from './projects.js';
@@ -9,7 +10,6 @@ import { recallEndpoints } from './recall.js';
 import { ruleEndpoints } from './rules.js';
 import { sharingEndpoints } from './sharing.js';
 import { taskEndpoints } from './tasks.js';
-
 import { vaultEndpoints } from './vault.js';
 
 export const endpoints = {
@@ -20,6 +20,7 @@ export const endpoints = {
   ...memoryEndpoints,
   ...ruleEndpoints,
   ...operationEndpoints,
+  ...measureEndpoints,
   ...logEndpoints,
   ...projectEndpoints,
   ...vaultEndpoints,

@@ -78,8 +78,8 @@ export const recallEndpoints = {
     method: 'PUT',
     path: '/agent-types/:name',
     role: 'reviewer',
-    summary: 'Limit an agent type to proven memory, or lift the limit',
-    input: AgentType.omit({ name: true }),
+    summary: 'Limit an agent type to proven memory, or exempt it from the holdout',
+    input: AgentType.omit({ name: true }).partial(),
     reply: z.object({ agentType: AgentType }),
   },
 } as const satisfies Record<string, Endpoint>;

@@ -88,11 +88,14 @@ function saysSomething(sentence: string): boolean {
   return terms(sentence).filter((term) => !VAGUE.has(term)).length >= 2;
 }
 
+export function disapproves(verdict: string, text: string): boolean {
+  return !APPROVAL.test(verdict) && (DISAPPROVAL.test(verdict) || LABEL.test(text));
+}
+
 /** The rule that a remark asks for, if any. Praise, questions and one-off advice ask for none. */
 export function ruleFromRemark({ type, verdict = '', text }: Remark): string | undefined {
   const sentences = sentencesOf(text).filter((sentence) => !sentence.endsWith('?'));
-  const disapproves = !APPROVAL.test(verdict) && (DISAPPROVAL.test(verdict) || LABEL.test(text));
-  const complains = type === 'feedback' && disapproves;
+  const complains = type === 'feedback' && disapproves(verdict, text);
   const instructions = sentences
     .filter(
       (sentence) =>

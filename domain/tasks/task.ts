@@ -84,6 +84,7 @@ export const Task = z.object({
   maxAttempts: z.int().nullable(),
   attemptCount: z.int(),
   actionCount: z.int(),
+  heldOut: z.boolean().describe('It is given no lessons, so that their effect can be measured'),
   inputTokens: z.number(),
   outputTokens: z.number(),
   startedAt: z.string(),

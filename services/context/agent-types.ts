@@ -2,7 +2,7 @@ import type { AgentType } from '../../domain/context/reader.js';
 import type { Deps } from '../deps.js';
 import { type Caller, write } from '../write.js';
 
-const SHOWN = { name: true, provenOnly: true } as const;
+const SHOWN = { name: true, provenOnly: true, holdoutExempt: true } as const;
 
 export function listAgentTypes({ db }: Deps, { org }: Caller): Promise<AgentType[]> {
   return db.queries.agentType.findMany({ where: { org }, select: SHOWN, orderBy: { name: 'asc' } });
@@ -11,14 +11,14 @@ export function listAgentTypes({ db }: Deps, { org }: Caller): Promise<AgentType
 export function setAgentType(
   deps: Deps,
   caller: Caller,
-  { name, provenOnly }: AgentType,
+  { name, ...change }: Partial<AgentType> & { name: string },
 ): Promise<AgentType> {
   const { org } = caller;
   return write(deps, caller, ({ tx }) =>
     tx.agentType.upsert({
       where: { org_name: { org, name } },
-      create: { org, name, provenOnly },
-      update: { provenOnly },
+      create: { org, name, ...change },
+      update: change,
       select: SHOWN,
     }),
   );

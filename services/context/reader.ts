@@ -8,7 +8,10 @@ import type { Deps } from '../deps.js';
 import { memoryViews } from '../memory/views.js';
 import { findOwnTask } from '../tasks/rows.js';
 
-export type AskingTask = Pick<Rows.Task, 'id' | 'project' | 'agentType' | 'steps' | 'paths' | 'description'>;
+export type AskingTask = Pick<
+  Rows.Task,
+  'id' | 'project' | 'agentType' | 'steps' | 'paths' | 'description' | 'heldOut'
+>;
 
 export async function askingTask(
   { db }: Deps,
@@ -41,7 +44,7 @@ export async function readerFor(
     project: orchestrating && !request.scopes ? undefined : project,
     taskId: task?.id,
     scopes: scopes.filter((scope) => mayUseScope(who, scope) && policy.providers.includes(providerOf(scope))),
-    learned: limited ? 'proven' : 'all',
+    learned: task?.heldOut ? 'none' : limited ? 'proven' : 'all',
   };
 }
 

@@ -40,7 +40,7 @@ export async function receiveEvents(
 async function receive(deps: Deps, caller: Caller, event: ConversationEvent, late: boolean): Promise<Answer> {
   if (event.type === 'withheld') await deps.background.settled(); // Deliveries are recorded after their reply.
   const recorded = await transact(deps, async (work) => {
-    const conversation = await holdConversation(work, caller, event);
+    const conversation = await holdConversation(deps, work, caller, event);
     return conversation && recordEvent(work, conversation, event, late);
   });
   if (!recorded) return SILENCE;

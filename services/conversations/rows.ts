@@ -2,6 +2,8 @@ import type { Prisma, Queries, Rows } from '../../adapters/database/database.js'
 import type { ConversationEvent } from '../../domain/conversations/event.js';
 import { CODING_AGENT, UNTITLED } from '../../domain/tasks/task.js';
 import type { Ref } from '../../domain/workflow-contract.js';
+import type { Deps } from '../deps.js';
+import { drawFor } from '../measures/holdout.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { lockTask, newTaskColumns, requireOwnTask } from '../tasks/rows.js';
 import type { Caller, Work } from '../write.js';
@@ -26,6 +28,7 @@ export function updateState(
 
 /** An event's conversation, locked. Any event but an ending begins one, since hooks may be set up midway. */
 export async function holdConversation(
+  deps: Deps,
   work: Work,
   caller: Caller,
   event: ConversationEvent,
@@ -33,7 +36,7 @@ export async function holdConversation(
   const { org } = caller;
   const known = await findState(work.tx, { org, id: event.conversation });
   if (!known && (event.type === 'end' || event.type === 'turn-end')) return undefined;
-  if (!known) await begin(work, caller, event);
+  if (!known) await begin(deps, work, caller, event);
   const taskId = known?.taskId ?? event.conversation;
   const task = requireOwnTask(caller, await lockTask(work.tx, { org, id: taskId }));
   // Read again: an agent's calls run side by side, and another may have held the lock.
@@ -42,6 +45,7 @@ export async function holdConversation(
 }
 
 async function begin(
+  deps: Deps,
   work: Work,
   caller: Caller,
   { conversation: id, project }: ConversationEvent,
@@ -53,8 +57,9 @@ async function begin(
     title: UNTITLED,
     maxAttempts: null,
   });
+  const draw = await drawFor(deps, work.tx, { org, id, agentType: CODING_AGENT });
   const { count } = await work.tx.task.createMany({
-    data: { id, ...columns, status: 'running', startedAt: work.now, lastActivityAt: work.now },
+    data: { id, ...columns, ...draw, status: 'running', startedAt: work.now, lastActivityAt: work.now },
     skipDuplicates: true,
   });
   if (count > 0) await enqueue(work, { org, topic: 'task', subjectId: id });

@@ -14,6 +14,7 @@ import { LIVE } from '../memory/read.js';
 import { remember } from '../memory/remember.js';
 import { setStatus } from '../memory/status.js';
 import { propose } from '../rules/propose.js';
+import { countCorrection } from '../tasks/rows.js';
 import { type Caller, transact } from '../write.js';
 import { type Conversation, updateState } from './rows.js';
 
@@ -106,6 +107,7 @@ async function keep(
     text,
     taskId: task.id,
   });
+  await countCorrection(deps.db.queries, task);
   if (memory.id === state.correctionId) return { change: { correctionAge: 0 } };
 
   const displaced = preferences.filter(

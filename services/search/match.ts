@@ -59,7 +59,11 @@ export async function matchAmong(
 /** Only narrows the search. `whyWithheld` has the last word. */
 function readableBy({ project, learned }: Reader): Prisma.Sql {
   const standing = sql`kind IN ('rule', 'preference') OR status = 'enforced'`;
-  const trusted = { all: sql`true`, proven: sql`status = 'proven' AND NOT contested`, none: sql`false` };
+  const trusted = {
+    all: sql`true`,
+    proven: sql`status = 'proven' AND NOT contested`,
+    none: sql`kind = 'procedure'`,
+  };
   return sql`status = ANY(${LIVE_STATUSES}::text[]) AND (${standing} OR ${trusted[learned]})
     ${project ? sql`AND (project IS NULL OR project = ${project})` : Prisma.empty}`;
 }

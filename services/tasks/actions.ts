@@ -5,6 +5,7 @@ import { type Action, type KeptAction, keptAction } from '../../domain/tasks/act
 import type { Ref } from '../../domain/workflow-contract.js';
 import { deliverLessons } from '../context/failure-lessons.js';
 import type { Deps } from '../deps.js';
+import { countKnownErrors } from '../measures/holdout.js';
 import type { Caller, Work } from '../write.js';
 import { applyEvent, changeTask } from './advance.js';
 
@@ -50,7 +51,17 @@ export async function newActions(
 
 /** Appends to a locked task. */
 export async function addActions(work: Work, task: Rows.Task, actions: ReducedAction[]): Promise<Rows.Task> {
-  const next = await applyEvent(work, task, { type: 'actions' }, incrementsFor(actions));
+  const increment = await countKnownErrors(
+    work.tx,
+    task,
+    actions.flatMap(({ failure }) => failure ?? []),
+  );
+  const next = await applyEvent(
+    work,
+    task,
+    { type: 'actions' },
+    { ...incrementsFor(actions), knownErrors: { increment } },
+  );
   await storeActions(work, task, actions, task.actionCount);
   return next;
 }

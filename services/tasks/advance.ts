@@ -89,7 +89,12 @@ export function giveGuidance(
   { text, extraAttempts }: NewGuidance,
 ): Promise<Task> {
   return changeTask(deps, caller, id, async (work, task) => {
-    const next = await applyEvent(work, task, { type: 'guidance', extraAttempts });
+    const next = await applyEvent(
+      work,
+      task,
+      { type: 'guidance', extraAttempts },
+      { corrections: { increment: 1 } },
+    );
     const guidance = await work.tx.guidance.create({
       data: {
         id: newId('gui'),

@@ -1,12 +1,13 @@
 import { newId } from '../../adapters/crypto.js';
 import { isPerson } from '../../domain/access.js';
+import { disapproves } from '../../domain/rules/remarks.js';
 import type { Feedback, NewFeedback } from '../../domain/tasks/task.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Deps } from '../deps.js';
 import { leaveCue } from '../rules/cues.js';
 import type { Caller } from '../write.js';
 import { changeTask } from './advance.js';
-import { feedbackView } from './rows.js';
+import { countCorrection, feedbackView } from './rows.js';
 
 /** An agent may pass on what its user said, but only the token tells who spoke. */
 export function giveFeedback(
@@ -28,6 +29,7 @@ export function giveFeedback(
         createdAt: work.now,
       },
     });
+    if (disapproves(verdict, text)) await countCorrection(work.tx, { org, id });
     await leaveCue(work, { org, taskId: id, type: 'feedback', ref: row.id });
     return feedbackView(row);
   });

@@ -40,6 +40,10 @@ export async function findOwnTask(queries: Queries, who: Identity, id: string): 
   return requireOwnTask(who, await findTask(queries, { org: who.org, id }));
 }
 
+export async function countCorrection(queries: Queries, { org, id }: Ref): Promise<void> {
+  await queries.task.updateMany({ where: { org, id }, data: { corrections: { increment: 1 } } });
+}
+
 export function keptNote(text: string | undefined): string | undefined {
   return text?.trim() ? redactAndClip(text.trim(), CLIPS.description) : undefined;
 }
@@ -90,6 +94,7 @@ export function taskView(installation: string, row: Rows.Task): Task {
     summary,
     costUsd,
     actionCount,
+    heldOut: row.heldOut,
     inputTokens: Number(row.inputTokens),
     outputTokens: Number(row.outputTokens),
     startedAt: row.startedAt.toISOString(),

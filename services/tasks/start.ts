@@ -6,6 +6,7 @@ import type { Task } from '../../domain/tasks/task.js';
 import { recordDeliveries } from '../context/deliveries.js';
 import { composeContext } from '../context/director.js';
 import type { Deps } from '../deps.js';
+import { drawFor } from '../measures/holdout.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { type Caller, write } from '../write.js';
 import { findTask, newTaskColumns, taskView } from './rows.js';
@@ -17,7 +18,8 @@ export async function startTask(
   request: TaskStart,
 ): Promise<{ task: Task; context: Context }> {
   const { id = newId('task') } = request;
-  const columns = newTaskColumns(caller, request);
+  const draw = await drawFor(deps, deps.db.queries, { org: caller.org, id, agentType: request.agentType });
+  const columns = { ...newTaskColumns(caller, request), ...draw };
   const chosenAt = deps.now();
   const context = await composeContext(deps, caller, request, { id, ...columns });
   return write(deps, caller, async (work) => {

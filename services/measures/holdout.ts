@@ -1,0 +1,51 @@
+import { sha256 } from '../../adapters/crypto.js';
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import { type Failure, signaturesOf } from '../../domain/failures/failure.js';
+import { scopesFor } from '../../domain/scopes.js';
+import type { Deps } from '../deps.js';
+import { LIVE } from '../memory/read.js';
+
+/** Where a task stands in the experiment. With no share, it is not part of it. */
+export type Draw = Pick<Rows.Task, 'holdoutShare' | 'heldOut'>;
+
+/** A new task's lot comes from a hash, so racing starts agree. One that has started keeps its own, whatever the setting. */
+export async function drawFor(
+  { policy, installation }: Deps,
+  queries: Queries,
+  { org, id, agentType }: Pick<Rows.Task, 'org' | 'id' | 'agentType'>,
+): Promise<Draw> {
+  const drawn = await queries.task.findUnique({
+    where: { org_id: { org, id } },
+    select: { holdoutShare: true, heldOut: true },
+  });
+  if (drawn) return drawn;
+  if (
+    policy.holdout === 0 ||
+    (await queries.agentType.findFirst({ where: { org, name: agentType, holdoutExempt: true } }))
+  ) {
+    return { holdoutShare: null, heldOut: false };
+  }
+  const lot = Number.parseInt(sha256(JSON.stringify([installation, org, id])).slice(0, 8), 16) / 2 ** 32;
+  return { holdoutShare: policy.holdout, heldOut: lot < policy.holdout };
+}
+
+/** How many of these failures have a lesson, whether or not this task may have it. Counted now, since actions expire. */
+export async function countKnownErrors(
+  queries: Queries,
+  task: Rows.Task,
+  failures: Failure[],
+): Promise<number> {
+  if (task.holdoutShare === null || failures.length === 0) return 0;
+  const lessons = await queries.memory.findMany({
+    select: { signature: true },
+    where: {
+      org: task.org,
+      scope: { in: scopesFor(task) },
+      signature: { not: null },
+      createdAt: { lte: task.startedAt },
+      ...LIVE,
+    },
+  });
+  const known = new Set(lessons.map(({ signature }) => signature));
+  return failures.filter((failure) => signaturesOf(failure).some((signature) => known.has(signature))).length;
+}

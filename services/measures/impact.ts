@@ -1,0 +1,72 @@
+import type { Queries } from '../../adapters/database/database.js';
+import type { Identity } from '../../domain/access.js';
+import type { ImpactFilter } from '../../domain/contract/measures.js';
+import { compareGroups, type Impact, type Trial } from '../../domain/impact/impact.js';
+import { DAY, later } from '../../domain/time.js';
+import type { Deps } from '../deps.js';
+import { IS_LIVE, visibleIn } from './memory-health.js';
+
+/** More tasks than this would not narrow an interval that anyone could see. */
+const MOST_TRIALS = 50_000;
+const OBSERVED_LESSONS = 20;
+
+export async function readImpact(
+  { db, now, policy }: Deps,
+  who: Identity,
+  filter: ImpactFilter,
+): Promise<Impact> {
+  const since = filter.days ? later(now(), -filter.days * DAY) : new Date(0);
+  return {
+    holdout: policy.holdout,
+    experiment: await experiment(db.queries, who, filter, since),
+    observed: await observed(db.queries, who, filter),
+  };
+}
+
+/** Tasks drawn under another share are left out: mixed in, any drift over time would pass for an effect. */
+async function experiment(
+  queries: Queries,
+  { org }: Identity,
+  { project, agentType }: ImpactFilter,
+  since: Date,
+): Promise<Impact['experiment']> {
+  const latest = await queries.task.findFirst({
+    select: { holdoutShare: true },
+    where: { org, project, agentType, holdoutShare: { not: null } },
+    orderBy: { arrival: 'desc' },
+  });
+  const share = latest?.holdoutShare;
+  if (!share) return null;
+  const trials = await queries.$queryRaw<Trial[]>`
+    SELECT "heldOut", outcome, "knownErrors", corrections, "attemptCount" AS attempts, ("inputTokens" + "outputTokens")::float8 AS tokens
+    FROM "Task" WHERE org = ${org} AND "holdoutShare" = ${share} AND "endedAt" IS NOT NULL AND "startedAt" >= ${since}
+      AND project = coalesce(${project ?? null}::text, project) AND "agentType" = coalesce(${agentType ?? null}::text, "agentType")
+    ORDER BY arrival DESC LIMIT ${MOST_TRIALS}`;
+  return { share, tasks: trials.length, comparisons: compareGroups(trials) };
+}
+
+/** An imported task was never given the lesson, so it counts as before. A held-out one counts as neither. */
+function observed(
+  queries: Queries,
+  who: Identity,
+  { project, agentType }: ImpactFilter,
+): Promise<Impact['observed']> {
+  return queries.$queryRaw`
+    WITH lessons AS (
+      SELECT m.id, m.text, m.scope, m.signature, m."createdAt", m."taskCount" FROM "Memory" m
+      WHERE ${visibleIn('m', who)} AND ${IS_LIVE} AND m.signature !~ '^(habit|journal):'
+        AND m.scope LIKE 'project:%' AND m.scope = coalesce('project:' || ${project ?? null}::text, m.scope)
+      ORDER BY m."taskCount" DESC, m.id LIMIT ${OBSERVED_LESSONS}
+    ), tasks AS (
+      SELECT l.id, NOT t.imported AND t."startedAt" > l."createdAt" AS after, o.id IS NOT NULL AS met
+      FROM lessons l JOIN "Task" t ON t.org = ${who.org} AND t.project = substr(l.scope, 9)
+      LEFT JOIN "Observation" o ON o.org = t.org AND o."taskId" = t.id AND o.signature = l.signature
+      WHERE t."endedAt" IS NOT NULL AND NOT t."reflectionPending" AND NOT t."heldOut"
+        AND t."agentType" = coalesce(${agentType ?? null}::text, t."agentType")
+    ), counts AS (
+      SELECT id,
+        json_build_object('tasks', count(*) FILTER (WHERE NOT after), 'met', count(*) FILTER (WHERE met AND NOT after)) AS before,
+        json_build_object('tasks', count(*) FILTER (WHERE after), 'met', count(*) FILTER (WHERE met AND after)) AS after
+      FROM tasks GROUP BY id)
+    SELECT id, text, scope, before, after FROM lessons JOIN counts USING (id) ORDER BY "taskCount" DESC, id`;
+}

@@ -1,0 +1,88 @@
+import { expect } from 'vitest';
+import { test } from '../support/fixtures.js';
+import { pnpmTask, ran, SHOP, times, YARN_MISSING } from '../support/records.js';
+
+test('a held-out task gets rules and preferences, and no lesson from any call, even after the setting changes', async ({
+  deps,
+  org,
+}) => {
+  const { agent, reviewer } = org;
+  await org.learnFrom(times(2, () => pnpmTask()));
+  await reviewer.addRule({ step: 'global', text: 'Keep commits small.' });
+  await agent.remember({ scope: 'user:ada', kind: 'preference', text: 'Answer briefly' });
+
+  deps.policy.holdout = 1;
+  const first = await agent.startTask({ ...SHOP, id: 'held' });
+  deps.policy.holdout = 0;
+  const again = await agent.startTask({ ...SHOP, id: 'held' });
+  const later = await agent.getContext({ ...SHOP, taskId: 'held' });
+  for (const { context } of [first, again, later])
+    expect(context.items.map(({ kind }) => kind)).toEqual(['rule', 'preference']);
+  expect(again.task.heldOut).toBe(true);
+  expect((await agent.search({ query: 'yarn', taskId: 'held' })).results).toEqual([]);
+  expect(
+    JSON.stringify(await agent.recall({ query: 'is yarn available', project: 'shop', taskId: 'held' })),
+  ).not.toContain('pnpm');
+  expect((await agent.recordActions({ id: 'held', actions: [YARN_MISSING] })).lessons).toEqual([]);
+  expect((await agent.startTask(SHOP)).context.text).toContain('pnpm');
+});
+
+test('an exempt agent type is never held out, and is not compared', async ({
+  deps,
+  org: { agent, reviewer },
+}) => {
+  deps.policy.holdout = 1;
+  await reviewer.setAgentType({ name: 'coding', provenOnly: true });
+  expect((await reviewer.setAgentType({ name: 'coding', holdoutExempt: true })).agentType.provenOnly).toBe(
+    true,
+  );
+  expect((await agent.startTask(SHOP)).task.heldOut).toBe(false);
+  expect((await agent.getImpact()).impact.experiment).toBeNull();
+});
+
+test("each group's known errors, corrections and tokens are counted", async ({ deps, org }) => {
+  const { agent, reviewer } = org;
+  await org.learnFrom(times(2, () => pnpmTask()));
+  deps.policy.holdout = 0.5;
+  for (const id of times(24, (i) => `task-${i}`)) {
+    const { task, context } = await agent.startTask({ ...SHOP, id });
+    const warned = context.text.includes('pnpm');
+    expect(warned).toBe(!task.heldOut);
+    await agent.recordActions({
+      id,
+      actions: [...(warned ? [] : [YARN_MISSING]), { ...ran('pnpm test'), inputTokens: 100 }],
+    });
+    await agent.completeTask({ id, outcome: warned ? 'succeeded' : 'failed' });
+    await reviewer.giveFeedback({ id, verdict: warned ? 'approved' : 'rejected', text: 'Seen' });
+  }
+  const { experiment } = (await agent.getImpact()).impact;
+  expect(experiment).toMatchObject({ share: 0.5, tasks: 24 });
+  expect(
+    experiment.comparisons.map(({ measure, withLessons, heldOut, verdict }) => [
+      measure,
+      withLessons.mean,
+      heldOut.mean,
+      verdict,
+    ]),
+  ).toEqual([
+    ['success', 1, 0, 'not-enough-data'],
+    ['known-errors', 0, 1, 'not-enough-data'],
+    ['corrections', 0, 1, 'not-enough-data'],
+    ['attempts', 0, 0, 'not-enough-data'],
+    ['tokens', 100, 100, 'not-enough-data'],
+  ]);
+});
+
+test("with no holdout, a lesson's error is counted before and after it was learned", async ({ org }) => {
+  await org.learnFrom([pnpmTask(), pnpmTask(), pnpmTask({ actions: [] })]);
+  for (const actions of [[YARN_MISSING], [], [], []]) {
+    const { id } = (await org.agent.startTask(SHOP)).task;
+    await org.agent.recordActions({ id, actions });
+    await org.agent.completeTask({ id, outcome: 'unknown' });
+  }
+  await org.run('reflection');
+  expect((await org.agent.getImpact({ project: 'shop' })).impact).toMatchObject({
+    experiment: null,
+    observed: [{ before: { tasks: 3, met: 2 }, after: { tasks: 4, met: 1 } }],
+  });
+});
