@@ -4,12 +4,11 @@ import { lock, type Queries, type Rows } from '../../adapters/database/database.
 import type { Identity } from '../../domain/access.js';
 import type { FindingFilter } from '../../domain/contract/logs.js';
 import { pageOf } from '../../domain/contract/paging.js';
-import { Refusal } from '../../domain/errors.js';
 import { type Anomaly, Finding } from '../../domain/logs/finding.js';
 import { describe, titleOf } from '../../domain/logs/wording.js';
 import type { Counts } from '../../domain/playbooks.js';
 import type { Deps } from '../deps.js';
-import { admit } from '../memory/gate.js';
+import { admitUnlessForgotten } from '../memory/gate.js';
 import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
 import { newestFirst } from '../newest-first.js';
@@ -78,30 +77,25 @@ export async function remember(
   remark?: string | null,
 ): Promise<string | undefined> {
   const { kind, measure, subject, taskIds = [] } = anomaly;
-  try {
-    const { row } = await admit(work, {
-      ...AUTHOR,
-      org,
-      scope: 'orchestrator',
-      kind: 'insight',
-      key: `logs-${sha256(JSON.stringify([source, measure, subject])).slice(0, 12)}`,
-      maintained: true,
-      title: titleOf(source, anomaly),
-      text: describe(source, anomaly, remark),
-      tags: ['logs', kind],
-      citations: taskIds.map((ref) => ({ type: 'task', ref })),
-      sources: [
-        { type: 'logs', id: source },
-        { type: 'playbook', id: 'log-analysis' },
-      ],
-      owner: AUTHOR.actor,
-      reason: 'Measured in the logs',
-    });
-    return row.id;
-  } catch (error) {
-    if (error instanceof Refusal && error.code === 'FORGOTTEN') return undefined;
-    throw error;
-  }
+  const admitted = await admitUnlessForgotten(work, {
+    ...AUTHOR,
+    org,
+    scope: 'orchestrator',
+    kind: 'insight',
+    key: `logs-${sha256(JSON.stringify([source, measure, subject])).slice(0, 12)}`,
+    maintained: true,
+    title: titleOf(source, anomaly),
+    text: describe(source, anomaly, remark),
+    tags: ['logs', kind],
+    citations: taskIds.map((ref) => ({ type: 'task', ref })),
+    sources: [
+      { type: 'logs', id: source },
+      { type: 'playbook', id: 'log-analysis' },
+    ],
+    owner: AUTHOR.actor,
+    reason: 'Measured in the logs',
+  });
+  return admitted?.row.id;
 }
 
 export async function retire(work: Work, { id, memoryId }: Rows.LogFinding): Promise<void> {
