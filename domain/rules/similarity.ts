@@ -25,6 +25,11 @@ function jaccard(left: Set<string>, right: Set<string>): number {
   return shared / (left.size + right.size - shared);
 }
 
+/** Whether half the terms of the shorter text are in the other. A quick test before a comparison, which is slow. */
+export function overlap(a: string[], b: string[]): boolean {
+  return 2 * a.filter((term) => b.includes(term)).length >= Math.min(a.length, b.length);
+}
+
 /** Below this, a rule that does not clash is not worth a reviewer's glance. */
 const WORTH_SHOWING = 0.3;
 

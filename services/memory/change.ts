@@ -4,7 +4,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
-import { refuseNearDuplicate } from '../rules/rules.js';
+import { refuseClash } from '../rules/rules.js';
 import { type Caller, type Work, write } from '../write.js';
 import { lockScope } from './gate.js';
 import { findMemory } from './read.js';
@@ -49,8 +49,8 @@ export function requireEditor(who: Identity, memory: Rows.Memory): void {
 /** A rule's words must not repeat or contradict another rule of its step. */
 export async function refuseClashingRule(
   { tx }: Work,
-  { org, step, id }: Rows.Memory,
+  { org, step, project, id }: Rows.Memory,
   text: string,
 ): Promise<void> {
-  if (step) await refuseNearDuplicate(tx, org, step, text, id);
+  if (step) await refuseClash(tx, { org, step, project, text, id });
 }

@@ -2,6 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import type { Deps } from '../deps.js';
+import { eraseProposals, withdrawProposals } from '../rules/withdraw.js';
 import type { Caller, Work } from '../write.js';
 import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
 import { statusBefore } from './confirm.js';
@@ -27,6 +28,7 @@ export async function forget(work: Work, stale: Rows.Memory, by: Author): Promis
   const memory = await holdMemory(work, stale, by);
   if (memory.status === 'forgotten') return memory;
   await layTombstone(work, memory);
+  await withdrawProposals(work, memory.id);
   const row = await retire(work, memory, { status: 'forgotten', forgottenAt: work.now }, by);
   for (const twin of await mergedInto(work, memory)) await forget(work, twin, by);
   await noteChange(work, by.actor, 'forget', row);
@@ -79,11 +81,7 @@ export async function erase(work: Work, memory: Rows.Memory): Promise<Rows.Memor
   await tx.experience.updateMany({ where, data: { summary: '', evidence: {} } });
   await tx.delivery.updateMany({ where, data: { why: '' } });
   await tx.logFinding.deleteMany({ where });
-  await tx.decision.updateMany({
-    where: { proposal: { org, ruleId: id } },
-    data: { text: null, reason: null },
-  });
-  await tx.proposal.updateMany({ where: { org, ruleId: id }, data: { text: '', reason: null } });
+  await eraseProposals(work, id);
   if (signature) {
     const tasks = await tx.source.findMany({ where: { ...where, type: 'task' } });
     await tx.observation.deleteMany({

@@ -4,7 +4,6 @@ import { requireScope } from '../../domain/access.js';
 import { pageOf } from '../../domain/contract/paging.js';
 import type { ProcedureFilter } from '../../domain/contract/rules.js';
 import { Refusal } from '../../domain/errors.js';
-import { LIVE_STATUSES, MemoryStatus } from '../../domain/memory/memory.js';
 import {
   type Applied,
   firstParagraph,
@@ -20,7 +19,7 @@ import type { Deps } from '../deps.js';
 import { authorOf } from '../memory/change.js';
 import { correct } from '../memory/correct.js';
 import { admit, lockScope } from '../memory/gate.js';
-import { LIVE, visibleTo } from '../memory/read.js';
+import { isLive, LIVE, visibleTo } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
 import { newestFirst } from '../newest-first.js';
 import { type Caller, type Work, write } from '../write.js';
@@ -127,8 +126,6 @@ async function apply(work: Work, caller: Caller, place: Collection, skill: Skill
   await work.tx.procedureFile.upsert({ where, create: { ...place, name, ...data }, update: data });
   return outcome;
 }
-
-const isLive = ({ status }: Rows.Memory): boolean => LIVE_STATUSES.includes(MemoryStatus.parse(status));
 
 /** The file's row stays with no hash, so that the file can come back under its procedure's id. */
 async function retire(work: Work, caller: Caller, file: Rows.ProcedureFile): Promise<Applied[]> {

@@ -1,7 +1,8 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Evidence, type ExpandedProposal, Proposal } from '../../domain/rules/proposal.js';
-import { similarRules } from '../../domain/rules/similarity.js';
+import { overlap, similarRules } from '../../domain/rules/similarity.js';
 import { unique } from '../../domain/tally.js';
+import { terms } from '../../domain/text/terms.js';
 import { workflowId } from '../../domain/workflow-contract.js';
 import { rulesOf } from './rules.js';
 
@@ -58,7 +59,9 @@ export async function expandedViews(
     const place = `${step}:${project ?? ''}`;
     const rules = rulesByPlace.get(place) ?? (await rulesOf(queries, { org, step, project }));
     rulesByPlace.set(place, rules);
-    const others = rules.filter((rule) => proposal.status !== 'approved' || rule.id !== proposal.ruleId);
+    const own = unique(terms(text));
+    const itsRule = proposal.status === 'approved' ? proposal.ruleId : null;
+    const others = rules.filter((rule) => rule.id !== itsRule && overlap(own, rule.terms));
     expanded.push({
       ...proposal,
       evidence: await evidenceFor(queries, org, id, text !== ''),

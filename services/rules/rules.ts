@@ -62,13 +62,3 @@ export async function refuseClash(queries: Queries, newcomer: Newcomer): Promise
   const rule = await clashOf(queries, newcomer);
   if (rule) throw clashRefusal(newcomer, rule);
 }
-
-export function refuseNearDuplicate(
-  queries: Queries,
-  org: string,
-  step: string,
-  text: string,
-  id?: string,
-): Promise<void> {
-  return refuseClash(queries, { org, step, text, id });
-}

@@ -4,11 +4,12 @@ import { Refusal } from '../../domain/errors.js';
 import type { Evidence, Origin } from '../../domain/rules/proposal.js';
 import { weightOf } from '../../domain/rules/queue.js';
 import { visible } from '../../domain/rules/rule.js';
-import { asksTheSame } from '../../domain/rules/similarity.js';
+import { asksTheSame, overlap } from '../../domain/rules/similarity.js';
 import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import { terms } from '../../domain/text/terms.js';
 import type { Deps } from '../deps.js';
+import { isLive } from '../memory/read.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
 import { enqueue } from '../outbox/enqueue.js';
 import type { Work } from '../write.js';
@@ -110,13 +111,11 @@ async function proposalFor(deps: Deps, work: Work, submission: Submission): Prom
     where: { org, kind: 'rule', status: { not: 'forgotten' }, OR: [{ step }, { id: { in: answered } }] },
   });
   const own = unique(terms(text));
-  const says = (rule: Rows.Memory): boolean =>
-    2 * own.filter((term) => rule.terms.includes(term)).length >= Math.min(own.length, rule.terms.length) &&
-    asksTheSame(text, rule.text);
+  const says = (rule: Rows.Memory): boolean => overlap(own, rule.terms) && asksTheSame(text, rule.text);
   const rules = candidates.filter(
     (rule) => answered.includes(rule.id) || (covers(rule, submission) && says(rule)),
   );
-  const current = rules.find(({ status }) => status !== 'superseded');
+  const current = rules.find(isLive);
   if (current) return closedOver(current, 'duplicate');
   const known = earlierThat('pending') ?? earlierThat('rejected');
   if (known) return known;
