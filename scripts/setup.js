@@ -51,5 +51,6 @@ step('Building', 'dist/.stamp', ['package-lock.json', 'tsconfig.json', 'scripts'
   rmSync(inRoot('dist'), { recursive: true, force: true });
   run('npm exec -- tsc');
   run('node scripts/bundle-workflows.js');
+  run('node scripts/bundle-hook.js');
   chmodSync(inRoot('dist/cli/main.js'), 0o755);
 });

@@ -1,0 +1,11 @@
+// A hook runs at every tool call, and Node loads one CommonJS file much faster than a dozen modules.
+import { fileURLToPath } from 'node:url';
+import { build } from 'rolldown';
+
+const inDist = (path) => fileURLToPath(new URL(`../dist/${path}`, import.meta.url));
+
+await build({
+  input: inDist('cli/hook/run.js'),
+  platform: 'node',
+  output: { dir: inDist('hook'), format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' },
+});
