@@ -34,7 +34,7 @@ export async function kinOf(queries: Queries, subject: Subject & { id?: string }
     if (isSameText(subject.text, other.text) || loosely === 'same') {
       if (subject.key || covers(other, subject)) kin.twins.push(other);
     } else if (other.status !== 'archived' && overlaps(subject, other)) {
-      if (loosely === 'contradicts' || (comparable && subject.key)) kin.opponents.push(other);
+      if (loosely === 'contradicts' || subject.key) kin.opponents.push(other);
     }
   }
   return { ...kin, opponents: kin.opponents.slice(0, MOST_CONTRADICTIONS) };

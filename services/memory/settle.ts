@@ -95,8 +95,9 @@ export async function supersede(
 async function findPair(queries: Queries, who: Identity, id: string): Promise<Pair> {
   const pair = await queries.contradiction.findFirst({
     where: { id, earlier: visibleTo(who) },
-    include: SIDES,
+    include: { earlier: true },
   });
   if (!pair) throw notFound('open contradiction', id, 'It may have been settled.');
-  return pair;
+  // Prisma would load two relations at once, which one transaction's connection cannot.
+  return { ...pair, later: await queries.memory.findUniqueOrThrow({ where: { id: pair.laterId } }) };
 }

@@ -63,7 +63,7 @@ export async function refuseIfForgotten(queries: Queries, suspect: Suspect): Pro
   const bars = (tombstone: Rows.Tombstone): boolean => {
     if (project && tombstone.project && project !== tombstone.project) return false;
     if (tombstone.signature === signature || (maintained && tombstone.key === key)) return true;
-    // The same value under another key is another fact, and a lesson on another failure another lesson.
+    // The same value under another key is another fact.
     if (key && tombstone.key && key !== tombstone.key) return false;
     const masked = maskReading(reading, shortHash);
     const wordings = z.array(Reading).parse(tombstone.readings);
