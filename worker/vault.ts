@@ -5,7 +5,7 @@ import { SECOND } from '../domain/time.js';
 import { DEFAULT_ORG } from '../services/access/tokens.js';
 import type { Deps } from '../services/deps.js';
 import { recordDiagnosis } from '../services/diagnoses.js';
-import { type Keeper, openKeeper, PACE, vaultQueues } from '../services/vault/keeper.js';
+import { type Keeper, openKeeper, PACE, type Queue, vaultQueues } from '../services/vault/keeper.js';
 import { type Running, repeat } from './repeat.js';
 
 const WORKER_PACE = { ...PACE, tickMs: SECOND / 2, lockMs: 5 * SECOND };
@@ -36,13 +36,14 @@ export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Runnin
   }
 
   /** A vault that fails rests for a while, and stops no other. */
-  async function step(org: string, queued: boolean): Promise<boolean> {
+  async function step(queue: Queue): Promise<boolean> {
+    const { org } = queue;
     if (performance.now() < (restingUntil.get(org) ?? 0)) return false;
     try {
       if (keepers.get(org)?.lost()) close(org);
       const keeper = keepers.get(org) ?? (await openKeeper(deps, org, vaultFolder(home, org), pace));
       keepers.set(org, keeper);
-      return await keeper.step(queued);
+      return await keeper.step(queue);
     } catch (err) {
       restingUntil.set(org, performance.now() + pace.lockMs);
       deps.log.error({ err, org }, 'The vault failed');
@@ -58,7 +59,7 @@ export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Runnin
     async work() {
       if (!(await holdsLock())) return false;
       let more = false;
-      for (const { org, queued } of await vaultQueues(deps)) more = (await step(org, queued)) || more;
+      for (const queue of await vaultQueues(deps)) more = (await step(queue)) || more;
       return more;
     },
   });

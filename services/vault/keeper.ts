@@ -6,7 +6,7 @@ import { MARK_FILE, recogniseFolder } from './open.js';
 import { diagnose, retryProblems } from './problems.js';
 import { takeIn } from './take-in.js';
 import type { Vault } from './vault.js';
-import { countRetrievals, WRITE_PAGE, writeOut } from './write-out.js';
+import { countRetrievals, writeOut } from './write-out.js';
 
 export const PACE = {
   /** A save is several writes and renames. A file is read once it has lain still for this long. */
@@ -22,21 +22,31 @@ export const PACE = {
 export type Pace = typeof PACE;
 
 const READ_PAGE = 25;
+/** While changes keep arriving, their writers get this many times as long as the vault took, up to a limit. */
+const GIVE_WAY = { times: 20, mostMs: 5 * SECOND };
+
+/** What the database holds for a vault to do. */
+export interface Queue {
+  org: string;
+  /** The version of the latest change. Null if there is none. */
+  newest: bigint | null;
+  deletions: boolean;
+}
 
 export interface Keeper {
-  /** Does a little of what is due. `queued` says that the database has work for it. True if there is more at once. */
-  step(queued: boolean): Promise<boolean>;
+  /** Does a little of what is due.  True if there is more at once. */
+  step(queue: Queue): Promise<boolean>;
   /** True once the folder has been removed or exchanged, and has to be opened again. */
   lost(): boolean;
   close(): void;
 }
 
-/** The organisations, and whether the database holds work for each one's vault. */
-export function vaultQueues({ db }: Deps): Promise<{ org: string; queued: boolean }[]> {
+/** One cheap query for all organisations, since an idle server asks twice a second. */
+export function vaultQueues({ db }: Deps): Promise<Queue[]> {
   return db.queries.$queryRaw`
     SELECT id AS org,
-      (SELECT max(version) FROM "VaultChange" WHERE org = o.id) IS NOT NULL
-      OR EXISTS (SELECT 1 FROM "VaultFile" WHERE org = o.id AND state = 'confirmed') AS queued
+      (SELECT max(version) FROM "VaultChange" WHERE org = o.id) AS newest,
+      EXISTS (SELECT 1 FROM "VaultFile" WHERE org = o.id AND state = 'confirmed') AS deletions
     FROM "Organisation" o`;
 }
 
@@ -56,7 +66,7 @@ export async function openKeeper(deps: Deps, org: string, root: string, pace: Pa
 
   let [surveyedAt, countedAt] = [-Infinity, -Infinity];
   let vanishedAt: number | undefined = clock();
-  let newestChange = 0n;
+  let [newestSeen, givingWayUntil] = [0n, 0];
 
   async function survey(under: string): Promise<void> {
     const found = await folder.survey(under);
@@ -96,8 +106,20 @@ export async function openKeeper(deps: Deps, org: string, root: string, pace: Pa
     vanishedAt = undefined;
   }
 
+  async function writeQueued({ newest, deletions }: Queue): Promise<boolean> {
+    const arriving = newest !== null && newest > newestSeen;
+    if (arriving) newestSeen = newest;
+    if ((newest === null && !deletions) || (arriving && clock() < givingWayUntil)) return false;
+    const start = clock();
+    const forgetting = deletions && (await forgetDeleted(vault));
+    const more = await writeOut(vault);
+    if (!more) await diagnose(vault);
+    givingWayUntil = clock() + Math.min(GIVE_WAY.times * (clock() - start), GIVE_WAY.mostMs);
+    return forgetting || more;
+  }
+
   return {
-    async step(queued) {
+    async step(queue) {
       if (folder.stampOf(MARK_FILE) !== mark) return false;
       if (clock() - surveyedAt > (folder.fullyWatched() ? pace.surveyMs : pace.unwatchedSurveyMs)) {
         await retryProblems(vault);
@@ -114,16 +136,7 @@ export async function openKeeper(deps: Deps, org: string, root: string, pace: Pa
         await countRetrievals(vault);
         countedAt = clock();
       }
-      if (!queued) return false;
-
-      const forgetting = await forgetDeleted(vault);
-      const page = await writeOut(vault);
-      if (page.length < WRITE_PAGE) await diagnose(vault);
-      // While writers are adding changes, they get the database, and a backlog waits for them to finish.
-      const [{ version } = { version: 0n }] = page;
-      const busy = version > newestChange;
-      if (busy) newestChange = version;
-      return forgetting || (page.length === WRITE_PAGE && !busy);
+      return writeQueued(queue);
     },
     // Whoever is removing or unpacking the folder finishes first.
     lost: () =>

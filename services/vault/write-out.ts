@@ -16,7 +16,7 @@ import { noteBaseline } from './take-in-note.js';
 import { readmeBaseline } from './take-in-readme.js';
 import { type Baseline, markLinkers, type Vault } from './vault.js';
 
-export const WRITE_PAGE = 50;
+const WRITE_PAGE = 50;
 
 type Written = Pick<
   Rows.VaultFile,
@@ -34,8 +34,8 @@ interface Wanted {
   baselineOf(content: string): Baseline;
 }
 
-/** Brings a page of files up to date, latest change first, so that a backlog delays no new one. Gives the page. */
-export async function writeOut(vault: Vault): Promise<Rows.VaultChange[]> {
+/** Brings a page of files up to date, latest change first, so that a backlog delays no new one. True if there is more. */
+export async function writeOut(vault: Vault): Promise<boolean> {
   const { deps, org } = vault;
   const { vaultChange, vaultFile, vaultProblem } = deps.db.queries;
   const changes = await vaultChange.findMany({
@@ -43,7 +43,7 @@ export async function writeOut(vault: Vault): Promise<Rows.VaultChange[]> {
     orderBy: { version: 'desc' },
     take: WRITE_PAGE,
   });
-  if (changes.length === 0) return changes;
+  if (changes.length === 0) return false;
   const subjects = changes.map(({ subject }) => subject);
   const among = { org, subject: { in: subjects } };
   const files = new Map((await vaultFile.findMany({ where: among })).map((file) => [file.subject, file]));
@@ -83,7 +83,7 @@ export async function writeOut(vault: Vault): Promise<Rows.VaultChange[]> {
         FOR UPDATE SKIP LOCKED)`;
     await markLinkers(tx, org, [...removed, ...moved.map(({ subject }) => subject)]);
   });
-  return changes;
+  return changes.length === WRITE_PAGE;
 }
 
 async function wantedFiles(

@@ -92,6 +92,10 @@ test("advice follows the tasks, and the orchestrator's context holds its own sco
     taskKind: 'bug-fix',
     advice: [{ choice: 'debugger', with: { tasks: 8, succeeded: 8 }, without: { tasks: 8, succeeded: 0 } }],
   });
+  const { context } = await orchestrator.getContext({ project: 'shop', agentType: 'orchestrator', title });
+  expect(context.text).toContain('sells tea');
+  expect(context.text).toContain('8 of 8 (100%)');
+  expect(context.text).not.toContain('Zanzibar');
 
   await org.agent.importTasks({ tasks: [...fixes('debugger', 'failed'), ...fixes('coding', 'succeeded')] });
   await org.run('project-summaries');
