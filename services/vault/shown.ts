@@ -67,8 +67,9 @@ function relatedTo(queries: Queries, org: string, ids: string[]): Promise<Relate
       (SELECT path FROM "VaultFile" WHERE org = ${org} AND subject = o.id) AS path
     FROM "Memory" m, LATERAL (
       SELECT id, min(distance) AS distance FROM (
-        (SELECT id, 1 AS distance FROM "Memory"
-         WHERE m.contested AND org = m.org AND scope = m.scope AND key = m.key AND contested LIMIT ${MOST_LINKS + 1})
+        SELECT "laterId" AS id, 1 AS distance FROM "Contradiction" WHERE "earlierId" = m.id
+        UNION ALL
+        SELECT "earlierId", 1 FROM "Contradiction" WHERE "laterId" = m.id
         UNION ALL
         (SELECT id, 2 FROM "Memory" WHERE org = m.org AND signature = m.signature LIMIT ${MOST_LINKS + 1})
         UNION ALL
