@@ -16,6 +16,7 @@ import type { Memory } from '../../domain/memory/memory.js';
 import type { Provider } from '../../domain/providers.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { projectScope } from '../../domain/scopes.js';
+import type { ScoredMemory } from '../../domain/search/search.js';
 import { recordAfterReply } from '../context/deliveries.js';
 import { fromProviders } from '../context/providers.js';
 import { askingTask, loadFor, readerFor } from '../context/reader.js';
@@ -99,7 +100,19 @@ async function answer(deps: Deps, reader: Reader, layers: SmallLayers, text: str
   if (tasks.length > 0) return { ...nothing, layer: 'L3', tasks };
 
   const memories = await findMemories(deps, reader, query, ANSWERS_PER_PART);
-  if (memories.length > 0) return { ...nothing, layer: 'L4', memories };
+  if (memories.length > 0) return { ...nothing, ...fromLayerOfBest(memories, layers) };
   const partial = past.filter(({ score }) => score >= ANSWERS);
   return partial.length > 0 ? { ...nothing, layer: 'L3', tasks: partial } : nothing;
+}
+
+/** A cheap layer's weak match is the answer after all if the whole store has no better. */
+function fromLayerOfBest(
+  memories: ScoredMemory[],
+  layers: SmallLayers,
+): { layer: Layer; memories: ScoredMemory[] } {
+  for (const [layer, held] of layers) {
+    const within = memories.filter(({ id }) => held.some((memory) => memory.id === id));
+    if (within[0] === memories[0]) return { layer, memories: within };
+  }
+  return { layer: 'L4', memories };
 }

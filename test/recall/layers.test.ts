@@ -74,4 +74,6 @@ test('recall answers each part from the cheapest layer that can', async ({ org: 
   expect(parts.map(({ layer }) => layer)).toEqual(['L0', 'L1', 'L2', 'L3', 'L4', null]);
   expect(parts[0].memories).toMatchObject([{ text: 'Sign every commit' }]);
   expect(parts[3].tasks).toMatchObject([{ attempts: [{ tried: 'Raise the timeout' }] }]);
+  const weak = await agent.recall({ ...SHOP, query: 'Who approves new prices?' });
+  expect(weak.parts).toMatchObject([{ layer: 'L2' }]);
 });
