@@ -50,7 +50,7 @@ function launch(home: string, env: NodeJS.ProcessEnv): Promise<void> {
       reject(new Error(readFileSync(output, 'utf8').trim() || 'The server ended as it started.')),
     );
     child.on('message', () => {
-      child.disconnect();
+      child.removeAllListeners('exit').disconnect();
       child.unref();
       resolve();
     });
