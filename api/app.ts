@@ -1,4 +1,5 @@
 import express, { type Express, type RequestHandler, Router } from 'express';
+import { DASHBOARD_PATH } from '../domain/contract/dashboard.js';
 import { API_PREFIX } from '../domain/contract/endpoint.js';
 import { endpoints } from '../domain/contract/index.js';
 import { openApiDocument } from '../domain/contract/openapi.js';
@@ -6,6 +7,7 @@ import { Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Deps } from '../services/deps.js';
 import { authenticate } from './authenticate.js';
+import { dashboard, type TemporalUi } from './dashboard.js';
 import { replyWithError } from './errors.js';
 import { mcpOverHttp } from './mcp/http.js';
 import { otlp } from './otlp/router.js';
@@ -17,7 +19,7 @@ const VERBS = { GET: 'get', POST: 'post', PUT: 'put', PATCH: 'patch', DELETE: 'd
 /** Every body is read as JSON, so that `curl -d` works without naming its type. */
 const readJson = express.json({ limit: LIMITS.requestBytes, type: () => true });
 
-export function createApi(deps: Deps, site: Site): Express {
+export function createApi(deps: Deps, site: Site, temporalUi?: TemporalUi): Express {
   const app = express().disable('x-powered-by');
   app.use(sameSiteOnly(site), (_request, response, next) => {
     response.set('X-Content-Type-Options', 'nosniff');
@@ -30,6 +32,8 @@ export function createApi(deps: Deps, site: Site): Express {
     response.json(openApiDocument(endpoints));
   });
   app.all(['/mcp', `${API_PREFIX}/mcp`], authenticate(deps), readJson, mcpOverHttp(deps));
+  app.get('/', (_request, response) => response.redirect(DASHBOARD_PATH));
+  app.use(DASHBOARD_PATH, dashboard(deps, temporalUi));
   app.use(otlp(deps));
   app.use(API_PREFIX, rest(deps));
   app.use((request) => {

@@ -4,6 +4,7 @@ import { isPerson } from '../domain/access.js';
 import { SPEAKER_HEADER } from '../domain/contract/endpoint.js';
 import { Refusal } from '../domain/errors.js';
 import { identify } from '../services/access/tokens.js';
+import { identifySession } from '../services/dashboard/sessions.js';
 import type { Deps } from '../services/deps.js';
 import { type Caller, idempotencyFor } from '../services/write.js';
 
@@ -16,7 +17,7 @@ export function authenticate(deps: Deps): RequestHandler {
   return async (request, _response, next) => {
     const token = /^Bearer +(\S+)$/i.exec(request.get('authorization') ?? '')?.[1];
     if (!token) throw new Refusal('UNAUTHENTICATED', 'Send a token as "Authorization: Bearer TOKEN".');
-    const caller = await identify(deps, token);
+    const caller = (await identify(deps, token)) ?? (await identifySession(deps, token));
     if (!caller) throw new Refusal('UNAUTHENTICATED', 'This token is unknown or revoked.');
     const speaker = request.get(SPEAKER_HEADER);
     if (speaker !== undefined && speaker !== 'agent')

@@ -15,6 +15,7 @@ import { addLogCommands } from './commands/logs.js';
 import { addLoopCommand } from './commands/loop.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
+import { addOpenCommand } from './commands/open.js';
 import { addPauseCommands } from './commands/pause.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
 import { addProcedureCommands } from './commands/procedures.js';
@@ -41,6 +42,7 @@ const COMMANDS = [
   addDoctorCommand,
   addDemoCommand,
   addStatusCommand,
+  addOpenCommand,
   addHealthCommand,
   addImpactCommand,
   addImportCommand,

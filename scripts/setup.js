@@ -21,15 +21,19 @@ function run(command) {
   process.exit(status ?? 1);
 }
 
-/** Runs `work` unless `stamp` shows that it already ran on these inputs. */
-function step(label, stamp, inputs, work) {
+function digestOf(inputs) {
   const hash = createHash('sha256');
   for (const file of inputs.flatMap(filesIn)) hash.update(file).update(readFileSync(inRoot(file)));
-  const digest = hash.digest('hex');
+  return hash.digest('hex');
+}
+
+/** Runs `work` unless `stamp` shows that it already ran on these inputs. It may return the ones that it read. */
+function step(label, stamp, inputs, work) {
+  const digest = digestOf(inputs);
   if (existsSync(inRoot(stamp)) && readFileSync(inRoot(stamp), 'utf8') === digest) return;
   console.error(`${label}…`);
-  work();
-  writeFileSync(inRoot(stamp), digest);
+  const read = work();
+  writeFileSync(inRoot(stamp), read ? digestOf(read) : digest);
 }
 
 step('Installing dependencies', 'node_modules/.lessonloop-stamp', ['package-lock.json'], () =>
@@ -48,9 +52,22 @@ step(
 
 const { include } = JSON.parse(readFileSync(inRoot('tsconfig.json'), 'utf8'));
 step('Building', 'dist/.stamp', ['package-lock.json', 'tsconfig.json', 'scripts', ...include], () => {
-  rmSync(inRoot('dist'), { recursive: true, force: true });
+  const built = existsSync(inRoot('dist')) ? readdirSync(inRoot('dist')) : [];
+  for (const name of built) if (name !== 'dashboard') rmSync(inRoot(join('dist', name)), { recursive: true });
   run('npm exec -- tsc');
   run('node scripts/bundle-workflows.js');
   run('node scripts/bundle-hook.js');
   chmodSync(inRoot('dist/cli/main.js'), 0o755);
+});
+
+/** Besides `web/`, the dashboard holds the client and a part of `domain/`. Its build lists those files. */
+function dashboardSources() {
+  const list = inRoot('dist/dashboard/.sources');
+  const borrowed = existsSync(list) ? JSON.parse(readFileSync(list, 'utf8')) : [];
+  return ['package-lock.json', 'web', ...borrowed.filter((file) => existsSync(inRoot(file)))];
+}
+
+step('Building the dashboard', 'dist/dashboard/.stamp', dashboardSources(), () => {
+  run('npm exec -- vite build web --logLevel warn');
+  return dashboardSources();
 });

@@ -18,6 +18,8 @@ export interface Work {
 
 export interface Caller extends Identity {
   firstAdmin: boolean;
+  /** Absent for a dashboard session. */
+  tokenId?: string;
   /** Present where the request carries an `Idempotency-Key`. */
   idempotency?: Idempotency;
 }

@@ -1,5 +1,6 @@
 import type { Route } from '../route.js';
 import { conversationRoutes } from './conversations.js';
+import { dashboardRoutes } from './dashboard.js';
 import { identityRoutes } from './identity.js';
 import { knowledgeRoutes } from './knowledge.js';
 import { logRoutes } from './logs.js';
@@ -27,4 +28,5 @@ export const routes: Route[] = [
   ...vaultRoutes,
   ...knowledgeRoutes,
   ...sharingRoutes,
+  ...dashboardRoutes,
 ];

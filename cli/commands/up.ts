@@ -50,6 +50,7 @@ function nextStopSignal(): Promise<unknown> {
 function welcome(server: Addresses & { home: string }, detached: boolean): string {
   const { url, temporalAddress = '', temporalUiUrl, home } = server;
   const addresses = [
+    ['  Dashboard', `${url}/dashboard`],
     ['  API', `${url}/api/v1`],
     ['  Temporal', temporalAddress],
     ...(temporalUiUrl ? [['  Temporal UI', temporalUiUrl]] : []),
@@ -59,6 +60,7 @@ function welcome(server: Addresses & { home: string }, detached: boolean): strin
     [`  ${invocation()} demo`, 'watch a second task avoid the mistake of the first'],
     [`  ${invocation()} init`, 'plug in the agents of a repository'],
     [`  ${invocation()} import FILE`, 'learn from past tasks'],
+    [`  ${invocation()} open`, 'sign in to the dashboard'],
     [`  ${invocation()} status`, 'see what is stored and what waits'],
   ];
   const [stopper, lead] = detached

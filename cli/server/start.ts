@@ -68,7 +68,7 @@ async function startParts(
   const worker = await startWorker(deps, temporal, settings.LESSONLOOP_VAULT ? home : undefined);
   undo.push(() => deps.embedder?.close(), deps.temporal.close, worker.stop);
 
-  listener.serve(createApi(deps, { host, publicUrl }));
+  listener.serve(createApi(deps, { host, publicUrl }, temporal));
   const server = {
     url: listener.url,
     temporalAddress: temporal.address,

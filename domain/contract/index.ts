@@ -1,4 +1,5 @@
 import { conversationEndpoints } from './conversations.js';
+import { dashboardEndpoints } from './dashboard.js';
 import { identityEndpoints } from './identity.js';
 import { knowledgeEndpoints } from './knowledge.js';
 import { logEndpoints } from './logs.js';
@@ -26,5 +27,6 @@ export const endpoints = {
   ...vaultEndpoints,
   ...knowledgeEndpoints,
   ...sharingEndpoints,
+  ...dashboardEndpoints,
 };
 export type Endpoints = typeof endpoints;

@@ -16,7 +16,10 @@ export const TaskSearch = z.object({
 });
 export type TaskSearch = z.infer<typeof TaskSearch>;
 
-export const Search = TaskSearch.extend({ scopes: maybe(z.array(Scope).max(100)) });
+export const Search = TaskSearch.extend({
+  scopes: maybe(z.array(Scope).max(100)),
+  preview: maybe(z.boolean()).describe('Records no delivery'),
+});
 export type Search = z.infer<typeof Search>;
 
 export const ScoredMemory = Memory.extend({ score: z.number() });

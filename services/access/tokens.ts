@@ -1,4 +1,5 @@
 import { newId, randomText, sha256 } from '../../adapters/crypto.js';
+import type { Rows } from '../../adapters/database/database.js';
 import { type Identity, Role } from '../../domain/access.js';
 import type { IssuedToken, NewToken } from '../../domain/contract/operations.js';
 import { Refusal } from '../../domain/errors.js';
@@ -9,9 +10,14 @@ import { type Caller, transact, type Work, write } from '../write.js';
 export const DEFAULT_ORG = 'default';
 
 export async function identify({ db }: Deps, token: string): Promise<Caller | undefined> {
-  const row = await db.queries.token.findUnique({ where: { hash: sha256(token) } });
+  return holderOf(await db.queries.token.findUnique({ where: { hash: sha256(token) } }));
+}
+
+/** Whom a token speaks for, while it works. */
+export function holderOf(row: Rows.Token | null): Caller | undefined {
   if (!row || row.revokedAt) return undefined;
-  return { org: row.org, user: row.user, role: Role.parse(row.role), firstAdmin: row.firstAdmin };
+  const { org, user, role, firstAdmin, id } = row;
+  return { org, user, role: Role.parse(role), firstAdmin, tokenId: id };
 }
 
 export function createToken(deps: Deps, caller: Caller, request: NewToken): Promise<IssuedToken> {

@@ -29,12 +29,8 @@ export async function search(
   );
   if (found.length === 0) throw new Refusal('UNAVAILABLE', 'Memory could not be read.', { unavailable });
   const results = found.flat();
-  recordAfterReply(
-    deps,
-    reader,
-    'search',
-    results.map(({ id }) => ({ id, whyApplied: 'It matched a search' })),
-  );
+  const delivered = results.map(({ id }) => ({ id, whyApplied: 'It matched a search' }));
+  if (!request.preview) recordAfterReply(deps, reader, 'search', delivered);
   return { results, ...(unavailable.length > 0 && { unavailable }) };
 }
 

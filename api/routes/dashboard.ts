@@ -1,0 +1,15 @@
+import { dashboardEndpoints as api } from '../../domain/contract/dashboard.js';
+import { listScopes, readFirstSteps, readWaiting } from '../../services/dashboard/overview.js';
+import { createSignIn } from '../../services/dashboard/sessions.js';
+import { listDeliveries } from '../../services/tasks/deliveries.js';
+import { type Route, route } from '../route.js';
+
+export const dashboardRoutes: Route[] = [
+  route(api.createSignIn, createSignIn, () => 201),
+  route(api.getWaiting, async (deps, caller) => ({ waiting: await readWaiting(deps, caller) })),
+  route(api.getFirstSteps, async (deps, caller) => ({ firstSteps: await readFirstSteps(deps, caller) })),
+  route(api.listScopes, async (deps, caller) => ({ scopes: await listScopes(deps, caller) })),
+  route(api.listDeliveries, async (deps, caller, _input, { id }) => ({
+    deliveries: await listDeliveries(deps, caller, id),
+  })),
+];

@@ -1,0 +1,38 @@
+import { type Identity, mayUseScope } from '../../domain/access.js';
+import type { FirstSteps, ScopeSize, Waiting } from '../../domain/contract/dashboard.js';
+import type { Deps } from '../deps.js';
+import { visibleTo } from '../memory/read.js';
+
+/** Every open dashboard asks this every few seconds, so each count has an index. */
+export async function readWaiting({ db: { queries } }: Deps, who: Identity): Promise<Waiting> {
+  const { org } = who;
+  const visible = visibleTo(who);
+  return {
+    proposals: await queries.proposal.count({
+      where: { org, status: 'pending', decision: null, queuedAt: { not: null } },
+    }),
+    contradictions: await queries.contradiction.count({ where: { org, earlier: visible, later: visible } }),
+    tasks: await queries.task.count({ where: { org, status: 'needs-human' } }),
+  };
+}
+
+export async function readFirstSteps({ db: { queries } }: Deps, { org }: Identity): Promise<FirstSteps> {
+  const [done] = await queries.$queryRaw<[FirstSteps]>`
+    SELECT
+      EXISTS (SELECT FROM "Task" WHERE org = ${org} AND NOT imported) AS connected,
+      EXISTS (SELECT FROM "Memory" WHERE org = ${org} AND "sourceType" = 'repository') AS scanned,
+      EXISTS (SELECT FROM "Task" WHERE org = ${org} AND imported) AS imported,
+      EXISTS (SELECT FROM "Proposal" WHERE org = ${org} AND status = 'approved') AS approved,
+      EXISTS (SELECT FROM "SharedRepository" WHERE org = ${org}) AS shared`;
+  return done;
+}
+
+export async function listScopes({ db }: Deps, who: Identity): Promise<ScopeSize[]> {
+  const corpora = await db.queries.corpus.findMany({
+    where: { org: who.org, NOT: { name: { startsWith: 'tasks:' } } },
+    orderBy: { name: 'asc' },
+  });
+  return corpora
+    .filter(({ name }) => mayUseScope(who, name))
+    .map(({ name, documents }) => ({ scope: name, memories: documents }));
+}

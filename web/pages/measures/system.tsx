@@ -1,0 +1,110 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Health } from '../../../domain/health.js';
+import type { VaultStatus } from '../../../domain/vault/status.js';
+import { useRead } from '../../server/queries.js';
+import { Few } from '../../ui/few.js';
+import { compact, count, plural, words } from '../../ui/format.js';
+import { Meter } from '../../ui/meter.js';
+import { Card, Facts } from '../../ui/page.js';
+import { Loaded } from '../../ui/states.js';
+import { Badge, Text, Time } from '../../ui/text.js';
+
+/** The machinery behind the measures: backlogs, spend, runs and what is failing. */
+export function System(): ReactNode {
+  const vault = useRead('getVault', {}).data?.vault;
+  return (
+    <Loaded read={useRead('getHealth', {})}>
+      {({ health }) => (
+        <>
+          <div className="halves">
+            <Card title="System">
+              <Parts health={health} vault={vault} />
+            </Card>
+            <Card title="Last runs" action={<Link href="/playbooks">Playbooks</Link>}>
+              <Few of={health.lastRuns} none="No playbook has run yet.">
+                {({ playbook, status, error, endedAt, createdAt }) => (
+                  <>
+                    <div className="grow">
+                      {words(playbook)}
+                      {error && <p className="note bad">{error}</p>}
+                    </div>
+                    <span className="note">
+                      <Time at={endedAt ?? createdAt} />
+                    </span>
+                    <Badge>{status}</Badge>
+                  </>
+                )}
+              </Few>
+            </Card>
+          </div>
+          <Card title="Problems" note="Each stays until its part works again">
+            <Few of={problemsOf(health, vault)} none="Nothing is failing.">
+              {({ where, message, since }) => (
+                <div className="grow">
+                  <Text>{message}</Text>
+                  <p className="meta">
+                    <code>{where}</code>
+                    {since && (
+                      <span>
+                        First seen <Time at={since} />
+                      </span>
+                    )}
+                  </p>
+                </div>
+              )}
+            </Few>
+          </Card>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Parts({ health, vault }: { health: Health; vault?: VaultStatus }): ReactNode {
+  const { temporal, outbox, pending, model, search } = health;
+  return (
+    <Facts
+      of={{
+        Temporal: <Badge>{temporal.reachable ? 'reachable' : 'unreachable'}</Badge>,
+        Outbox: `${count(outbox.backlog)} waiting, ${count(outbox.parked)} parked`,
+        Reflection: `${plural(pending.reflection, 'task')} waiting`,
+        Vault: vault && `${plural(vault.pending, 'change')} waiting, ${plural(vault.errors.length, 'error')}`,
+        Embeddings: search.embeddings
+          ? `${search.embeddings}, ${count(search.unembedded)} waiting`
+          : 'Off: search goes by keywords',
+        Model: model?.name ?? 'None is configured, so nothing is spent',
+        'Spend today': model && (
+          <Meter
+            share={model.tokensToday / model.dailyBudget}
+            tone={model.tokensToday >= model.dailyBudget ? 'bad' : undefined}
+          >
+            {compact(model.tokensToday)} of {compact(model.dailyBudget)} tokens
+          </Meter>
+        ),
+      }}
+    />
+  );
+}
+
+interface Trouble {
+  where: string;
+  message: string;
+  since?: string;
+}
+
+function problemsOf({ diagnoses, search }: Health, vault?: VaultStatus): Trouble[] {
+  const { errors = [], conflicts = [], vanished } = vault ?? {};
+  const gone = `${plural(vanished?.count ?? 0, 'file')} vanished together. \`lessonloop vault\` says how to settle that.`;
+  return [
+    ...diagnoses.map(({ part, message, firstAt }) => ({ where: part, message, since: firstAt })),
+    ...(search.failure ? [{ where: 'search', message: search.failure }] : []),
+    ...errors.map(({ path, line, message, since }) => ({
+      where: line ? `${path}:${line}` : path,
+      message,
+      since,
+    })),
+    ...conflicts.map((where) => ({ where, message: 'This file shows both sides of an edit.' })),
+    ...(vanished?.count ? [{ where: 'vault', message: gone }] : []),
+  ];
+}

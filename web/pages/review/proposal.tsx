@@ -1,0 +1,191 @@
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import type { Client } from '../../../clients/typescript/client.js';
+import type { Evidence, ExpandedProposal, Origin, Proposal, Review } from '../../../domain/rules/proposal.js';
+import type { Settlement } from '../../../domain/rules/rule.js';
+import { useChange, useRead } from '../../server/queries.js';
+import { Button, Field, type Fields } from '../../ui/controls.js';
+import { FormDialog } from '../../ui/dialog.js';
+import { pageOf, percent, words } from '../../ui/format.js';
+import { useKeys } from '../../ui/keys.js';
+import { Page, RunLink } from '../../ui/page.js';
+import { Loaded } from '../../ui/states.js';
+import { Badge, Tags, Text, Time } from '../../ui/text.js';
+import { toast } from '../../ui/toasts.js';
+import { Refused } from '../learnings/clash.js';
+import { RuleDialog } from '../learnings/rule-dialog.js';
+
+export const ORIGINS: Record<Origin, string> = {
+  person: 'From a person',
+  feedback: 'From feedback',
+  'self-improver': 'From the self-improver',
+  agent: 'From an agent',
+  memory: 'From a proven memory',
+  import: 'Imported',
+};
+
+const EVIDENCE: Record<Evidence['type'], string> = {
+  proposal: 'Proposed',
+  feedback: 'Feedback',
+  guidance: 'Guidance',
+  journal: 'Journal',
+  use: 'Used with success',
+  file: 'File',
+};
+
+export function ProposalPage({ id }: { id: string }): ReactNode {
+  return (
+    <Page title="Proposal" back={['/review', 'Review queue']}>
+      <Loaded read={useRead('getProposal', { id })}>
+        {({ proposal }) => <ProposalView proposal={proposal} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+export function ProposalView({ proposal }: { proposal: ExpandedProposal }): ReactNode {
+  const { text, step, origin, project, paths, evidence, similarRules, status } = proposal;
+  return (
+    <article className="card proposal" aria-label="Proposal">
+      <div className="padded stack">
+        <p className="meta">
+          <Link href={pageOf('learnings', step)}>{step}</Link>
+          <span>{ORIGINS[origin]}</span>
+          <Time at={proposal.createdAt} />
+          <RunLink compact workflowId={proposal.workflowId} />
+        </p>
+        <p className="headline" aria-live="polite">
+          <Text>{text || '(forgotten)'}</Text>
+        </p>
+        {(project || paths.length > 0) && (
+          <p className="row muted">
+            Only for <Tags of={[...(project ? [`project:${project}`] : []), ...paths]} />
+          </p>
+        )}
+        {status === 'pending' ? <Decide proposal={proposal} /> : <Decided proposal={proposal} />}
+      </div>
+      <h2>Evidence</h2>
+      <ul className="rows">
+        {evidence.map((item) => (
+          <EvidenceRow key={`${item.type} ${item.ref} ${item.taskId}`} item={item} />
+        ))}
+      </ul>
+      <h2>Similar rules</h2>
+      <ul className="rows">
+        {similarRules.length === 0 && <li className="muted">No rule of this step is like it.</li>}
+        {similarRules.map((rule) => (
+          <li key={rule.id}>
+            <Link className="grow plain" href={pageOf('memories', rule.id)}>
+              <Text>{rule.text}</Text>
+            </Link>
+            {rule.clash && (
+              <Badge>{rule.clash === 'NEAR_DUPLICATE' ? 'near-duplicate' : 'contradicts'}</Badge>
+            )}
+            <span className="note whole">{percent(rule.similarity)} alike</span>
+          </li>
+        ))}
+      </ul>
+    </article>
+  );
+}
+
+function EvidenceRow({ item }: { item: Evidence }): ReactNode {
+  const { type, ref, quote, taskId, taskTitle, author, byPerson, createdAt } = item;
+  const relayed = type === 'feedback' && !byPerson;
+  return (
+    <li>
+      <div className="grow stack tight">
+        <p className="meta">
+          <strong>{EVIDENCE[type] ?? words(type)}</strong>
+          <span>{relayed ? `passed on by an agent of ${author}, unverified` : author}</span>
+          <Time at={createdAt} />
+        </p>
+        {quote && (
+          <blockquote>
+            <Text>{quote}</Text>
+          </blockquote>
+        )}
+        {type === 'file' && (
+          <p>
+            <code>{ref}</code>
+          </p>
+        )}
+        {taskId && <Link href={pageOf('tasks', taskId)}>{taskTitle ?? taskId}</Link>}
+      </div>
+    </li>
+  );
+}
+
+function Decided({ proposal: { status, decidedBy, decidedAt, reason } }: { proposal: Proposal }): ReactNode {
+  return (
+    <p className="meta">
+      <Badge>{status}</Badge>
+      {decidedBy && <span>by {decidedBy}</span>}
+      {decidedAt && <Time at={decidedAt} />}
+      {reason && <Text>{reason}</Text>}
+    </p>
+  );
+}
+
+async function review(client: Client, id: string, decision: Review): Promise<void> {
+  const { status, step } = (await client.review({ id, ...decision })).proposal;
+  const results: Partial<Record<Proposal['status'], string>> = {
+    approved: `Approved. It is now a rule of ${step}.`,
+    duplicate: `Closed: ${step} already has this rule.`,
+    pending: 'Your decision is stored, and applies as soon as its workflow hears of it.',
+  };
+  toast({ text: results[status] ?? `${words(status)}.` });
+}
+
+function Decide({ proposal }: { proposal: Proposal }): ReactNode {
+  const { id } = proposal;
+  const [dialog, setDialog] = useState<'edit' | 'reject'>();
+  const approving = useChange((client, settlement: Settlement) =>
+    review(client, id, { decision: 'approve', ...settlement }),
+  );
+  const rejecting = useChange((client, field: Fields) =>
+    review(client, id, { decision: 'reject', reason: field('reason') || undefined }),
+  );
+  const [approve, edit, reject] = [
+    () => approving.mutate({}),
+    () => setDialog('edit'),
+    () => setDialog('reject'),
+  ];
+  const close = (): void => setDialog(undefined);
+  const busy = approving.isPending || rejecting.isPending;
+  useKeys(busy ? {} : { a: approve, e: edit, r: reject });
+
+  return (
+    <>
+      <div className="row">
+        <Button look="primary" shortcut="a" busy={busy} onClick={approve}>
+          Approve
+        </Button>
+        <Button shortcut="e" busy={busy} onClick={edit}>
+          Edit
+        </Button>
+        <Button shortcut="r" busy={busy} onClick={reject}>
+          Reject
+        </Button>
+      </div>
+      <Refused change={approving} />
+      {dialog === 'edit' && (
+        <RuleDialog
+          title="Edit and approve"
+          submit="Approve"
+          from={proposal}
+          onClose={close}
+          save={(client, draft) => review(client, id, { decision: 'approve', ...draft })}
+        />
+      )}
+      {dialog === 'reject' && (
+        <FormDialog title="Reject this proposal" submit="Reject" danger change={rejecting} onClose={close}>
+          <p className="muted">If it is proposed again, it is rejected without asking you.</p>
+          <Field label="Reason" hint="optional">
+            <input name="reason" />
+          </Field>
+        </FormDialog>
+      )}
+    </>
+  );
+}

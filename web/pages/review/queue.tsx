@@ -1,0 +1,133 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ExpandedProposal, Origin } from '../../../domain/rules/proposal.js';
+import { LIVE, useList, useRead } from '../../server/queries.js';
+import { Select } from '../../ui/controls.js';
+import { anyOr, oneOf, useFilters } from '../../ui/filters.js';
+import { count, plural } from '../../ui/format.js';
+import { useKeys } from '../../ui/keys.js';
+import { Page } from '../../ui/page.js';
+import { Empty, Listed } from '../../ui/states.js';
+import { Text } from '../../ui/text.js';
+import { ORIGINS, ProposalView } from './proposal.js';
+
+export function QueuePage(): ReactNode {
+  const [{ step, origin, held }, setFilters] = useFilters();
+  const filter = { step, origin: oneOf(Origin.options, origin), held };
+  const list = useList('getQueue', filter, ({ proposals }) => proposals);
+  const totals = useRead('getQueue', { ...filter, limit: 1 }, { keep: true, ...LIVE }).data;
+  const steps = useRead('listSteps', {}).data?.steps.map(({ name }) => name) ?? [];
+  const { refetch } = list;
+  // The queue itself is costly to read, so only its length is watched.
+  useEffect(() => {
+    if (totals?.waiting !== undefined) refetch();
+  }, [totals?.waiting, refetch]);
+
+  const proposals = list.data ?? [];
+  const [current, choose] = useChoice(proposals);
+  const at = proposals.findIndex(({ id }) => id === current?.id);
+  const move = (by: number) => (): void => choose(proposals[at + by] ?? current);
+  useKeys({ j: move(1), k: move(-1) });
+
+  const empty = (
+    <Empty title={step || origin ? 'No proposal matches' : 'Nothing to review'}>
+      Agents and the self-improver propose rules as they work. To start from those that you have, run{' '}
+      <code>lessonloop rules import AGENTS.md</code>.
+    </Empty>
+  );
+  return (
+    <Page
+      title="Review queue"
+      lead="Proposed rules, best evidence first. None reaches an agent until you approve it."
+    >
+      <div className="filters">
+        <Select
+          label="Step"
+          value={step}
+          options={anyOr('All steps', steps)}
+          onChange={(step) => setFilters({ step })}
+        />
+        <Select
+          label="Origin"
+          value={origin}
+          options={[['', 'Any origin'], ...Object.entries(ORIGINS)]}
+          onChange={(origin) => setFilters({ origin })}
+        />
+        {totals && totals.held > 0 && (
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={held === 'true'}
+              onChange={({ target }) => setFilters({ held: target.checked ? 'true' : undefined })}
+            />
+            Include {count(totals.held)} held back by the weekly cap
+          </label>
+        )}
+        <span className="note keys">
+          <kbd>J</kbd> next <kbd>K</kbd> previous
+        </span>
+      </div>
+      <div className={current ? 'queue' : undefined}>
+        <div className="card queue-list">
+          <Listed list={list} empty={empty}>
+            {() => (
+              <ul aria-label="Proposals">
+                {proposals.map((proposal) => (
+                  <Entry
+                    key={proposal.id}
+                    proposal={proposal}
+                    chosen={proposal === current}
+                    choose={choose}
+                  />
+                ))}
+              </ul>
+            )}
+          </Listed>
+        </div>
+        {current && <ProposalView key={current.id} proposal={current} />}
+      </div>
+    </Page>
+  );
+}
+
+type Choose = (proposal: ExpandedProposal | undefined) => void;
+
+/** The choice follows its proposal when the ranking changes. Once that is decided, the next takes its place. */
+function useChoice(proposals: ExpandedProposal[]): [ExpandedProposal | undefined, Choose] {
+  const [chosen, setChosen] = useState({ id: '', at: 0 });
+  const current = proposals.find(({ id }) => id === chosen.id) ?? proposals[chosen.at] ?? proposals.at(-1);
+  const choose: Choose = (proposal) =>
+    proposal && setChosen({ id: proposal.id, at: proposals.indexOf(proposal) });
+  if (current && current.id !== chosen.id) choose(current);
+  return [current, choose];
+}
+
+function Entry({
+  proposal,
+  chosen,
+  choose,
+}: {
+  proposal: ExpandedProposal;
+  chosen: boolean;
+  choose: Choose;
+}): ReactNode {
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (chosen) button.current?.scrollIntoView({ block: 'nearest' });
+  }, [chosen]);
+  const { text, step, origin, taskIds, held } = proposal;
+  return (
+    <li>
+      <button ref={button} type="button" aria-current={chosen} onClick={() => choose(proposal)}>
+        <span className="two-lines">
+          <Text>{text}</Text>
+        </span>
+        <span className="meta">
+          <span>{step}</span>
+          <span>{ORIGINS[origin]}</span>
+          {taskIds.length > 0 && <span>{plural(taskIds.length, 'task')}</span>}
+          {held && <span>Held</span>}
+        </span>
+      </button>
+    </li>
+  );
+}

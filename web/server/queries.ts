@@ -1,0 +1,135 @@
+import {
+  keepPreviousData,
+  QueryCache,
+  QueryClient,
+  type UseMutationResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+} from '@tanstack/react-query';
+import type { z } from 'zod';
+import type { CallOptions, Client } from '../../clients/typescript/client.js';
+import type { Fields } from '../../domain/contract/endpoint.js';
+import type { Endpoints } from '../../domain/contract/index.js';
+import { SECOND } from '../../domain/time.js';
+import { toast } from '../ui/toasts.js';
+import { connect, isSignedOut, openSession, type Session } from './session.js';
+
+type Name = keyof Endpoints;
+export type Input<N extends Name> = Fields<Endpoints[N]>;
+export type Reply<N extends Name> = z.output<Endpoints[N]['reply']>;
+type Calls = { [N in Name]: (fields: Input<N>, options: CallOptions) => Promise<Reply<N>> };
+
+/** How often what changes by itself is read again, while its tab is in view. */
+export const LIVE = { refetchInterval: 5 * SECOND };
+
+export const cache: QueryClient = new QueryClient({
+  // The client retries by itself, and a server on this machine answers with the network off.
+  defaultOptions: {
+    queries: { retry: false, networkMode: 'always', staleTime: 2 * SECOND },
+    mutations: { networkMode: 'always' },
+  },
+  queryCache: new QueryCache({
+    onError(error, { queryKey: [name] }) {
+      if (isSignedOut(error) && name !== 'session') cache.invalidateQueries({ queryKey: ['session'] });
+    },
+  }),
+});
+
+export function useSession(): UseQueryResult<Session | null> {
+  return useQuery({ queryKey: ['session'], queryFn: openSession, staleTime: Infinity, retryOnMount: false });
+}
+
+function call<N extends Name>(name: N, fields: Input<N>, signal: AbortSignal): Promise<Reply<N>> {
+  const calls: Calls = connect();
+  return calls[name](fields, { signal });
+}
+
+interface ReadOptions {
+  enabled?: boolean;
+  refetchInterval?: number;
+  /** Shows the last reply while other fields are asked for, so that a filter does not blank its page. */
+  keep?: boolean;
+}
+
+export function useRead<N extends Name>(
+  name: N,
+  fields: Input<N>,
+  { keep, ...options }: ReadOptions = {},
+): UseQueryResult<Reply<N>> {
+  return useQuery({
+    queryKey: [name, fields],
+    queryFn: ({ signal }): Promise<Reply<N>> => call(name, fields, signal),
+    ...(keep && { placeholderData: keepPreviousData }),
+    ...options,
+  });
+}
+
+export interface Read<T> {
+  data: T | undefined;
+  error: Error | null;
+  refetch(): unknown;
+}
+
+export interface List<Item> extends Read<Item[]> {
+  /** Present while there is another page. */
+  more?(): unknown;
+  loadingMore: boolean;
+}
+
+type Paged = { [N in Name]: Reply<N> extends { nextCursor: string | null } ? N : never }[Name];
+
+const PAGE_ROWS = 50;
+
+/** A list that grows a page at a time, so that its length costs nothing. */
+export function useList<N extends Paged, Item>(
+  name: N,
+  fields: Input<N>,
+  itemsOf: (reply: Reply<N>) => Item[],
+  options: Omit<ReadOptions, 'keep'> = {},
+): List<Item> {
+  const query = useInfiniteQuery({
+    queryKey: [name, fields, 'pages'],
+    queryFn: async ({ pageParam, signal }) => {
+      const reply = await call(name, { limit: PAGE_ROWS, ...fields, cursor: pageParam || undefined }, signal);
+      return { items: itemsOf(reply), next: reply.nextCursor };
+    },
+    initialPageParam: '',
+    getNextPageParam: ({ next }) => next,
+    placeholderData: keepPreviousData,
+    ...options,
+  });
+  return {
+    data: query.data?.pages.flatMap(({ items }) => items),
+    error: query.error,
+    refetch: query.refetch,
+    more: query.hasNextPage ? query.fetchNextPage : undefined,
+    loadingMore: query.isFetchingNextPage,
+  };
+}
+
+export const refresh = (): Promise<void> => cache.invalidateQueries();
+
+export type Change<Given> = UseMutationResult<void, Error, Given>;
+
+/** A write. Its failure is for the caller to show. Either way the page is read again before it counts as over. */
+export function useChange<Given = void>(
+  change: (client: Client, given: Given) => Promise<void>,
+): Change<Given> {
+  return useMutation({ mutationFn: (given: Given) => change(connect(), given).finally(refresh) });
+}
+
+/** A write behind a single button, which says how it went in a toast. */
+export async function act(
+  done: string,
+  change: (client: Client) => Promise<unknown>,
+  undo?: (client: Client) => Promise<unknown>,
+): Promise<void> {
+  try {
+    await change(connect()).finally(refresh);
+    toast({ text: done, undo: undo && (() => act('Undone.', undo)) });
+  } catch (error) {
+    toast({ text: error instanceof Error ? error.message : String(error), failed: true });
+  }
+}
