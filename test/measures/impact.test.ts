@@ -21,7 +21,7 @@ test('a held-out task gets rules and preferences, and no lesson from any call, e
   expect(again.task.heldOut).toBe(true);
   expect((await agent.search({ query: 'yarn', taskId: 'held' })).results).toEqual([]);
   expect(
-    JSON.stringify(await agent.recall({ query: 'is yarn available', project: 'shop', taskId: 'held' })),
+    JSON.stringify(await agent.recall({ ...SHOP, query: 'is yarn available', taskId: 'held' })),
   ).not.toContain('pnpm');
   expect((await agent.recordActions({ id: 'held', actions: [YARN_MISSING] })).lessons).toEqual([]);
   expect((await agent.startTask(SHOP)).context.text).toContain('pnpm');
