@@ -4,5 +4,6 @@ import { activity } from './activity.js';
 
 export const runActivities = (deps: Deps) => ({
   beginRun: activity(deps, beginRun),
+  hasModel: async (): Promise<boolean> => deps.model !== undefined,
   endRun: activity(deps, endRun),
 });

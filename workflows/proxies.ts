@@ -8,11 +8,21 @@ export const quick = proxyLocalActivities<Activities>({
   retry: { maximumInterval: '30s' },
 });
 
-/** A page of a playbook's work. What a failed run leaves is still pending for the next. */
+/** What a failed run leaves is still pending for the next, so a playbook does not try for ever. */
+const PLAYBOOK_RETRY = { maximumAttempts: 8, maximumInterval: '30s' } as const;
+
+/** The first page of a phase. Most phases find nothing to do, which is not worth a round trip to learn. */
+export const firstPage = proxyLocalActivities<Activities>({
+  startToCloseTimeout: '10m',
+  localRetryThreshold: '5s',
+  retry: PLAYBOOK_RETRY,
+});
+
+/** A page of work that is known to be long. */
 export const paged = proxyActivities<Activities>({
   startToCloseTimeout: '10m',
   heartbeatTimeout: '20s',
-  retry: { maximumAttempts: 8, maximumInterval: '30s' },
+  retry: PLAYBOOK_RETRY,
 });
 
 /** Each try costs tokens, so there are few. */

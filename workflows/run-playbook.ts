@@ -4,18 +4,26 @@ import {
   continueAsNew,
   isCancellation,
   sleep,
+  TemporalFailure,
   workflowInfo,
 } from '@temporalio/workflow';
+import type { Activities } from '../activities/index.js';
 import type { Counts, Page, PlaybookName } from '../domain/playbooks.js';
 import { addCounts } from '../domain/tally.js';
 import { SECOND } from '../domain/time.js';
 import type { PlaybookInput } from '../domain/workflow-contract.js';
-import { quick } from './proxies.js';
+import { firstPage, paged, quick, withModel } from './proxies.js';
 import { listCounts, show } from './show.js';
+
+type PagingActivity = {
+  [Name in keyof Activities]: Activities[Name] extends (org: string) => Promise<Page> ? Name : never;
+}[keyof Activities];
 
 export interface Phase {
   doing: string;
-  page(org: string): Promise<Page>;
+  page: PagingActivity;
+  /** What it calls besides the database. */
+  waitsFor?: 'model' | 'git';
   /** If it fails, its work waits for the next run and this one goes on. */
   optional?: boolean;
 }
@@ -38,12 +46,20 @@ export async function runPlaybook(
     for (let pause = SECOND / 4; !(await quick.beginRun(run)); pause = Math.min(pause * 1.5, 30 * SECOND))
       await sleep(pause);
 
+    const hasModel = phases.some(({ waitsFor }) => waitsFor === 'model') && (await quick.hasModel());
+    let more = false;
     for (let phase = phases[index]; phase && !workflowInfo().continueAsNewSuggested; phase = phases[index]) {
       show({ status: 'running', doing: phase.doing, counts }, `${phase.doing}.${listCounts(counts)}`);
-      const page = await nextPage(phase, org);
+      const slow: boolean = more || phase.waitsFor === 'git';
+      const page = await nextPage(
+        phase.waitsFor === 'model' && hasModel ? withModel : slow ? paged : firstPage,
+        phase,
+        org,
+      );
       counts = addCounts(counts, page.counts);
       error ??= page.error;
-      if (!page.more) index += 1;
+      more = page.more;
+      if (!more) index += 1;
     }
   } catch (failure) {
     error = reasonOf(failure);
@@ -57,9 +73,13 @@ export async function runPlaybook(
   return counts;
 }
 
-async function nextPage({ page, optional }: Phase, org: string): Promise<Page & { error?: string }> {
+async function nextPage(
+  activities: Pick<Activities, PagingActivity>,
+  { page, optional }: Phase,
+  org: string,
+): Promise<Page & { error?: string }> {
   try {
-    return await page(org);
+    return await activities[page](org);
   } catch (failure) {
     if (!optional || isCancellation(failure)) throw failure;
     return { more: false, counts: {}, error: reasonOf(failure) };
@@ -68,5 +88,7 @@ async function nextPage({ page, optional }: Phase, org: string): Promise<Page & 
 
 function reasonOf(failure: unknown): string {
   if (isCancellation(failure)) return 'The run was cancelled.';
-  return (failure instanceof ActivityFailure && failure.cause?.message) || 'The run failed.';
+  // A local activity's failure comes bare.
+  const cause = failure instanceof ActivityFailure ? failure.cause : failure;
+  return cause instanceof TemporalFailure ? cause.message : 'The run failed.';
 }

@@ -1,11 +1,10 @@
 import type { Counts } from '../domain/playbooks.js';
 import type { PlaybookInput } from '../domain/workflow-contract.js';
-import { paged } from './proxies.js';
 import { runPlaybook } from './run-playbook.js';
 
 /** Brings in what the team has merged into its shared repository, and retires what it has removed. */
 export function sharedMemorySync(input: PlaybookInput): Promise<Counts> {
   return runPlaybook('shared-sync', input, [
-    { doing: 'Pulling the shared repository', page: paged.syncShared },
+    { doing: 'Pulling the shared repository', page: 'syncShared', waitsFor: 'git' },
   ]);
 }

@@ -14,6 +14,8 @@ export async function newOrganisation({ deps, url }) {
   const name = `org-${randomText(8)}`;
   const data = PlaybookName.options.map((playbook) => ({ org: name, playbook, every: '1d', paused: true }));
   await deps.db.queries.scheduleChoice.createMany({ data });
+  // Made here, it is not announced to the relay, so only the tests that look at its schedules pay for them.
+  await deps.db.queries.organisation.create({ data: { id: name } });
   const as = async (role, user = 'ada') => {
     const { token } = await createToken(deps, FIRST_ADMIN, { role, user, org: name });
     return { ...createClient({ url, token, retries: 0 }), token };
