@@ -3,8 +3,10 @@ import { assembleContext } from '../../domain/context/assemble.js';
 import { choose, type Occasion, whyLeftOut } from '../../domain/context/choose.js';
 import { type Context, type ContextRequest, DEFAULT_BUDGET } from '../../domain/context/context.js';
 import { pathsMentioned } from '../../domain/context/reach.js';
+import { ORCHESTRATOR } from '../../domain/context/reader.js';
 import { Refusal } from '../../domain/errors.js';
 import { CLIPS } from '../../domain/limits.js';
+import { scopesFor } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
 import type { Deps } from '../deps.js';
 import { queryFor } from '../search/query.js';
@@ -12,7 +14,7 @@ import { alreadyGiven, recordAfterReply } from './deliveries.js';
 import { likelyMissed } from './explain.js';
 import { findLessons } from './lessons.js';
 import { fromProviders } from './providers.js';
-import { type AskingTask, askingTask, readerFor } from './reader.js';
+import { type AskingTask, askingTask, orchestrates, readerFor } from './reader.js';
 import { standingFor } from './standing.js';
 
 /** Chooses what a task should know, and records that it was told. */
@@ -38,11 +40,22 @@ export async function composeContext(
   const occasion = await occasionOf(deps, who, request, task);
   const { situation } = occasion;
 
+  // An orchestrator is bound by rules and preferences like any agent, but learns from its own scope alone.
+  const teaches = (scope: string): boolean => scope === ORCHESTRATOR || !orchestrates(who, agentType);
   const { found, unavailable } = await fromProviders(deps, occasion.reader, async (reader) => ({
-    standing: await standingFor(queries, reader, { agentType, steps }),
-    lessons: lessons === 'none' ? [] : await findLessons(deps, reader, { project, situation, title }),
+    standing: await standingFor(queries, { ...reader, project }, { agentType, steps }),
+    lessons:
+      lessons === 'none'
+        ? []
+        : await findLessons(
+            deps,
+            { ...reader, scopes: reader.scopes.filter(teaches) },
+            { project, situation, title },
+          ),
   }));
-  const standing = found.flatMap((part) => part.standing);
+  const standing = found
+    .flatMap((part) => part.standing)
+    .filter(({ memory }) => (memory.project ?? project) === project);
   const learned = found.flatMap((part) => part.lessons);
   const chosen = choose(standing, learned, occasion);
   const context = assembleContext(chosen, budget, unavailable);
@@ -67,8 +80,12 @@ async function occasionOf(
   const words = [title, description ?? ''].map((text) => text.slice(0, CLIPS.description)).join('\n');
   const onlyNew = request.onlyNew && task;
   if (onlyNew) await deps.background.settled();
+  const reader = await readerFor(deps, queries, who, request, task);
+  const binding = orchestrates(who, request.agentType)
+    ? (await readerFor(deps, queries, who, { scopes: scopesFor(who) })).scopes
+    : [];
   return {
-    reader: await readerFor(deps, queries, who, request, task),
+    reader: { ...reader, scopes: [...reader.scopes, ...binding] },
     situation: { paths: unique([...paths, ...pathsMentioned(words)]), operation, stage },
     excluded: new Set(request.exclude),
     given: new Set(onlyNew ? await alreadyGiven(queries, who.org, onlyNew.id) : []),

@@ -21,6 +21,10 @@ export async function askingTask(
   return taskId ? findOwnTask(db.queries, who, taskId) : undefined;
 }
 
+export function orchestrates(who: Identity, agentType: string | undefined): boolean {
+  return agentType === ORCHESTRATOR || who.role === ORCHESTRATOR;
+}
+
 /** Decides what may be told. Contexts, searches, recall and the lessons for a failure all start here. */
 export async function readerFor(
   { policy }: Deps,
@@ -31,7 +35,7 @@ export async function readerFor(
 ): Promise<Reader> {
   const { org, user } = who;
   const { project = task?.project, agentType = task?.agentType } = request;
-  const orchestrating = agentType === ORCHESTRATOR || who.role === ORCHESTRATOR;
+  const orchestrating = orchestrates(who, agentType);
   const scopes = request.scopes ?? (orchestrating ? [ORCHESTRATOR] : scopesFor({ user, project, agentType }));
   // A task keeps its own agent type's limit, whichever type the request names.
   const types = [agentType, task?.agentType].filter((name) => name !== undefined);

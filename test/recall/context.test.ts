@@ -93,13 +93,18 @@ test('an agent type limited to proven memory gets no other by any route', async 
   expect(await given(agent)).toHaveLength(3);
 });
 
-test('an orchestrator is told from its own scope only', async ({ org }) => {
+test('an orchestrator gets lessons from its own scope only, and rules like any agent', async ({ org }) => {
   const orchestrator = await org.as('orchestrator');
   await save(org.reviewer, { text: 'The basket total is in cents' });
   const own = await save(orchestrator, { scope: 'orchestrator', text: 'Mornings are slow' });
   expect(await given(orchestrator)).toEqual([own]);
   expect(await given(org.reviewer, { agentType: 'orchestrator' })).toEqual([own]);
   expect(await given(org.agent, { agentType: 'orchestrator' })).toEqual([]);
+
+  await save(org.reviewer, { scope: 'org', text: 'A basket total has a currency' });
+  const { rule } = await org.reviewer.addRule({ step: 'global', text: 'Ask before spending' });
+  await org.reviewer.addRule({ step: 'global', text: 'Hedge each position', project: 'bank' });
+  expect(await given(orchestrator)).toEqual([rule.id, own]);
 });
 
 test('explain says why each memory was left out, and shows no one else’s', async ({ org }) => {
