@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Client } from '../../clients/typescript/index.js';
 import type { ProposalResults } from '../../domain/contract/rules.js';
-import { LIMITS } from '../../domain/limits.js';
 import { Origin, type Review } from '../../domain/rules/proposal.js';
 import { atTerminal, connect } from '../connect.js';
 import { report } from '../output.js';
@@ -15,6 +14,9 @@ interface DecisionOptions extends RuleOptions {
   into?: string;
   reason?: string;
 }
+
+/** Each request is one transaction, and waits only so long for its decisions to be applied. */
+const BATCH = 50;
 
 export function addReviewCommands(program: Command): void {
   const review = program
@@ -92,8 +94,8 @@ async function decideEach(
   review: Review,
 ): Promise<ProposalResults['results']> {
   const results: ProposalResults['results'] = [];
-  for (let start = 0; start < ids.length; start += LIMITS.batchItems) {
-    const reviews = ids.slice(start, start + LIMITS.batchItems).map((id) => ({ id, ...review }));
+  for (let start = 0; start < ids.length; start += BATCH) {
+    const reviews = ids.slice(start, start + BATCH).map((id) => ({ id, ...review }));
     results.push(...(await client.reviewMany({ reviews })).results);
   }
   return results;

@@ -1,5 +1,6 @@
-import { compareStatements } from '../memory/compare.js';
-import { terms } from '../text/terms.js';
+import { compareReadings, isStrong } from '../memory/compare.js';
+import { type Limits, overlaps } from '../memory/reach.js';
+import { type Dictionary, type Reading, readStatement } from '../memory/statement/reading.js';
 import type { SimilarRule } from './proposal.js';
 
 /** From here on, two rules in one step say the same thing. The figure belongs to `trigramSimilarity` alone. */
@@ -17,12 +18,17 @@ function trigrams(text: string): Set<string> {
 
 /** Jaccard similarity of trigrams over the whole string. `pg_trgm` works per word, and equates C++ and C#. */
 export function trigramSimilarity(a: string, b: string): number {
-  return jaccard(trigrams(a), trigrams(b));
+  return similarityTo(a)(b);
 }
 
-function jaccard(left: Set<string>, right: Set<string>): number {
-  const shared = [...left].filter((trigram) => right.has(trigram)).length;
-  return shared / (left.size + right.size - shared);
+/** `trigramSimilarity` of one text to many. */
+export function similarityTo(text: string): (other: string) => number {
+  const own = trigrams(text);
+  return (other) => {
+    const theirs = trigrams(other);
+    const shared = [...own].filter((trigram) => theirs.has(trigram)).length;
+    return shared / (own.size + theirs.size - shared);
+  };
 }
 
 /** Whether half the terms of the shorter text are in the other. A quick test before a comparison, which is slow. */
@@ -30,53 +36,58 @@ export function overlap(a: string[], b: string[]): boolean {
   return 2 * a.filter((term) => b.includes(term)).length >= Math.min(a.length, b.length);
 }
 
-/** Below this, a rule that does not clash is not worth a reviewer's glance. */
-const WORTH_SHOWING = 0.3;
+/** Whether one negates a word that the other affirms. "Never without" and "only with" cancel out. */
+export function disagree(a: Reading, b: Reading): boolean {
+  const flips = (negation: 'denied' | 'excluded'): boolean =>
+    a.filter(isStrong).some(({ id }) => {
+      const [ours, theirs] = [a, b].map((reading) => reading.filter((concept) => concept.id === id));
+      return theirs?.length && !theirs.some((y) => ours?.some((x) => x[negation] === y[negation]));
+    });
+  return flips('denied') !== flips('excluded');
+}
 
-/** The rules that `text` resembles: those that it contradicts, then the most similar. */
-export function similarRules(text: string, rules: { id: string; text: string }[]): SimilarRule[] {
+/** Below this, a rule that does not clash is not worth a reviewer's glance. */
+export const WORTH_SHOWING = 0.3;
+
+export interface Directive {
+  text: string;
+  paths: string[];
+}
+
+/** The rules that a directive resembles: those that it contradicts, then the most similar. */
+export function similarRules(
+  own: Directive,
+  rules: (Directive & { id: string })[],
+  dictionary?: Dictionary,
+): SimilarRule[] {
+  if (rules.length === 0) return [];
+  const [reading, similarityOf] = [readStatement(own.text, dictionary), similarityTo(own.text)];
+  const clashWith = (rule: Directive, near: boolean): SimilarRule['clash'] => {
+    const theirs = readStatement(rule.text, dictionary);
+    const comparison = compareReadings(reading, theirs);
+    // The gate compares only texts that match word for word. One more word must not make a reversal a duplicate.
+    const opposed = comparison === 'different' ? near && disagree(reading, theirs) : comparison !== 'same';
+    if (!opposed) return near ? 'NEAR_DUPLICATE' : null;
+    return overlaps(reachOf(own), reachOf(rule)) ? 'CONFLICTING_RULE' : null;
+  };
   const conflicts = ({ clash }: SimilarRule): number => Number(clash === 'CONFLICTING_RULE');
-  const own = trigrams(text);
   return rules
     .map((rule): SimilarRule => {
-      const similarity = jaccard(own, trigrams(rule.text));
-      const near = similarity >= NEAR_DUPLICATE_SIMILARITY ? 'NEAR_DUPLICATE' : null;
-      const clash = compareStatements(text, rule.text) === 'contradicts' ? 'CONFLICTING_RULE' : near;
+      const similarity = similarityOf(rule.text);
+      const clash = clashWith(rule, similarity >= NEAR_DUPLICATE_SIMILARITY);
       return { id: rule.id, text: rule.text, similarity, clash };
     })
     .filter(({ clash, similarity }) => clash || similarity >= WORTH_SHOWING)
     .sort((a, b) => conflicts(b) - conflicts(a) || b.similarity - a.similarity);
 }
 
-/**
- * Whether two proposals ask for the same. It is readier to say so than the write gate, which must not lose a
- * fact: here the cost of a miss is a reviewer who is asked twice.
- */
-export function asksTheSame(a: string, b: string): boolean {
-  const comparison = compareStatements(a, b);
-  if (comparison !== 'different') return comparison === 'same';
-  if (specificsOf(a) !== specificsOf(b) || FORBIDS.test(a) !== FORBIDS.test(b)) return false;
-  return trigramSimilarity(a, b) >= NEAR_DUPLICATE_SIMILARITY || onlyAddsAWord(a, b);
-}
+const reachOf = ({ paths }: Directive): Limits => ({ paths, operations: [], stages: [] });
 
-const FORBIDS = /\b(?:never|not|no|avoid|cannot)\b|n['’]t\b/i;
-const MANNER = new Set(terms('never not no avoid always must ever any every each all make sure remember'));
-/** Around these, the same words in another order mean the opposite. */
-const ORDERED = /\b(?:instead|rather|over|than)\b/i;
-/** The share of the longer text's terms that the shorter must have. */
-const SHARED_TERMS = 2 / 3;
-
-/** Code and numbers: rules that differ in these are different rules, however alike they read. */
-function specificsOf(text: string): string {
-  const specifics = text.match(/`[^`]+`|\d+/g) ?? [];
-  return [...new Set(terms(specifics.join(' ')))].sort().join(' ');
-}
-
-function onlyAddsAWord(a: string, b: string): boolean {
-  if (ORDERED.test(a) || ORDERED.test(b)) return false;
-  const [shorter = [], longer = []] = [a, b]
-    .map((text) => [...new Set(terms(text))].filter((term) => !MANNER.has(term)))
-    .sort((left, right) => left.length - right.length);
-  const within = shorter.length > 1 && shorter.every((term) => longer.includes(term));
-  return within && shorter.length >= SHARED_TERMS * longer.length;
+/** Whether `wider` applies wherever `narrower` would. */
+export function covers(
+  wider: { project: string | null; paths: string[] },
+  { project, paths = [] }: { project?: string | null; paths?: string[] },
+): boolean {
+  const inPaths = paths.length > 0 && paths.every((path) => wider.paths.includes(path));
+  return (wider.project === null || wider.project === project) && (wider.paths.length === 0 || inPaths);
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_BUDGET } from '../context/context.js';
 import { tally, unique } from '../tally.js';
+import { limitsOf } from './learnings-file.js';
 import { GLOBAL_STEP } from './proposal.js';
 
 /** What a context spends on its opening, its closing and the heading of the rules. */
@@ -26,6 +27,7 @@ export interface Binding {
 interface SizedRule {
   step: string | null;
   project: string | null;
+  paths: string[];
   text: string;
 }
 
@@ -61,9 +63,12 @@ export function loadOf(
 /** A task is in one project, so only the project with the most counts. */
 function charactersOf(rules: SizedRule[]): number {
   if (rules.length === 0) return 0;
-  const size = (some: SizedRule[]): number =>
-    some.reduce((sum, { text }) => sum + text.length + BULLET_CHARACTERS, 0);
+  const size = (some: SizedRule[]): number => some.reduce((sum, rule) => sum + lineLength(rule), 0);
   const limited = rules.filter(({ project }) => project !== null);
   const largest = Math.max(0, ...tally(limited, ({ project }) => project ?? '').map(size));
   return FRAME_CHARACTERS + size(rules) - size(limited) + largest;
+}
+
+function lineLength({ text, paths }: SizedRule): number {
+  return BULLET_CHARACTERS + limitsOf({ project: null, paths }).length + text.length;
 }

@@ -49,8 +49,8 @@ export function requireEditor(who: Identity, memory: Rows.Memory): void {
 /** A rule's words must not repeat or contradict another rule of its step. */
 export async function refuseClashingRule(
   { tx }: Work,
-  { org, step, project, id }: Rows.Memory,
+  { org, step, project, paths, id }: Rows.Memory,
   text: string,
 ): Promise<void> {
-  if (step) await refuseClash(tx, { org, step, project, text, id });
+  if (step) await refuseClash(tx, { org, step, project, paths, text, id });
 }

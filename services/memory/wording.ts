@@ -50,7 +50,7 @@ export function wordingOf(kind: MemoryKind, words: Words): Wording {
     key,
     tags,
     textHash: hashText(text, key),
-    lookup: key || !STATEMENT_KINDS.includes(kind) ? [] : lookupOf(readingOf(text)),
+    lookup: key || ![...STATEMENT_KINDS, 'rule'].includes(kind) ? [] : lookupOf(readingOf(text)),
     terms: searchTerms([key, title, text, ...tags].join('\n')),
   };
 }

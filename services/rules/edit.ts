@@ -4,6 +4,7 @@ import type { OneRule } from '../../domain/contract/rules.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Source } from '../../domain/memory/memory.js';
 import type { NewRule, Reversion, RuleEdit } from '../../domain/rules/rule.js';
+import { covers } from '../../domain/rules/similarity.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Deps } from '../deps.js';
 import { authorOf } from '../memory/change.js';
@@ -33,13 +34,11 @@ export async function makeRule(work: Work, draft: RuleDraft, by: Author): Promis
   await lockScope(work.tx, { org, scope: RULE_SCOPE });
   await refuseClash(work.tx, { ...draft, text });
   const place = { org, scope: RULE_SCOPE, step, project: project ?? undefined, paths };
-  const { row, result } = await admit(work, { ...place, ...by, kind: 'rule', text, owner, sources });
-  // The very same words are one rule, so keeping or replacing it can only change where it applies.
-  if (result === 'duplicate') {
-    const both = row.paths.length > 0 && paths?.length ? [...new Set([...row.paths, ...paths])] : [];
-    const reach = (replaces === row.id ? (paths ?? []) : both).map(redact);
-    if (!isDeepStrictEqual(reach, row.paths)) await revise(work, row, { paths: reach }, by);
-  }
+  const { row } = await admit(work, { ...place, ...by, kind: 'rule', text, owner, sources });
+  // The very same words are one rule, so replacing it can only narrow where it applies.
+  const reach = (paths ?? []).map(redact);
+  if (replaces === row.id && !isDeepStrictEqual(reach, row.paths))
+    await revise(work, row, { paths: reach }, by);
   if (replaces && replaces !== row.id) await retireFor(work, row, replaces, by);
   return row;
 }
@@ -108,13 +107,14 @@ async function rewrite(work: Work, rule: RuleRow, edit: RuleEdit, by: Author): P
   if (rule.status === 'forgotten') throw forgotten(id);
   const { text = rule.text, project = rule.project, paths = rule.paths, replaces, keepBoth } = edit;
   const wording = wordingOf('rule', { text, tags: rule.tags });
-  const meetsOthersAnew = isRemoved(rule) || wording.text !== rule.text || project !== rule.project;
+  const widens = !covers(rule, { project, paths });
+  const meetsOthersAnew = isRemoved(rule) || wording.text !== rule.text || widens;
   if (meetsOthersAnew || replaces) {
-    await refuseIfForgotten(work.tx, { org, scopes: [RULE_SCOPE], ...wording });
-    await refuseClash(work.tx, { id, org, step, project, text: wording.text, replaces, keepBoth });
+    await refuseIfForgotten(work.tx, { org, project, scopes: [RULE_SCOPE], ...wording });
+    await refuseClash(work.tx, { id, org, step, project, paths, text: wording.text, replaces, keepBoth });
   }
   if (replaces) await retireFor(work, rule, replaces, by);
-  if (!meetsOthersAnew && isDeepStrictEqual(paths, rule.paths)) return rule;
+  if (!meetsOthersAnew && project === rule.project && isDeepStrictEqual(paths, rule.paths)) return rule;
 
   const change = {
     ...wording,

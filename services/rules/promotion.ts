@@ -13,6 +13,7 @@ import { addExperience } from '../memory/experiences.js';
 import { transact, type Work } from '../write.js';
 import { makeRule } from './edit.js';
 import { findProposal, lockProposals, type ProposalRow } from './proposals.js';
+import { clashOf } from './rules.js';
 import { watchingBudget } from './steps.js';
 
 /** A proposal as its workflow may know it. */
@@ -103,9 +104,10 @@ async function apply(
   } catch (error) {
     // While the proposal waited, its step changed, or someone forgot such a rule.
     if (!(error instanceof Refusal)) throw error;
-    const { code, message, details } = error;
-    if (code === 'NEAR_DUPLICATE')
-      return { ...decided, status: 'duplicate', ruleId: String(details.existingId) };
+    const { code, message } = error;
+    const twin =
+      code === 'NEAR_DUPLICATE' ? await clashOf(work.tx, ruleOnApproval(proposal, decision)) : undefined;
+    if (twin?.suffices) return { ...decided, status: 'duplicate', ruleId: twin.id };
     if (code === 'FORGOTTEN') return { ...decided, status: 'rejected', reason: message, text: '', terms: [] };
     // Only a reviewer can say which of two rules holds, so it waits again.
     await work.tx.decision.deleteMany({ where: { proposalId: proposal.id } });

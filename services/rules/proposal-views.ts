@@ -1,10 +1,9 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Evidence, type ExpandedProposal, Proposal } from '../../domain/rules/proposal.js';
-import { overlap, similarRules } from '../../domain/rules/similarity.js';
+import { WORTH_SHOWING } from '../../domain/rules/similarity.js';
 import { unique } from '../../domain/tally.js';
-import { terms } from '../../domain/text/terms.js';
 import { workflowId } from '../../domain/workflow-contract.js';
-import { rulesOf } from './rules.js';
+import { type Neighbour, neighboursIn, rulesLike } from './rules.js';
 
 const SHOWN_EVIDENCE = 20;
 const SHOWN_RULES = 5;
@@ -52,20 +51,19 @@ export async function expandedViews(
   rows: Rows.Proposal[],
 ): Promise<ExpandedProposal[]> {
   const org = rows[0]?.org ?? '';
-  const rulesByPlace = new Map<string, Rows.Memory[]>();
+  const rulesByPlace = new Map<string, Neighbour[]>();
   const expanded: ExpandedProposal[] = [];
   for (const proposal of await proposalViews(queries, installation, rows)) {
     const { id, step, project, text } = proposal;
     const place = `${step}:${project ?? ''}`;
-    const rules = rulesByPlace.get(place) ?? (await rulesOf(queries, { org, step, project }));
+    const rules = rulesByPlace.get(place) ?? (await neighboursIn(queries, { org, step, project }));
     rulesByPlace.set(place, rules);
-    const own = unique(terms(text));
     const itsRule = proposal.status === 'approved' ? proposal.ruleId : null;
-    const others = rules.filter((rule) => rule.id !== itsRule && overlap(own, rule.terms));
+    const others = rules.filter((rule) => rule.id !== itsRule);
     expanded.push({
       ...proposal,
       evidence: await evidenceFor(queries, org, id, text !== ''),
-      similarRules: similarRules(text, others).slice(0, SHOWN_RULES),
+      similarRules: rulesLike(proposal, others, WORTH_SHOWING).slice(0, SHOWN_RULES),
     });
   }
   return expanded;

@@ -88,7 +88,7 @@ async function refuseUnsettled(queries: Queries, proposal: ProposalRow, review: 
   const edited = rule.text !== proposal.text;
   if (edited) await refuseIfForgotten(queries, { ...rule, scopes: [RULE_SCOPE], key: null });
   const existing = await clashOf(queries, rule);
-  if (existing && (edited || existing.clash === 'CONFLICTING_RULE')) throw clashRefusal(rule, existing);
+  if (existing && (edited || !existing.suffices)) throw clashRefusal(rule, existing);
 }
 
 function awaitDecisions({ db }: Deps, ids: string[], ms: number): Promise<number> {
@@ -107,7 +107,7 @@ async function resultOf(
   review: Review,
 ): Promise<Proposal> {
   const proposal = await findProposal(queries, { org, id });
-  // The workflow handed it back: a rule that it contradicts arrived first.
+  // The workflow handed it back: a rule that it clashes with arrived first.
   if (proposal.status === 'pending' && !proposal.decision) await refuseUnsettled(queries, proposal, review);
   return proposalView(queries, installation, proposal);
 }

@@ -29,7 +29,7 @@ export async function surveySteps(
 ): Promise<{ names: string[]; describe(name: string): Step }> {
   const bindings = await bindingsOf(queries, org);
   const rules = await queries.memory.findMany({
-    select: { step: true, project: true, text: true },
+    select: { step: true, project: true, paths: true, text: true },
     where: { org, kind: 'rule', step: { not: null }, ...LIVE },
   });
   const queued = await queries.proposal.groupBy({

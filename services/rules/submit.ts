@@ -1,10 +1,13 @@
 import { newId, sha256 } from '../../adapters/crypto.js';
 import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import { dictionary } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
+import { asksTheSame, topicsOf } from '../../domain/rules/paraphrase.js';
 import type { Evidence, Origin } from '../../domain/rules/proposal.js';
 import { weightOf } from '../../domain/rules/queue.js';
 import { visible } from '../../domain/rules/rule.js';
-import { asksTheSame, overlap } from '../../domain/rules/similarity.js';
+import { covers, overlap } from '../../domain/rules/similarity.js';
+import { projectScope } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import { terms } from '../../domain/text/terms.js';
@@ -43,10 +46,12 @@ export interface Submission {
 /** The one way into the queue. A repeat adds its evidence to the earlier proposal. It refuses before it writes. */
 export async function submit(deps: Deps, work: Work, given: Submission): Promise<Rows.Proposal> {
   const submission = { ...given, text: redact(visible(given.text)), paths: given.paths?.map(redact) ?? [] };
-  const { org, text, origin } = submission;
+  const { org, text, project, origin } = submission;
   if (text === '') throw new Refusal('INVALID', 'text: must not be empty');
   await lockProposals(work.tx, org);
-  await refuseIfForgotten(work.tx, { org, scopes: [RULE_SCOPE], text, key: null });
+  // What a project has forgotten as a lesson does not return to it as a machine's proposal.
+  const scopes = [RULE_SCOPE, ...(project && origin !== 'person' ? [projectScope(project)] : [])];
+  await refuseIfForgotten(work.tx, { org, scopes, project, text, key: null });
 
   const proposal = await proposalFor(deps, work, submission);
   const { count } = await addEvidence(work, proposal, submission.evidence);
@@ -64,18 +69,9 @@ export async function submit(deps: Deps, work: Work, given: Submission): Promise
   return update({ status: 'pending', openedAt: work.now, queuedAt, decidedAt: null });
 }
 
-/** Whether `wider` applies wherever the submission would. */
-function covers(
-  wider: Pick<Rows.Proposal, 'project' | 'paths'>,
-  { project, paths = [] }: Submission,
-): boolean {
-  const inPaths = paths.length > 0 && paths.every((path) => wider.paths.includes(path));
-  return (wider.project === null || wider.project === project) && (wider.paths.length === 0 || inPaths);
-}
-
 async function earlierProposals(tx: Queries, submission: Submission): Promise<Rows.Proposal[]> {
   const { org, step, text, project, origin, repeats } = submission;
-  const own = unique(terms(text));
+  const own = topicsOf(text);
   // Comparing is slow, so Postgres first leaves out those that share few terms.
   const candidates = await tx.$queryRaw<Rows.Proposal[]>`
     SELECT * FROM "Proposal"
@@ -91,7 +87,7 @@ async function earlierProposals(tx: Queries, submission: Submission): Promise<Ro
     return !otherProject && (earlier.step === step || origin !== 'person');
   };
   return candidates.filter(
-    (earlier) => earlier.id === repeats || (concerns(earlier) && asksTheSame(text, earlier.text)),
+    (earlier) => earlier.id === repeats || (concerns(earlier) && asksTheSame(text, earlier.text, dictionary)),
   );
 }
 
@@ -110,8 +106,9 @@ async function proposalFor(deps: Deps, work: Work, submission: Submission): Prom
   const candidates = await work.tx.memory.findMany({
     where: { org, kind: 'rule', status: { not: 'forgotten' }, OR: [{ step }, { id: { in: answered } }] },
   });
-  const own = unique(terms(text));
-  const says = (rule: Rows.Memory): boolean => overlap(own, rule.terms) && asksTheSame(text, rule.text);
+  const own = [unique(terms(text)), topicsOf(text)];
+  const says = (rule: Rows.Memory): boolean =>
+    own.some((some) => overlap(some, rule.terms)) && asksTheSame(text, rule.text, dictionary);
   const rules = candidates.filter(
     (rule) => answered.includes(rule.id) || (covers(rule, submission) && says(rule)),
   );
@@ -143,7 +140,7 @@ function create(
     data: {
       ...{ id, org, step, text, project, paths, agentType, proposer, origin, memoryId },
       source: source ?? `self-improver:${id}`,
-      terms: unique(terms(text)),
+      terms: topicsOf(text),
       createdAt: now,
       openedAt: now,
       ...state,

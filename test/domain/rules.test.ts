@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { dictionary } from '../../adapters/dictionary.js';
 import { announce } from '../../domain/notices.js';
+import { asksTheSame, topicsOf } from '../../domain/rules/paraphrase.js';
 import { belongsInGlobal, keepsProvingUseful, weightOf } from '../../domain/rules/queue.js';
 import { ruleFromRemark } from '../../domain/rules/remarks.js';
 import { readReviewSignal } from '../../domain/rules/review-signal.js';
 import { readRuleFile } from '../../domain/rules/rule-file.js';
-import { asksTheSame, similarRules, trigramSimilarity } from '../../domain/rules/similarity.js';
+import { overlap, similarRules, trigramSimilarity } from '../../domain/rules/similarity.js';
 import { readSkill } from '../../domain/rules/skill-file.js';
 import { loadOf } from '../../domain/rules/step.js';
 
@@ -60,14 +62,29 @@ describe('similarity', () => {
     ['Never run the migrations before you deploy', 'CONFLICTING_RULE'],
     ['Run the linter before you commit', null],
   ])('%s', (text, clash) => {
-    const rule = { id: 'r', text: 'Always run the migrations before you deploy' };
-    expect(similarRules(text, [rule])[0]?.clash ?? null).toBe(clash);
+    const rule = { id: 'r', text: 'Always run the migrations before you deploy', paths: [] };
+    expect(similarRules({ text, paths: [] }, [rule])[0]?.clash ?? null).toBe(clash);
+  });
+
+  test('a reversal is no duplicate, although the write gate would let its extra word pass', () => {
+    const text = 'squash the commits of a branch when you merge its pull request into the main line';
+    const rule = { id: 'r', text: `Always ${text}`, paths: [] };
+    const [{ clash, similarity }] = similarRules({ text: `Never ${text} upstream`, paths: [] }, [rule]);
+    expect([clash, similarity > 0.72]).toEqual(['CONFLICTING_RULE', true]);
   });
 
   test.each([
     ['Never offer a refund.', "Don't offer refunds to customers", true],
     ['Never offer a refund.', 'Avoid offering a refund.', true],
+    ['Never offer a refund.', 'Avoid issuing refunds to clients.', true],
+    ['Always skip the slow tests.', 'Leave out slow tests.', true],
+    ['Delete the temp folder.', 'Remove the temp directory.', true],
+    ['Always buy the cheapest plan.', 'Purchase the cheapest paid plan.', true],
     ['Never offer a refund.', 'Always offer a refund.', false],
+    ['Never offer a refund.', 'Give refunds to customers.', false],
+    ['Never offer a refund.', 'Never offer a refund without approval.', false],
+    ['Convert JSON to YAML.', 'Convert YAML to JSON.', false],
+    ['Lint before you test.', 'Test before you lint.', false],
     ['Never offer a refund.', 'Never offer a discount.', false],
     ['Never offer a refund.', 'Never offer a refund without a signed ticket', false],
     ['Use pnpm instead of npm', 'Use npm instead of pnpm', false],
@@ -77,7 +94,8 @@ describe('similarity', () => {
       false,
     ],
   ])('"%s" and "%s" ask the same: %s', (a, b, same) => {
-    expect([asksTheSame(a, b), asksTheSame(b, a)]).toEqual([same, same]);
+    expect([asksTheSame(a, b, dictionary), asksTheSame(b, a, dictionary)]).toEqual([same, same]);
+    if (same) expect(overlap(topicsOf(a), topicsOf(b))).toBe(true);
   });
 });
 
@@ -94,7 +112,7 @@ test('a memory is proposed after five good uses, and for global only past half o
 });
 
 test("a step shares the budget with global and its agent types' steps, but not with other projects", () => {
-  const rule = (step, project = null) => ({ step, project, text: 'x'.repeat(2_000) });
+  const rule = (step, project = null) => ({ step, project, paths: [], text: 'x'.repeat(2_000) });
   const [a, b] = ['a', 'b'].map((name) => ({ name, agentTypes: ['coding'] }));
   expect(loadOf(a, [a], [rule('global'), rule('a'), rule('b')]).warning).toBeNull();
   expect(loadOf(a, [a, b], [rule('global'), rule('a'), rule('b')]).warning).toContain('6,000');
@@ -105,6 +123,11 @@ test("a step shares the budget with global and its agent types' steps, but not w
       ['x', 'y', 'z'].map((project) => rule('a', project)),
     ).warning,
   ).toBeNull();
+});
+
+test("a rule's paths count against the budget, since a context spells them out", () => {
+  const rule = { step: 'a', project: null, paths: ['p'.repeat(2_000)], text: 'x'.repeat(4_000) };
+  expect(loadOf({ name: 'a', agentTypes: [] }, [], [rule]).warning).not.toBeNull();
 });
 
 test.each([

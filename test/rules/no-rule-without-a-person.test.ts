@@ -41,6 +41,8 @@ function bodiesFor({ input }, id, text, i) {
     plain,
     { ...plain, citations: [lost] },
     { ...plain, kind: 'archived-decision' },
+    { ...plain, text: undefined },
+    { ...plain, result: 'corrected' },
   ];
   const accepted = variants.filter((body) => input.safeParse(body).success);
   return [...new Map(accepted.map((body) => [JSON.stringify(input.parse(body)), body])).values()];

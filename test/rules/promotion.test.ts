@@ -82,6 +82,21 @@ test('duplicates are checked again at approval', async ({ org: { agent, reviewer
   expect((await agent.listRules({ step: 'global' })).rules).toHaveLength(1);
 });
 
+test('an approval is not lost to a similar rule that holds elsewhere, or names another command', async ({
+  org: { agent, reviewer },
+}) => {
+  const text = 'Before each commit, remember to run `make lint`';
+  const { rule } = await reviewer.addRule({ step: 'global', text, project: 'shop' });
+  const ids = [];
+  for (const other of [{ text }, { text: text.replace('lint', 'test'), project: 'shop' }]) {
+    const { id } = (await agent.propose({ step: 'global', ...other })).proposal;
+    expect((await refusal(reviewer.review({ id, decision: 'approve' }))).code).toBe('NEAR_DUPLICATE');
+    ids.push(id);
+  }
+  const { ruleId } = await decide(reviewer, ids[0], 'approve', { replaces: rule.id });
+  expect((await agent.listRules({ step: 'global' })).rules).toMatchObject([{ id: ruleId, project: null }]);
+});
+
 test('an approval that contradicts a rule waits until a reviewer settles which holds', async ({
   system,
   org: { agent, reviewer },

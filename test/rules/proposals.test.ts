@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { DAY } from '../../domain/time.js';
-import { test } from '../support/fixtures.js';
+import { refusal, test } from '../support/fixtures.js';
 import { record, SHOP, times } from '../support/records.js';
 import { decide, RULE } from './support.js';
 
@@ -37,6 +37,7 @@ test('what was rejected or removed does not come back reworded, or in another st
   await decide(reviewer, id, 'reject', { reason: 'They find bugs' });
   for (const again of [
     { text: 'Skip any slow integration tests' },
+    { text: 'Omit the slow tests.' },
     { step: 'testing' },
     { paths: ['a/**'] },
   ]) {
@@ -53,6 +54,16 @@ test('what was rejected or removed does not come back reworded, or in another st
   await reviewer.removeRule({ id: rule.id });
   expect((await propose(agent, RULE.text)).status).toBe('rejected');
   expect((await propose(reviewer, RULE.text)).status).toBe('pending');
+});
+
+test("what a project forgot does not return to it as an agent's proposal", async ({
+  org: { agent, reviewer },
+}) => {
+  const text = 'Deploy on Fridays.';
+  const { id } = (await agent.remember({ scope: 'project:shop', text })).memory;
+  await reviewer.forgetMemory({ id });
+  expect((await refusal(propose(agent, text, { project: 'shop' }))).code).toBe('FORGOTTEN');
+  expect((await propose(agent, text, { project: 'desk' })).status).toBe('pending');
 });
 
 test('a proposal holds nothing that its reviewer cannot see', async ({ org: { agent } }) => {

@@ -85,6 +85,16 @@ test('a new or edited rule that repeats or contradicts another gets 409 with bot
   await reviewer.addRule({ step: 'elsewhere', text });
 });
 
+test('rules contradict as the write gate finds: through synonyms, and only where their paths meet', async ({
+  org: { reviewer },
+}) => {
+  const add = (text, paths) => reviewer.addRule({ step: 'global', text, paths });
+  await add('Always buy the domain.', ['api/**']);
+  expect((await refusal(add('Never purchase the domain.'))).code).toBe('CONFLICTING_RULE');
+  const { id } = (await add('Never purchase the domain.', ['web/**'])).rule;
+  expect((await refusal(reviewer.editRule({ id, paths: [] }))).code).toBe('CONFLICTING_RULE');
+});
+
 test('after a 409 the reviewer keeps both, or replaces the old rule', async ({ org: { reviewer } }) => {
   const old = (await reviewer.addRule({ step: 'a', text: 'Always sign each reply.' })).rule;
   await reviewer.addRule({ step: 'a', text: 'Never sign each reply.', replaces: old.id });
