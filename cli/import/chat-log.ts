@@ -6,7 +6,14 @@ import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from '../agents/json.js';
 import { readResult, type ToolResult } from '../agents/tool-result.js';
 import { checkoutAt } from '../checkout/identity.js';
-import { entriesOf, newConversation, noteCall, notePrompt, noteResult } from './conversation.js';
+import {
+  entriesOf,
+  newConversation,
+  noteCall,
+  notePrompt,
+  noteResult,
+  unreadableCall,
+} from './conversation.js';
 import type { Entry, Format, Placement } from './format.js';
 
 const isMessage = (value: Json | undefined): boolean => typeof fieldsOf(value).role === 'string';
@@ -28,10 +35,15 @@ export const chatLog: Format = {
     return {
       take(value, line) {
         const messages = messagesIn(value);
-        if (messages.length > 0) return entriesFor(messages.map(fieldsOf), fieldsOf(value), line, placement);
+        if (messages.length > 0) {
+          return [
+            ...namelessCalls(messages, line),
+            ...entriesFor(messages.map(fieldsOf), fieldsOf(value), line, placement),
+          ];
+        }
         if (!isMessage(value)) return [{ line, problem: 'holds neither a message nor a list of messages' }];
         loose.push(value);
-        return [];
+        return namelessCalls([value], line);
       },
       finish: () => entriesFor(loose.map(fieldsOf), {}, 1, placement),
     };
@@ -49,7 +61,7 @@ function entriesFor(messages: Fields[], log: Fields, line: number, placement: Pl
     }
     for (const { theirs, tool, input } of callsIn(message)) {
       const id = `call-${conversation.calls.size + 1}`;
-      noteCall(conversation, { id, tool, input });
+      if (tool) noteCall(conversation, { id, tool, input });
       ours.set(theirs, conversation.calls.has(id) ? id : '');
     }
   }
@@ -62,14 +74,19 @@ function entriesFor(messages: Fields[], log: Fields, line: number, placement: Pl
   });
 }
 
-function callsIn({ tool_calls, function_call }: Fields): { theirs: string; tool: string; input: Json }[] {
+function callsIn({ tool_calls, function_call }: Fields): { theirs: string; tool?: string; input: Json }[] {
   const calls = function_call ? [{ function: function_call }] : listOf(tool_calls).map(fieldsOf);
-  return calls.flatMap((call: Fields) => {
-    const { name, arguments: given = {} } = fieldsOf(call.function);
+  return calls.map((call: Fields) => {
+    const { name, input: free = {}, arguments: given = free } = fieldsOf(call.function ?? call.custom);
     const tool = stringOf(name);
     const input = typeof given === 'string' ? (parsed(given) ?? given) : given;
-    return tool ? [{ theirs: stringOf(call.id) ?? tool, tool, input }] : [];
+    return { theirs: stringOf(call.id) ?? tool ?? '', tool, input };
   });
+}
+
+function namelessCalls(messages: Json[], line: number): Entry[] {
+  const calls = messages.map(fieldsOf).flatMap(callsIn);
+  return calls.some(({ tool }) => !tool) ? [unreadableCall(line, 'name')] : [];
 }
 
 /** A log of requests repeats a conversation as it grows, so it is known by how it began. */

@@ -10,8 +10,9 @@ import {
   noteResult,
   noteTime,
   timeOf,
+  unreadableCall,
 } from './conversation.js';
-import type { Format } from './format.js';
+import type { Entry, Format } from './format.js';
 
 interface Session extends Conversation {
   cwd?: string;
@@ -40,7 +41,8 @@ export const claudeTranscript: Format = {
         sessions.set(id, session);
         session.cwd ??= stringOf(fields.cwd);
         noteTime(session, timeOf(fields.timestamp));
-        (fields.type === 'assistant' ? readAssistant : readUser)(session, fields);
+        if (fields.type === 'assistant') return readAssistant(session, fields, line);
+        readUser(session, fields);
         return [];
       },
       finish: () =>
@@ -51,23 +53,29 @@ export const claudeTranscript: Format = {
   },
 };
 
-function readAssistant(session: Session, fields: Fields): void {
+function readAssistant(session: Session, fields: Fields, line: number): Entry[] {
   const message = fieldsOf(fields.message);
   const messageId = textOf(message.id);
+  const problems: Entry[] = [];
   for (const block of listOf(message.content).map(fieldsOf)) {
+    if (block.type !== 'tool_use') continue;
     const [id, tool] = [stringOf(block.id), stringOf(block.name)];
-    if (block.type !== 'tool_use' || !id || !tool) continue;
+    if (!id || !tool) {
+      problems.push(unreadableCall(line, id ? 'name' : 'id'));
+      continue;
+    }
     const at = timeOf(fields.timestamp);
     noteCall(session, { id, tool, at, input: block.input ?? {}, cwd: stringOf(fields.cwd) });
     if (!session.firstCallOfMessage.has(messageId)) session.firstCallOfMessage.set(messageId, id);
   }
 
   const bearer = session.calls.get(session.firstCallOfMessage.get(messageId) ?? '');
-  if (!bearer) return;
+  if (!bearer) return problems;
   const count = (name: string): number => integerOf(fieldsOf(message.usage)[name]) ?? 0;
   bearer.inputTokens =
     count('input_tokens') + count('cache_creation_input_tokens') + count('cache_read_input_tokens');
   bearer.outputTokens = count('output_tokens');
+  return problems;
 }
 
 function readUser(session: Session, { message, isMeta, isCompactSummary }: Fields): void {

@@ -11,6 +11,7 @@ import {
   noteResult,
   noteTime,
   timeOf,
+  unreadableCall,
 } from './conversation.js';
 import type { Format } from './format.js';
 
@@ -43,7 +44,7 @@ export const codexRollout: Format = {
     }
 
     return {
-      take(value) {
+      take(value, number) {
         const line = fieldsOf(value);
         const payload = fieldsOf(line.payload);
         const at = timeOf(line.timestamp);
@@ -55,8 +56,9 @@ export const codexRollout: Format = {
         else if (payload.type === 'user_message') notePrompt(conversation, textOf(payload.message));
         else if (payload.role === 'user' && !textOf(payload.content).startsWith('# AGENTS.md')) {
           notePrompt(conversation, textOf(payload.content));
-        } else if (id && CALL_TYPES.includes(payload.type) && payload.name !== 'write_stdin') {
-          const tool = stringOf(payload.name) ?? 'shell';
+        } else if (CALL_TYPES.includes(payload.type) && payload.name !== 'write_stdin') {
+          const tool = payload.type === 'local_shell_call' ? 'shell' : stringOf(payload.name);
+          if (!id || !tool) return [unreadableCall(number, id ? 'name' : 'id')];
           noteCall(conversation, { id, at, tool, input: inputOf(payload), cwd: stringOf(meta?.cwd) });
           latest = conversation.calls.get(id) ?? latest;
         }

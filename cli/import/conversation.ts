@@ -30,6 +30,12 @@ export interface Conversation {
 /** So many calls fit a request even if each has failed at length. */
 const CALLS_PER_RECORD = 100;
 
+/** The rest of its conversation is still imported. */
+export const unreadableCall = (line: number, lacks: 'name' | 'id'): Entry => ({
+  line,
+  problem: `holds a tool call with no ${lacks}, which was left out`,
+});
+
 export const newConversation = (line: number): Conversation => ({ line, calls: new Map() });
 
 /** A time that cannot be read costs the time, not the conversation. */

@@ -147,3 +147,23 @@ test.for([
   expect(await importFiles(org, { 'log.jsonl': text })).toMatchObject({ created: 1, rejected: 0 });
   expect((await org.agent.listTasks()).tasks).toMatchObject([{ actionCount: 3, outcome: 'succeeded' }]);
 });
+
+test.for([
+  ['transcript', transcript('one', STUMBLE).replace('"name":"Bash",', ''), 5],
+  ['rollout', rollout('two', STUMBLE).replace('"name":"exec_command",', ''), 4],
+  ['chat log', lines(chat(STUMBLE)).replace('"name":"bash",', ''), 2],
+])("a %s's call with no name is reported, and the rest goes in", async ([, text, line], { org }) => {
+  expect(await importFiles(org, { 'log.jsonl': text })).toMatchObject({
+    created: 1,
+    actions: 2,
+    failedActions: 0,
+    problems: [{ line, message: 'holds a tool call with no name, which was left out' }],
+  });
+});
+
+test("a chat log's custom tool is a call like any other", async ({ org }) => {
+  const [request, , reply] = chat([NO_YARN]);
+  const call = { id: 'call_0', type: 'custom', custom: { name: 'bash', input: 'yarn test' } };
+  await importFiles(org, { 'log.jsonl': lines([request, { role: 'assistant', tool_calls: [call] }, reply]) });
+  expect((await org.agent.listFailures()).failures).toMatchObject([{ excerpt: 'yarn: not found' }]);
+});
