@@ -17,7 +17,7 @@ const MOST_STATEMENTS = 3;
 const anyOf = (...parts: RegExp[]): RegExp => new RegExp(parts.map(({ source }) => source).join('|'), 'i');
 
 const OBJECTION =
-  /^(?:(?:no+|nope|wrong|actually|again|stop|that's wrong)\s*[,.!:;—–-]+\s*|no (?=we )|不对?[，,]\s*)+/i;
+  /^(?:(?:no+|nope|wrong|actually|again|stop|that's wrong)\s*[,.!:;—–-]+\s*|no (?=we )|i (?:already |just )?told you(?: to| that)?[,:]? |you keep [^,.!;]+[,.!;]\s*|不对?[，,]\s*)+/i;
 const FILLER = /^(?:(?:ok(?:ay)?|oh|and|also|but|please|btw|by the way|thanks|wait|actually)\b[,:]?\s+)+/i;
 const HERE = /\b(?:here|in (?:this|our) (?:repo(?:sitory)?|project|code ?base|team))\b|这个项目|这里/i;
 
@@ -25,7 +25,10 @@ const HERE = /\b(?:here|in (?:this|our) (?:repo(?:sitory)?|project|code ?base|te
 const STANDING = anyOf(
   /^(?:from now on|from here on|going forward|in (?:the )?future|henceforth)\b(?!,? (?:we|i|it|this) (?:might|may|could|will))/,
   /\b(?:from now on|going forward)\W*$/,
-  /^(?:you (?:should|must) |we |i )?(?:always|never|don't ever|do not ever) (?!mind\b|the\b|an?\b|(?:gets?|got|saw|seen|said|had|knew|thought|forget|see|been)\b|\w+(?:[^se]s|[^e]ed|[^r]ing)\b)\w/,
+  /^(?:you (?:should|must) |(?:make|be) sure (?:to|you) )?(?:always|never|don't ever|do not ever) (?!mind\b|the\b|an?\b|(?:gets?|got|saw|seen|said|had|knew|thought|forget|see|been)\b|\w+(?:[^se]s|[^e]ed|[^r]ing)\b)\w/,
+  // "We never reach this line" reports a fault.
+  /^(?:we|i) (?:always|never) (?:use|want|commit|push|merge|rebase)\b/,
+  /^(?:don't|do not) .+, ever\W*$/,
   /^remember(?: this)?(?: that\b|[:,]| to (?:always|never)\b| we\b)/,
   /^(?:i|we) prefer\b/,
   /^stop (?:using|adding|writing|putting|apologi[sz]ing)\b/,
@@ -33,16 +36,16 @@ const STANDING = anyOf(
 );
 /** A convention, which counts where it corrects the agent or is said of this project. */
 const CONVENTION = anyOf(
-  /^(?:(?:here|in (?:this|our) \w+),? )?we (?:only |don't |do not )?(?:use|run|write|keep|put|name|commit|deploy|indent|test)\b/,
+  /^(?:(?:here|in (?:this|our) \w+),? )?we (?:only |always |never |don'?t |do not )?(?:use|run|write|keep|put|name|commit|deploy|indent|test)\b/,
   /^(?:this|our) (?:repo(?:sitory)?|project|code ?base|team) (?:only |doesn't |does not )?uses?\b/,
   /^use \S+(?: here)?,? (?:not|instead of|rather than) \S+(?: here)?$/,
-  /^(?:don't|do not) use \S+?[,;]? (?:here\b|use \S+$)/,
+  /^(?:don'?t|do not) use \S+?[,;]? (?:here\b|use \S+$)/,
   /^(?:don't |do not )?use .+ in (?:this|our) (?:repo(?:sitory)?|project|code ?base)\b/,
   /^(?:我们|这个项目|这里)\S{0,6}用/,
 );
 /** It points at something in the conversation, and would mean nothing in the next. */
 const POINTS_BACK =
-  /\b(?:do|use|using|adding|prefer|like) (?:it|that|this|those|them|option|the (?:first|second|third|last|other|former|latter|previous))\b/i;
+  /\b(?:do|use|using|adding|prefer|like) (?:it|that|this|those|them|option|the (?:\w+ one|first|second|third|last|other|former|latter|previous))\b/i;
 const ONE_OFF =
   /\b(?:(?:just )?this once|just once|for now|for the moment|this time|today|temporarily|for this (?!repo|project|code)\w+|in this (?:case|session|chat|conversation|task|pr|file))\b|这一?次|暂时/i;
 /** It is about the person, not their code. */
