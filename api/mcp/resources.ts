@@ -8,7 +8,7 @@ import {
 import { messageOf } from '../../domain/errors.js';
 import { learningsPath } from '../../domain/rules/learnings-file.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
-import type { Session } from './session.js';
+import { knownTask, type Session } from './session.js';
 import { codeOf } from './tool.js';
 
 const mimeType = 'text/markdown';
@@ -53,8 +53,13 @@ async function listLearnings(session: Session): Promise<Resource[]> {
   }));
 }
 
+/** Other tasks' journals hold lessons, so a task that is held out is shown its own alone. */
 async function listJournals(session: Session): Promise<Resource[]> {
-  const { tasks } = await session.api().listTasks({ project: session.project, limit: LISTED_JOURNALS });
+  const id = await knownTask(session, undefined);
+  const own = id ? (await session.api().getTask({ id })).task : undefined;
+  const { tasks } = own?.heldOut
+    ? { tasks: [own] }
+    : await session.api().listTasks({ project: session.project, limit: LISTED_JOURNALS });
   return tasks.map(({ id, title }) => ({
     uri: `lessonloop://tasks/${encodeURIComponent(id)}/journal.md`,
     name: `Journal: ${title}`,

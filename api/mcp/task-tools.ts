@@ -82,11 +82,12 @@ export const lifecycleTools: Tool[] = [
     description:
       'Start a task, and get the rules, preferences and lessons that apply to it. Call it once, before a piece of work. Its id ties later calls to it.',
     effect: 'adds',
-    input: TaskStart.extend(place),
+    input: TaskStart.omit({ within: true }).extend(place),
     async run(session, request) {
       const project = request.project ?? (await requiredProject(session, 'project'));
       const agentType = request.agentType ?? DEFAULT_AGENT_TYPE;
-      const { task, context } = await session.api().startTask({ ...request, project, agentType });
+      const within = await session.surroundingTask();
+      const { task, context } = await session.api().startTask({ ...request, project, agentType, within });
       session.started = task.id;
       return { task: briefTask(task), context: briefContext(context) };
     },

@@ -13,6 +13,7 @@ import {
   NewGuidance,
   NewTask,
   Task,
+  TaskId,
   TaskStatus,
 } from '../tasks/task.js';
 import { batchOf, ItemError } from './batch.js';
@@ -23,7 +24,9 @@ const OneTask = z.object({ task: Task });
 
 export const TaskStart = NewTask.extend(
   ContextRequest.pick({ budget: true, operation: true, stage: true, exclude: true }).shape,
-);
+).extend({
+  within: maybe(TaskId).describe('A task that this one is part of. It is held out exactly when that one is'),
+});
 export type TaskStart = z.infer<typeof TaskStart>;
 
 export const TaskFilter = Paging.extend({ project: Name.optional(), status: TaskStatus.optional() });

@@ -13,12 +13,15 @@ export async function drawFor(
   { policy, installation }: Deps,
   queries: Queries,
   { org, id, agentType }: Pick<Rows.Task, 'org' | 'id' | 'agentType'>,
+  whole?: Pick<Draw, 'heldOut'>,
 ): Promise<Draw> {
   const drawn = await queries.task.findUnique({
     where: { org_id: { org, id } },
     select: { holdoutShare: true, heldOut: true },
   });
   if (drawn) return drawn;
+  // One agent hears both, so a part is no trial of its own.
+  if (whole) return { holdoutShare: null, heldOut: whole.heldOut };
   if (
     policy.holdout === 0 ||
     (await queries.agentType.findFirst({ where: { org, name: agentType, holdoutExempt: true } }))

@@ -5,6 +5,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { Task } from '../../domain/tasks/task.js';
 import { recordDeliveries } from '../context/deliveries.js';
 import { composeContext } from '../context/director.js';
+import { askingTask } from '../context/reader.js';
 import type { Deps } from '../deps.js';
 import { drawFor } from '../measures/holdout.js';
 import { enqueue } from '../outbox/enqueue.js';
@@ -18,7 +19,13 @@ export async function startTask(
   request: TaskStart,
 ): Promise<{ task: Task; context: Context }> {
   const { id = newId('task') } = request;
-  const draw = await drawFor(deps, deps.db.queries, { org: caller.org, id, agentType: request.agentType });
+  const whole = await askingTask(deps, caller, { taskId: request.within });
+  const draw = await drawFor(
+    deps,
+    deps.db.queries,
+    { org: caller.org, id, agentType: request.agentType },
+    whole,
+  );
   const columns = { ...newTaskColumns(caller, request), ...draw };
   const chosenAt = deps.now();
   const context = await composeContext(deps, caller, request, { id, ...columns });

@@ -1,10 +1,10 @@
 import { describe, expect } from 'vitest';
 import { checkoutAt } from '../../cli/checkout/identity.js';
 import { writeHomeFile } from '../../cli/home.js';
-import { noteActivity } from '../../cli/hook/active.js';
+import { conversationOf, newCheckout } from '../support/agents.js';
 import { test } from '../support/fixtures.js';
 import { overHttp, overStdio } from '../support/mcp.js';
-import { attempt, SHOP } from '../support/records.js';
+import { attempt, pnpmTask, SHOP } from '../support/records.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const MODERN = { versionNegotiation: { mode: { pin: '2026-07-28' } } };
@@ -126,17 +126,43 @@ test('a task named by the environment or the URL is carried too', async ({ syste
   expect((await supervised.client.listTools()).tools.map(({ name }) => name)).not.toContain('task_finish');
 });
 
-test("calls join the hooks' conversation, once the server knows it", async ({ system, org }) => {
-  const [home, cwd] = [scratchFolder(), scratchFolder()];
+test("calls join the hooks' conversation once the server knows it, and are held out with it", async ({
+  system,
+  org,
+  deps,
+}) => {
+  const [checkout, home] = [newCheckout(), scratchFolder()];
+  const { project } = checkout;
+  const stumble = () => ({ ...pnpmTask(), project });
+  await org.learnFrom([stumble(), stumble()]);
+  const claude = conversationOf('claude-code', checkout, {}, { home });
+  await claude.say('Make yarn test pass');
+
   writeHomeFile(home, 'server.json', { url: system.url, agentToken: org.agent.token });
-  noteActivity(home, { type: 'prompt', conversation: 'chat-1', root: cwd, at: new Date().toISOString() });
-  const { call } = await overStdio({ LESSONLOOP_HOME: home }, { cwd });
+  const { client, call } = await overStdio({ LESSONLOOP_HOME: home }, { cwd: checkout.root });
+  const heard = async () =>
+    JSON.stringify([
+      await call('memory_search', { query: 'yarn' }),
+      await call('context_get', { title: 'Make yarn test pass' }),
+    ]).match(/is not available/g);
   const early = await call('memory_save', { text: 'Prices are integer cents' });
-  await org.agent.startTask({ ...SHOP, id: 'chat-1', project: checkoutAt(cwd, {}).project });
+  expect(await heard()).toHaveLength(2);
+
+  deps.policy.holdout = 1;
+  expect((await claude.run('yarn test', 127, 'sh: 1: yarn: not found')).context).toBe('');
+  deps.policy.holdout = 0;
   const later = await call('memory_save', { text: 'Deploys need a tag' });
-  const chat = expect.objectContaining({ id: 'chat-1' });
+  const chat = expect.objectContaining({ id: claude.id });
   expect(await sourcesOf(org, early)).not.toContainEqual(chat);
   expect(await sourcesOf(org, later)).toContainEqual(chat);
+  expect([await heard(), (await claude.compact()).context]).toEqual([null, '']);
+
+  expect((await call('task_start', { title: 'Run yarn test' })).context.text).toBe('');
+  expect(await heard()).toBeNull();
+  const { resources } = await client.listResources();
+  expect(resources.filter(({ uri }) => uri.includes('journal'))).toMatchObject([
+    { name: 'Journal: Run yarn test' },
+  ]);
 });
 
 test('HTTP needs a token and refuses a foreign Origin', async ({ system, org }) => {
