@@ -7,7 +7,9 @@ npm run -s build
 VENV=$(mktemp -d)
 trap 'rm -rf "$VENV"' EXIT
 python3 -m venv "$VENV"
-export PATH="$VENV/bin:$PATH" PYTHONPYCACHEPREFIX="$VENV/bytecode" RUFF_NO_CACHE=true
+export PATH="$VENV/bin:$PATH" RUFF_NO_CACHE=true
+# Only what is imported is compiled, and only once: that is most of what a run of the example costs.
+unset PYTHONDONTWRITEBYTECODE
 EXAMPLE=$PWD/examples/openai-agents/python
 cd clients/python
 pip install --quiet --disable-pip-version-check --no-compile '.[dev]' -r "$EXAMPLE/requirements.txt"
