@@ -20,6 +20,7 @@ interface HomeFiles {
   'admin.json': { token: string };
   'paused.json': Pauses;
   'conversations.json': Record<string, { id: string; at: string; ended: boolean } | undefined>;
+  'blank-files.json': Record<string, string | undefined>;
   'hook-error.json': { at: string; message: string };
 }
 

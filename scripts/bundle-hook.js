@@ -7,5 +7,5 @@ const inDist = (path) => fileURLToPath(new URL(`../dist/${path}`, import.meta.ur
 await build({
   input: inDist('cli/hook/run.js'),
   platform: 'node',
-  output: { dir: inDist('hook'), format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' },
+  output: { file: inDist('hook/run.cjs'), format: 'cjs', codeSplitting: false },
 });

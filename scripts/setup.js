@@ -57,7 +57,7 @@ step('Building', 'dist/.stamp', ['package-lock.json', 'tsconfig.json', 'scripts'
   run('npm exec -- tsc');
   run('node scripts/bundle-workflows.js');
   run('node scripts/bundle-hook.js');
-  chmodSync(inRoot('dist/cli/main.js'), 0o755);
+  chmodSync(inRoot('dist/cli/bin.cjs'), 0o755);
 });
 
 /** Besides `web/`, the dashboard holds the client and a part of `domain/`. Its build lists those files. */

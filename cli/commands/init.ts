@@ -5,6 +5,8 @@ import { messageOf } from '../../domain/errors.js';
 import { unique } from '../../domain/tally.js';
 import { AGENT_NAMES, AGENTS, type Agent } from '../agents/agents.js';
 import { type Checkout, checkoutAt } from '../checkout/identity.js';
+import { homeFolder } from '../home.js';
+import { noteBlankFiles, sparingBlankFiles } from '../init/blank-files.js';
 import { detectAgents } from '../init/detect.js';
 import { currentLauncher } from '../init/launcher.js';
 import { apply, type Change, plan, type SettingsFile } from '../init/plan.js';
@@ -44,7 +46,8 @@ export function addInitCommands(program: Command): void {
     .option('--dry-run', 'show what would change, and change nothing')
     .action(({ agent: agents = [...AGENTS], dryRun = false }: Options, command: Command) => {
       const { root } = checkoutAt('.');
-      const files = edit(root, agents, dryRun, (file, text) => file.uninstall(text));
+      const changes = planFor(root, agents, (file, text) => file.uninstall(text));
+      const files = carryOut(root, sparingBlankFiles(homeFolder(), root, changes), dryRun);
       report(
         command,
         { root, dryRun, files },
@@ -55,7 +58,11 @@ export function addInitCommands(program: Command): void {
     .command('hook')
     .argument('<agent>', AGENTS.join(', '))
     .option('--home <folder>', 'default: LESSONLOOP_HOME')
-    .description("take one event of an agent's hooks from stdin; init sets this up");
+    .description("take one event of an agent's hooks from stdin; init sets this up")
+    .action(async (agent: string, { home }: { home?: string }) => {
+      const { runHook } = await import('../hook/run.js');
+      await runHook(home ? [agent, '--home', home] : [agent]);
+    });
 }
 
 async function init({ agent, dryRun = false, yes = false }: Options, command: Command): Promise<void> {
@@ -69,7 +76,9 @@ async function init({ agent, dryRun = false, yes = false }: Options, command: Co
     throw new Error(`No agent was found. Name yours with --agent: ${AGENTS.join(', ')}.`);
 
   const launcher = currentLauncher();
-  const files = edit(root, agents, dryRun, (file, text) => file.install(text, launcher));
+  const changes = planFor(root, agents, (file, text) => file.install(text, launcher));
+  if (!dryRun) noteBlankFiles(homeFolder(), root, changes);
+  const files = carryOut(root, changes, dryRun);
   report(command, { root, project, agents, dryRun, files }, () =>
     describeInit(checkout, agents, files, dryRun),
   );
@@ -78,26 +87,20 @@ async function init({ agent, dryRun = false, yes = false }: Options, command: Co
   await makeOffers(command, checkout, yes);
 }
 
-type Edited = Omit<Change, 'text'>;
+type Edited = Pick<Change, 'path' | 'holds' | 'change'>;
 
-function edit(
-  root: string,
-  agents: Agent[],
-  dryRun: boolean,
-  how: (file: SettingsFile, text: string) => string,
-): Edited[] {
-  let changes: Change[];
+function planFor(root: string, agents: Agent[], how: (file: SettingsFile, text: string) => string): Change[] {
+  const files = agents.flatMap((agent) => SETTINGS_FILES[agent]);
   try {
-    changes = plan(
-      root,
-      agents.flatMap((agent) => SETTINGS_FILES[agent]),
-      how,
-    );
+    return plan(root, files, how);
   } catch (error) {
     throw new Error(`${messageOf(error)} Nothing was changed.`);
   }
+}
+
+function carryOut(root: string, changes: Change[], dryRun: boolean): Edited[] {
   if (!dryRun) apply(root, changes);
-  return changes.map(({ text: _, ...edited }) => edited);
+  return changes.map(({ path, holds, change }) => ({ path, holds, change }));
 }
 
 function listChanges(files: Edited[], dryRun: boolean): string {

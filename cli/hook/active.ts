@@ -15,5 +15,12 @@ export function conversationTask(home: string, root: string): string | undefined
 export function noteActivity(home: string, { type, conversation: id, root, at }: SentEvent): void {
   if (type !== 'prompt' && !(type === 'end' && conversationTask(home, root) === id)) return;
   const all = readHomeFile(home, 'conversations.json');
-  writeHomeFile(home, 'conversations.json', { ...all, [realPath(root)]: { id, at, ended: type === 'end' } });
+  try {
+    writeHomeFile(home, 'conversations.json', {
+      ...all,
+      [realPath(root)]: { id, at, ended: type === 'end' },
+    });
+  } catch {
+    // A home that cannot be written, as in a sandbox, must not cost the agent its answer.
+  }
 }

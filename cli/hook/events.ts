@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
 import type { SentEvent } from '../../domain/conversations/event.js';
 import type { Agent } from '../agents/agents.js';
@@ -16,6 +16,12 @@ const MOST_RESULTS = 100;
 /** Cursor also runs the hooks that were set up for Claude Code, and speaks its own format to them. */
 export function senderOf(agent: Agent, payload: Fields): Agent {
   return payload.cursor_version !== undefined || payload.workspace_roots !== undefined ? 'cursor' : agent;
+}
+
+/** Whether Cursor sends us each event itself, so that the copy which it gives Claude Code's hooks is one too many. */
+export function hasCursorHooks(root: string): boolean {
+  const file = resolve(root, '.cursor', 'hooks.json');
+  return existsSync(file) && readFileSync(file, 'utf8').includes(' hook cursor');
 }
 
 export function placeOf(payload: Fields, env: NodeJS.ProcessEnv): Place | undefined {

@@ -2,7 +2,7 @@ import type { Answer, SentEvent } from '../../domain/conversations/event.js';
 import type { Agent } from '../agents/agents.js';
 import { fieldsOf, parsed } from '../agents/json.js';
 import { noteActivity } from './active.js';
-import { detailOf, placeOf, senderOf } from './events.js';
+import { detailOf, hasCursorHooks, placeOf, senderOf } from './events.js';
 import { lostLessons, outputFor, withoutLessons } from './output.js';
 import { isPaused } from './pause.js';
 import { targetOf } from './send.js';
@@ -27,8 +27,10 @@ export async function respond(named: Agent, input: string, surroundings: Surroun
   if (isPaused(home, place.project)) return '';
 
   const agent = senderOf(named, payload);
+  if (agent !== named && hasCursorHooks(place.root)) return '';
   const detail = await detailOf(agent, payload);
   const event = detail && withinTask({ ...place, ...detail }, env.LESSONLOOP_TASK_ID);
+  if (event) noteActivity(home, event); // Even if it has to wait: MCP calls are no longer the last conversation's.
   const answer = await deliver(surroundings, event).catch((error: unknown) => ({
     ...SILENCE,
     notice: event ? noticeOfMiss(home, event, reasonOf(error)) : '',
@@ -58,9 +60,7 @@ function noticeOfMiss(home: string, event: SentEvent, reason: string): string {
 
 async function deliver({ home, env, timeLeft }: Surroundings, event: SentEvent | undefined): Promise<Answer> {
   try {
-    const answer = await sendInOrder(home, targetOf(home, env), event, timeLeft());
-    if (event) noteActivity(home, event);
-    return answer;
+    return await sendInOrder(home, targetOf(home, env), event, timeLeft());
   } catch (error) {
     if (event) await spool(home, event);
     throw error;

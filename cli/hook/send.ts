@@ -1,9 +1,6 @@
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
 import { readHomeFile, sameServer } from '../home.js';
-
-// `fetch` takes longer to load than Node does to start, and so does `node:http` when it is imported as a module.
-const transport = (url: URL) =>
-  url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
+import { post } from './post.js';
 
 export interface Target {
   url: string;
@@ -18,6 +15,7 @@ export function targetOf(home: string, env: NodeJS.ProcessEnv): Target {
   const own = server.url && sameServer(url, server.url) ? server.agentToken : undefined;
   const token = env.LESSONLOOP_TOKEN?.trim() || own;
   if (!token) throw new Error('needs LESSONLOOP_TOKEN');
+  if (/\s/.test(token)) throw new Error('needs a LESSONLOOP_TOKEN with no space in it');
   return { url, token };
 }
 
@@ -32,30 +30,24 @@ export function sendEvents({ url, token }: Target, batch: Batch, patienceMs: num
   const address = new URL(`${url.replace(/\/+$/, '')}/api/v1/conversations/events`);
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   return new Promise((resolve, reject) => {
-    const request = transport(address).request(address, { method: 'POST', headers, agent: false });
-    const fail = (what: string): void => {
+    const end = (outcome: Answer | string): void => {
       clearTimeout(timer);
       request.destroy();
-      reject(new Error(what));
+      if (typeof outcome === 'string') reject(new Error(outcome));
+      else resolve(outcome);
     };
-    const timer = setTimeout(fail, patienceMs, 'did not answer in time');
-    request.on('error', () => fail('is not running'));
-    request.on('response', (response) => {
-      let body = '';
-      response.setEncoding('utf8').on('data', (chunk) => {
-        body += chunk;
-      });
-      response.on('error', () => fail('broke off'));
-      response.on('end', () => {
-        clearTimeout(timer);
-        const answer = response.statusCode === 200 ? answerIn(body) : undefined;
-        if (answer) resolve(answer);
-        else fail(response.statusCode === 401 ? 'refused the token' : `answered ${response.statusCode}`);
-      });
-    });
-    request.end(JSON.stringify(batch));
+    const request = post(
+      { url: address, headers, body: JSON.stringify(batch) },
+      {
+        onReply: ({ status, body }) => end((status === 200 && answerIn(body)) || refusal(status)),
+        onError: () => end('is not running'),
+      },
+    );
+    const timer = setTimeout(end, patienceMs, 'did not answer in time');
   });
 }
+
+const refusal = (status: number): string => (status === 401 ? 'refused the token' : `answered ${status}`);
 
 function answerIn(body: string): Answer | undefined {
   try {

@@ -4,7 +4,7 @@ import { packagePath } from '../../adapters/package-path.js';
 import type { Agent } from '../agents/agents.js';
 import { homeFolder } from '../home.js';
 
-export const MAIN = packagePath('dist/cli/main.js');
+export const MAIN = packagePath('dist/cli/bin.cjs');
 
 /** How an agent starts us. It holds no token: hooks and MCP read theirs from the home folder. */
 export interface Launcher {
@@ -34,7 +34,7 @@ export function hookCommand({ command, args, home }: Launcher, agent: Agent): st
 }
 
 export const isOurHook = (command: unknown): boolean =>
-  /(?:lessonloop|dist[\\/]cli[\\/]main\.js)['"]? hook (?:claude-code|codex|cursor)\b/.test(String(command));
+  /(?:lessonloop|dist[\\/]cli[\\/]bin\.cjs)['"]? hook (?:claude-code|codex|cursor)\b/.test(String(command));
 
 export function mcpServer({ command, args, home }: Launcher): {
   command: string;

@@ -13,7 +13,7 @@ export function mcpJsonFile(path: string): SettingsFile {
     const { command, args, env } = fieldsOf(valueAt(text, at));
     const plain = Object.keys(fieldsOf(env)).every((name) => name === 'LESSONLOOP_HOME');
     return (
-      plain && /(?:\blessonloop|dist[\\/]cli[\\/]main\.js) mcp$/.test([command, ...listOf(args)].join(' '))
+      plain && /(?:\blessonloop|dist[\\/]cli[\\/]bin\.cjs) mcp$/.test([command, ...listOf(args)].join(' '))
     );
   };
   return {

@@ -29,6 +29,8 @@ export interface Change {
   path: string;
   holds: SettingsFile['holds'];
   change: 'create' | 'update' | 'delete' | 'none';
+  /** Absent where there is no file. */
+  before?: string;
   text: string;
 }
 
@@ -48,7 +50,7 @@ export function plan(
       const mark = before.startsWith(BOM) ? BOM : '';
       const text = mark + edit(file, before.slice(mark.length));
       const change = text === before ? 'none' : text === mark ? 'delete' : exists ? 'update' : 'create';
-      return { path, holds, change, text };
+      return { path, holds, change, before: exists ? before : undefined, text };
     } catch (error) {
       throw new Error(`${path} cannot be edited: ${messageOf(error)}.`);
     }

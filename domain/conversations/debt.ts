@@ -17,6 +17,7 @@ interface Circumstances {
   /** The event waited in a spool. Whatever was answered to it before, no one heard. */
   late: boolean;
   titled: boolean;
+  /** It touched, for the first time, a path that some memory is limited to. */
   newPaths: boolean;
 }
 

@@ -16,6 +16,7 @@ import { applyEvent, tellWorkflow } from '../tasks/advance.js';
 import { stateOf } from '../tasks/rows.js';
 import type { Work } from '../write.js';
 import { endTurn, latestMoves } from './ending.js';
+import { haveMemories } from './paths.js';
 import { type Conversation, updateState } from './rows.js';
 
 /** Enough that a file is seldom touched for the first time twice. */
@@ -38,13 +39,14 @@ export async function recordEvent(
   event: ConversationEvent,
   late: boolean,
 ): Promise<Recorded> {
-  const { state } = conversation;
+  const { task, state } = conversation;
   const touched = 'action' in event ? touchedPaths(event.action, event.root).map(redact) : [];
-  const paths = unique([...state.paths, ...touched]);
-  const newPaths = paths.length > state.paths.length;
+  const fresh = touched.filter((path) => !state.paths.includes(path));
+  const paths = unique([...state.paths, ...fresh]);
+  const newPaths = await haveMemories(work.tx, task, fresh);
   const owed = larger(Debt.parse(state.owed), debtFrom(event, { late, titled: state.titled, newPaths }));
   const aliases = unique([...state.aliases, ...(event.alias ? [event.alias] : [])]);
-  const changed = newPaths || owed !== state.owed || aliases.length > state.aliases.length;
+  const changed = fresh.length > 0 || owed !== state.owed || aliases.length > state.aliases.length;
   const next = changed
     ? await updateState(work.tx, state, { owed, aliases, paths: paths.slice(-REMEMBERED_PATHS) })
     : state;

@@ -5,6 +5,7 @@ import { Debt } from '../../domain/conversations/debt.js';
 import type { Answer, ConversationEvent } from '../../domain/conversations/event.js';
 import { REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
 import { signaturesOf } from '../../domain/failures/failure.js';
+import { projectScope } from '../../domain/scopes.js';
 import { getContext } from '../context/director.js';
 import { deliverLessons } from '../context/failure-lessons.js';
 import type { Deps } from '../deps.js';
@@ -36,8 +37,8 @@ export async function tell(
   const context = parts.flatMap(({ text }) => text || []).join('\n');
   const cited = parts
     .flatMap(({ items }) => items)
-    // A shared lesson cites the files of another repository.
-    .filter(({ sourceType }) => sourceType !== 'shared')
+    // A memory of any other scope may cite the files of another repository.
+    .filter(({ scope }) => scope === projectScope(recorded.task.project))
     .filter(({ kind, citations }) => kind !== 'rule' && citations.some(({ type }) => type === 'file'));
   return { context, cited: cited.map(({ id, citations }) => ({ id, citations })) };
 }

@@ -3,9 +3,13 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, onTestFinished } from 'vitest';
+import { readHomeFile } from '../../cli/home.js';
+import { noteBlankFiles, sparingBlankFiles } from '../../cli/init/blank-files.js';
 import { apply, plan } from '../../cli/init/plan.js';
 import { SETTINGS_FILES } from '../../cli/init/settings-files.js';
+import { stopServer } from '../../cli/server/background.js';
 import { serviceFor } from '../../cli/server/service.js';
+import { createClient } from '../../clients/typescript/index.js';
 import { conversationOf, envFor, newCheckout, writeFiles } from '../support/agents.js';
 import { cleanEnv, lessonloop } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
@@ -29,21 +33,32 @@ const machine = (files = {}) => ({
 });
 
 const FILES = Object.values(SETTINGS_FILES).flat();
-const install = (root, command = 'lessonloop') =>
-  apply(
-    root,
-    plan(root, FILES, (file, text) => file.install(text, { command, args: [], home: "/o'my home" })),
+function install(root, home, command = 'lessonloop') {
+  const changes = plan(root, FILES, (file, text) =>
+    file.install(text, { command, args: [], home: "/o'my home" }),
   );
-const uninstall = (root) =>
-  apply(
-    root,
-    plan(root, FILES, (file, text) => file.uninstall(text)),
-  );
+  noteBlankFiles(home, root, changes);
+  apply(root, changes);
+}
+function uninstall(root, home) {
+  const changes = plan(root, FILES, (file, text) => file.uninstall(text));
+  apply(root, sparingBlankFiles(home, root, changes));
+}
 
 const THEIRS = { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'say done' }] }] }, model: 'x' };
 
 test.for([
   ['no files', {}],
+  [
+    'blank files',
+    {
+      '.codex/config.toml': '',
+      '.codex/hooks.json': '\n',
+      '.claude/settings.local.json': '{}',
+      '.mcp.json': '{\n  "mcpServers": {}\n}\n',
+      '.cursor/hooks.json': '{"version": 1, "hooks": {"stop": []}}',
+    },
+  ],
   ['other hooks', { '.claude/settings.local.json': `${JSON.stringify(THEIRS, null, 4)}\n` }],
   ['one line', { '.codex/hooks.json': JSON.stringify(THEIRS) }],
   [
@@ -63,17 +78,18 @@ test.for([
 ])('with %s, installing twice is installing once, and uninstalling restores every byte', ([, files]) => {
   const { root } = newCheckout(files);
   const before = contentsOf(root);
-  install(root, '/old/bin/lessonloop');
-  install(root);
+  const home = scratchFolder();
+  install(root, home, '/old/bin/lessonloop');
+  install(root, home);
   const installed = contentsOf(root);
   expect(JSON.stringify(installed)).not.toContain('/old/');
   expect(installed['.codex/hooks.json'].match(/hook codex/g)).toHaveLength(8);
   expect(parseToml(installed['.codex/config.toml']).mcp_servers.lessonloop.env.LESSONLOOP_HOME).toBe(
     "/o'my home",
   );
-  install(root);
+  install(root, home);
   expect(contentsOf(root)).toEqual(installed);
-  uninstall(root);
+  uninstall(root, home);
   expect(contentsOf(root)).toEqual(before);
 });
 
@@ -85,12 +101,12 @@ test.for([
 ])('a broken %s is named, and nothing is written', ([path, content, cause]) => {
   const { root } = newCheckout({ [path]: content });
   const before = contentsOf(root);
-  expect(() => install(root)).toThrow(`${path} cannot be edited: ${cause}`);
+  expect(() => install(root, scratchFolder())).toThrow(`${path} cannot be edited: ${cause}`);
   expect(contentsOf(root)).toEqual(before);
 });
 
 test('init finds the agent, imports its history, and writes a hook that works', async ({ system, org }) => {
-  const checkout = newCheckout({ 'package.json': '{"scripts": {"test": "vitest"}}' });
+  const checkout = newCheckout({ 'package.json': '{"scripts": {"test": "vitest"}}', '.mcp.json': '' });
   const { root } = checkout;
   const past = { type: 'user', sessionId: 'past', cwd: root, message: { content: 'Fix the total' } };
   const env = {
@@ -130,14 +146,13 @@ test('init finds the agent, imports its history, and writes a hook that works', 
 
 test('a detached server takes what waited for it, and down stops it', async () => {
   const env = { LESSONLOOP_HOME: preparedHome() };
-  onTestFinished(() => lessonloop(['down'], { env }));
+  onTestFinished(() => stopServer(env.LESSONLOOP_HOME));
   const away = conversationOf('codex', newCheckout(), {}, { home: env.LESSONLOOP_HOME });
   await away.say('Fix the total');
 
   const { url } = JSON.parse((await lessonloop(['up', '--detach', '--json'], { env })).stdout);
-  await expect
-    .poll(async () => (await lessonloop(['task', 'list'], { env })).stdout)
-    .toContain('Fix the total');
+  const client = createClient({ url, token: readHomeFile(env.LESSONLOOP_HOME, 'server.json').agentToken });
+  await expect.poll(client.listTasks).toMatchObject({ tasks: [{ title: 'Fix the total' }] });
   expect((await lessonloop(['down'], { env })).stdout).toContain('has stopped');
   await expect(fetch(`${url}/healthz`)).rejects.toThrow();
 });
@@ -157,7 +172,7 @@ test.runIf(process.platform === 'linux')(
     chmodSync(join(env.PATH, 'systemctl'), 0o755);
     await lessonloop(['service', 'install'], { env });
     expect(readFileSync(unit, 'utf8')).toMatch(
-      /^(?!.*OPENAI).*main\.js" "up".*Environment="LESSONLOOP_PORT=7500"/s,
+      /^(?!.*OPENAI).*bin\.cjs" "up".*Environment="LESSONLOOP_PORT=7500"/s,
     );
     await lessonloop(['service', 'uninstall'], { env });
     expect(readFileSync(join(env.HOME, 'calls'), 'utf8')).toBe(

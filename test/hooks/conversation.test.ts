@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { citeLines } from '../../cli/checkout/citations.js';
+import { respond } from '../../cli/hook/respond.js';
 import { HOUR } from '../../domain/time.js';
 import { abandonIfQuiet } from '../../services/tasks/lifecycle.js';
 import { conversationOf, envFor, newCheckout, writeFiles } from '../support/agents.js';
 import { test as base } from '../support/fixtures.js';
+import { scratchFolder } from '../support/scratch.js';
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
@@ -119,7 +121,19 @@ test('a new rule comes at the next prompt, and so does the end of one', async ({
   expect((await claude.say('Go on')).context).toBe('');
 });
 
-test("a path's lesson comes when it is first touched, by a tool or a command", async ({ open, know }) => {
+test("a path's lessons and rules come when it is first touched, by a tool or a command", async ({
+  org,
+  open,
+  know,
+  checkout,
+}) => {
+  await org.reviewer.addRule({ step: 'global', text: 'Keep migrations reversible', paths: ['db/**'] });
+  await org.reviewer.addRule({
+    step: 'global',
+    text: 'Wrap prose',
+    paths: ['*.md'],
+    project: checkout.project,
+  });
   await know('Amounts here are in cents', { paths: ['src/billing/**'] });
   const [claude, codex] = [open('claude-code'), open('codex')];
   expect((await claude.say('Tidy up')).context + (await claude.touch('Read', 'src/basket.ts')).context).toBe(
@@ -127,6 +141,8 @@ test("a path's lesson comes when it is first touched, by a tool or a command", a
   );
   expect((await claude.touch('Read', 'src/billing/tax.ts')).context).toContain('in cents');
   expect((await claude.touch('Edit', 'src/billing/invoice.ts')).context).toBe('');
+  expect((await claude.touch('Edit', 'db/1.sql')).context).toContain('reversible');
+  expect((await claude.touch('Edit', 'docs/a.md')).context).toContain('Wrap prose');
   expect((await codex.run("cd src && sed -n '1,80p' billing/tax.ts")).context).toContain('in cents');
 });
 
@@ -138,8 +154,9 @@ test('a lesson whose cited code is gone is left out, and does not count as deliv
   const citing = (line) => ({ citations: [citeLines('src/basket.ts', [line], 1)] });
   await know('The basket total starts at zero', citing('export const total = 0;'));
   const lost = await know('The basket is cached in Redis', citing('const cache = redis();'));
+  await know('A basket total is cached for a minute', { scope: 'org', ...citing('// another repository') });
   expect((await open('claude-code').say('Fix the basket total and its cache')).context).toMatch(
-    /^(?!.*Redis).*starts at zero/s,
+    /^(?!.*Redis)(?=.*for a minute).*starts at zero/s,
   );
   expect((await org.agent.expandMemory({ id: lost.id })).memory.deliveries).toEqual([]);
 });
@@ -222,6 +239,22 @@ test("where Codex gives no exit code, its rollout does at the turn's end", async
   expect((await org.agent.listActions({ id: codex.id })).actions).toMatchObject([
     { ok: false, exitCode: 127, signature: 'unavailable:yarn' },
   ]);
+});
+
+test("Cursor is heard once, though it also runs Claude Code's hooks", async ({
+  system,
+  org,
+  open,
+  know,
+  checkout,
+}) => {
+  await know('Answer briefly', { scope: 'user:ada', kind: 'preference' });
+  const surroundings = { home: scratchFolder(), env: envFor(system, org.agent), timeLeft: () => 60_000 };
+  const borrowed = open('cursor', { hook: (input) => respond('claude-code', input, surroundings) });
+  expect((await borrowed.start()).context).toContain('Answer briefly');
+  writeFiles(checkout.root, { '.cursor/hooks.json': '{"command": "lessonloop hook cursor"}' });
+  expect((await borrowed.start()).output).toEqual({});
+  expect((await open('cursor').start()).context).toContain('Answer briefly');
 });
 
 test('inside a task that a program runs, hooks only add actions', async ({ org, open, checkout }) => {

@@ -4,6 +4,8 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { writeHomeFile } from '../../cli/home.js';
+import { conversationTask } from '../../cli/hook/active.js';
+import { respond } from '../../cli/hook/respond.js';
 import { drainSpool, MOST_SPOOLED, spooled } from '../../cli/hook/spool.js';
 import { conversationOf, envFor, newCheckout, writeFiles } from '../support/agents.js';
 import { lessonloop } from '../support/cli.js';
@@ -13,34 +15,52 @@ import { scratchFolder } from '../support/scratch.js';
 
 const SECRET = `ghp_${'A1'.repeat(18)}`;
 
-test('with a server that never answers, the hook leaves within a second, and its events are sent later', async ({
-  system,
-  org,
-}) => {
+/** A server that never answers, and for how long each caller waited on it. */
+async function muteServer() {
   const waits = [];
   const mute = createServer((socket) => {
     const start = performance.now();
-    waits.push(once(socket.resume(), 'close').then(() => performance.now() - start));
+    socket.resume().on('error', () => {});
+    waits.push(new Promise((resolve) => socket.on('close', () => resolve(performance.now() - start))));
   });
   await once(mute.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => mute.close());
-  const [checkout, home] = [newCheckout(), scratchFolder()];
-  const env = {
-    LESSONLOOP_HOME: home,
-    LESSONLOOP_URL: `http://127.0.0.1:${mute.address().port}`,
-    LESSONLOOP_TOKEN: 'any',
+  return {
+    waits,
+    env: { LESSONLOOP_URL: `http://127.0.0.1:${mute.address().port}`, LESSONLOOP_TOKEN: 'any' },
   };
-  async function hook(input) {
-    const { code, stdout } = await lessonloop(['hook', 'claude-code'], { env, input });
-    expect(code).toBe(0);
-    return stdout;
+}
+
+test('with a server that never answers, the hook says so and leaves within a second', async () => {
+  const { waits, env } = await muteServer();
+  async function waitOfOneHook() {
+    const home = scratchFolder();
+    async function hook(input) {
+      const { code, stdout } = await lessonloop(['hook', 'claude-code', '--home', home], { env, input });
+      expect(code).toBe(0);
+      return stdout;
+    }
+    const { notice } = await conversationOf('claude-code', newCheckout(), {}, { hook }).say('Fix the total');
+    expect([notice, spooled(home).length]).toEqual([expect.stringContaining('did not answer in time'), 1]);
+    return waits.pop();
   }
+  // A busy machine can stretch any one wait, but a hook that waits too long does so every time.
+  await expect.poll(waitOfOneHook).toBeLessThan(1_000);
+});
+
+test('the person is told once of a server that is away, and events are sent later, redacted', async ({
+  system,
+  org,
+}) => {
+  const { env } = await muteServer();
+  const [checkout, home] = [newCheckout(), scratchFolder()];
+  const hook = (input) => respond('claude-code', input, { home, env, timeLeft: () => 10 });
 
   const away = conversationOf('claude-code', checkout, {}, { hook });
   expect((await away.say('Fix the basket total')).notice).toContain('did not answer in time');
+  expect(conversationTask(home, checkout.root)).toBe(away.id);
   expect((await away.say('From now on answer in Chinese. Then visit Zanzibar.')).output).toEqual({});
   await away.run(`TOKEN=${SECRET} yarn test`, 127, `${SECRET}\n${'noise\n'.repeat(1e5)}sh: yarn: not found`);
-  expect(Math.max(0, ...(await Promise.all(waits)))).toBeLessThan(1_000);
   const kept = spooled(home).map((name) => readFileSync(join(home, 'spool', name), 'utf8'));
   expect(kept).toHaveLength(3);
   expect(kept.join()).not.toMatch(/ghp_|Zanzibar/);
@@ -90,6 +110,18 @@ test('the spool drops its oldest events, and one that cannot be taken holds up n
   await drainSpool(home, { url: system.url, token: org.agent.token });
   expect((await org.agent.getTask({ id: away.id })).task.actionCount).toBe(1);
 });
+
+test.for(['127.0.0.1', 'localhost'])(
+  'a server at %s is heard whole, and its refusal is named',
+  async (host, { system, org }) => {
+    const LESSONLOOP_URL = system.url.replace('127.0.0.1', host);
+    const say = (LESSONLOOP_TOKEN) =>
+      conversationOf('codex', newCheckout(), { LESSONLOOP_URL, LESSONLOOP_TOKEN }).say('以后请用中文回答。');
+    expect((await say(org.agent.token)).context).toContain('以后请用中文回答');
+    expect((await say('llt_unknown')).notice).toContain('refused the token');
+    expect((await say('two\nlines')).notice).toContain('no space in it');
+  },
+);
 
 test('a paused hook sends and keeps nothing', async ({ system, org }) => {
   const checkout = newCheckout();

@@ -7,7 +7,7 @@ import { packagePath } from '../../adapters/package-path.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { scratchFolder } from './scratch.js';
 
-export const CLI = packagePath('dist/cli/main.js');
+export const CLI = packagePath('dist/cli/bin.cjs');
 
 /** The environment of a user who has set nothing, so that no test meets a developer's own server or key. */
 export function cleanEnv(env) {

@@ -1,0 +1,57 @@
+// `fetch` takes longer to load than Node does to start, and `node:http` a fifth as long to load and use.
+// So our own server on loopback is spoken to over a bare socket.
+import { connect } from 'node:net';
+
+export interface Reply {
+  status: number;
+  body: string;
+}
+
+interface Request {
+  url: URL;
+  headers: Record<string, string>;
+  body: string;
+}
+
+interface Listener {
+  onReply(reply: Reply): void;
+  onError(): void;
+}
+
+/** Starts a POST, which goes on until it is answered, fails or is destroyed. */
+export function post(request: Request, listener: Listener): { destroy(): void } {
+  const { protocol, hostname, pathname } = request.url;
+  const direct = protocol === 'http:' && hostname === '127.0.0.1' && pathname.startsWith('/api/');
+  return (direct ? overSocket : overHttp)(request, listener);
+}
+
+/** The reply to HTTP/1.0 is never chunked, and ends with its connection. */
+function overSocket({ url, headers, body }: Request, { onReply, onError }: Listener): { destroy(): void } {
+  const fields = Object.entries({ host: url.host, ...headers, 'content-length': Buffer.byteLength(body) });
+  const head = [`POST ${url.pathname} HTTP/1.0`, ...fields.map((field) => field.join(': '))];
+  const chunks: Buffer[] = [];
+  const socket = connect(Number(url.port || 80), url.hostname);
+  socket.write(`${head.join('\r\n')}\r\n\r\n${body}`);
+  socket.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', onError);
+  return socket.on('end', () => {
+    const [, status, text = ''] =
+      /^HTTP\S+ (\d+).*?\r\n\r\n(.*)/s.exec(Buffer.concat(chunks).toString()) ?? [];
+    if (status) onReply({ status: Number(status), body: text });
+    else onError();
+  });
+}
+
+function overHttp({ url, headers, body }: Request, { onReply, onError }: Listener): { destroy(): void } {
+  const { request } =
+    url.protocol === 'https:'
+      ? process.getBuiltinModule('node:https')
+      : process.getBuiltinModule('node:http');
+  const sent = request(url, { method: 'POST', headers, agent: false }, (response) => {
+    const chunks: Buffer[] = [];
+    response.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', onError);
+    response.on('end', () =>
+      onReply({ status: response.statusCode ?? 0, body: Buffer.concat(chunks).toString() }),
+    );
+  });
+  return sent.on('error', onError).end(body);
+}

@@ -1,0 +1,25 @@
+// With our entries out, a file that was blank before `init` looks like one that `init` made. So it is noted.
+import { join } from 'node:path';
+import { readHomeFile, writeHomeFile } from '../home.js';
+import type { Change } from './plan.js';
+
+/** Empty, or nothing but names, brackets and Cursor's `"version": 1`. So a note never holds a setting. */
+const isBlank = (text: string): boolean => /^[\s{}[\],1]*$/.test(text.replace(/"[^"]*"\s*:/g, ''));
+
+export function noteBlankFiles(home: string, root: string, installed: Change[]): void {
+  const noted = readHomeFile(home, 'blank-files.json');
+  const news = installed
+    .filter(({ change, before }) => change !== 'none' && isBlank(before ?? ''))
+    .map(({ path, before }) => [join(root, path), before] as const)
+    .filter(([file, before]) => noted[file] !== before);
+  if (news.length > 0) writeHomeFile(home, 'blank-files.json', { ...noted, ...Object.fromEntries(news) });
+}
+
+/** Puts such a file back as it was, where uninstalling would delete it. */
+export function sparingBlankFiles(home: string, root: string, uninstalled: Change[]): Change[] {
+  const noted = readHomeFile(home, 'blank-files.json');
+  return uninstalled.map((edit) => {
+    const text = noted[join(root, edit.path)];
+    return edit.change === 'delete' && text !== undefined ? { ...edit, change: 'update', text } : edit;
+  });
+}
