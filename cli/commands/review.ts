@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { Client } from '../../clients/typescript/index.js';
 import type { ProposalResults } from '../../domain/contract/rules.js';
-import { Origin, type Review } from '../../domain/rules/proposal.js';
+import { Origin, type Proposal, type Review } from '../../domain/rules/proposal.js';
 import { atTerminal, connect } from '../connect.js';
-import { report } from '../output.js';
+import { report, warn } from '../output.js';
 import { describeCase, describeProposal, describeResult, explainClash } from '../rules/describe.js';
 import { fieldsFrom, type RuleOptions, withRuleOptions } from '../rules/options.js';
 import { fetchQueue, type QueueChoice } from '../rules/queue.js';
@@ -76,7 +76,8 @@ async function decide(command: Command, given: string[], review: Review): Promis
   const [only] = given;
   if (only && given.length === 1) {
     const reply = await client.review({ id: only, ...review }).catch(explainClash);
-    return report(command, reply, ({ proposal }) => describeResult(proposal));
+    report(command, reply, ({ proposal }) => describeResult(proposal));
+    return warnOfBudget(client, [reply.proposal], review);
   }
 
   const ids = all ? (await fetchQueue(client, choice)).proposals.map(({ id }) => id) : given;
@@ -86,6 +87,15 @@ async function decide(command: Command, given: string[], review: Review): Promis
     'error' in result ? `${ids[i]}: ${result.error.message}` : describeResult(result.proposal),
   );
   report(command, { results }, () => lines.join('\n') || 'Nothing waits for review.');
+  const decided = results.flatMap((result) => ('proposal' in result ? result.proposal : []));
+  await warnOfBudget(client, decided, review);
+}
+
+async function warnOfBudget(client: Client, decided: Proposal[], review: Review): Promise<void> {
+  const grown = decided.filter(({ status }) => status === 'approved').map(({ step }) => review.step ?? step);
+  if (grown.length === 0) return;
+  for (const { name, warning } of (await client.listSteps()).steps)
+    if (warning && grown.includes(name)) warn(warning);
 }
 
 async function decideEach(

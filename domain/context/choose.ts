@@ -1,4 +1,5 @@
 import type { Memory } from '../memory/memory.js';
+import { isEchoOf } from '../sharing/echo.js';
 import type { Candidates } from './assemble.js';
 import { type Candidate, type Lesson, nearestOfEach, rankLessons } from './rank.js';
 import { type Situation, whyOutOfReach } from './reach.js';
@@ -26,7 +27,8 @@ export function choose(standing: Candidate[], found: Lesson[], occasion: Occasio
 
   const lessons = found.filter((lesson) => applies(lesson) && !isStanding(lesson.memory));
   const memories = lessons.map(({ memory }) => memory);
-  const nearest = new Set(nearestOfEach(memories, scopes));
+  const originals = memories.filter((memory) => !memories.some((own) => isEchoOf(memory, own)));
+  const nearest = new Set(nearestOfEach(originals, scopes));
   const due = standing.filter(applies).filter(isNew);
   return {
     rules: due.filter(({ memory }) => memory.kind === 'rule'),
@@ -46,5 +48,7 @@ export function whyLeftOut(memory: Memory, chosen: Candidates, occasion: Occasio
   if (memory.kind === 'rule') return `This task is not in the step ${memory.step}`;
   const twin = considered.find((other) => memory.signature && other.memory.signature === memory.signature);
   if (twin) return `${twin.memory.id} is about the same failure, in a nearer scope`;
+  const original = considered.find((other) => isEchoOf(memory, other.memory));
+  if (original) return `It is the shared copy of ${original.memory.id}`;
   return "It matches the task's title too little, and others are more established";
 }

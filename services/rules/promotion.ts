@@ -4,7 +4,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { Source } from '../../domain/memory/memory.js';
 import { Choices, GLOBAL_STEP, ProposalStatus, type Review } from '../../domain/rules/proposal.js';
 import type { ReviewSignal } from '../../domain/rules/review-signal.js';
-import type { NewRule } from '../../domain/rules/rule.js';
+import { type NewRule, visible } from '../../domain/rules/rule.js';
 import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Ref } from '../../domain/workflow-contract.js';
@@ -87,7 +87,7 @@ export function ruleOnApproval(
     paths = proposal.paths,
   } = review;
   const { replaces, keepBoth } = review;
-  return { org: proposal.org, text: redact(text), step, project, paths, replaces, keepBoth };
+  return { org: proposal.org, text: redact(visible(text)), step, project, paths, replaces, keepBoth };
 }
 
 async function apply(

@@ -71,7 +71,9 @@ export async function expandedViews(
 
 async function evidenceFor(queries: Queries, org: string, id: string, quoted: boolean): Promise<Evidence[]> {
   const rows = await queries.$queryRaw<(Rows.ProposalEvidence & { quote: string | null })[]>`
-    SELECT e.*, t.title AS "taskTitle", coalesce(f.verdict || ': ' || f.text, g.text) AS quote
+    SELECT e.*, t.title AS "taskTitle",
+      CASE WHEN starts_with(lower(f.text), lower(f.verdict)) THEN f.text
+        ELSE coalesce(f.verdict || ': ' || f.text, g.text) END AS quote
     FROM "ProposalEvidence" e
     LEFT JOIN "Task" t ON t.org = ${org} AND t.id = e."taskId"
     LEFT JOIN "Feedback" f ON e.type = 'feedback' AND f.id = e.ref

@@ -3,6 +3,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import type { Pull } from '../../domain/contract/sharing.js';
 import { Refusal } from '../../domain/errors.js';
 import { isPersonal } from '../../domain/scopes.js';
+import { isEchoOf } from '../../domain/sharing/echo.js';
 import { type Entry, subjectName } from '../../domain/sharing/entry.js';
 import type { Contents } from '../../domain/sharing/repository.js';
 import { correct } from '../memory/correct.js';
@@ -65,7 +66,7 @@ async function bring(
   link?: Rows.SharedEntry,
 ): Promise<Outcome> {
   const [subjectHash, entryHash] = [sha256(subjectName(entry)), sha256(JSON.stringify(entry))];
-  const earlier = link && (await work.tx.memory.findUnique({ where: { id: link.memoryId } }));
+  const earlier = link ? await work.tx.memory.findUnique({ where: { id: link.memoryId } }) : null;
   if (earlier?.status === 'forgotten') return 'forgotten';
   if (link?.entryHash === entryHash) return 'unchanged';
   await refuseIfForgottenAnywhere(work, org, entry);
@@ -84,8 +85,7 @@ async function bring(
         scope: 'org',
         kind,
         domain,
-        // Without a key, the gate compares a lesson with all that is known here.
-        key: kind === 'fact' ? subjectName(entry) : undefined,
+        key: await keyFor(work, org, entry, earlier),
         owner: OWNER,
         sources: [{ type: 'shared', id: file }],
       });
@@ -96,6 +96,21 @@ async function bring(
     update: data,
   });
   return ADMITTED[result];
+}
+
+/** What was exported from the `org` scope comes back under its own key, and so meets the memory that it came from. */
+async function keyFor(
+  { tx }: Work,
+  org: string,
+  entry: Entry,
+  earlier: Rows.Memory | null,
+): Promise<string | undefined> {
+  if (earlier?.key && earlier.owner !== OWNER) return earlier.key;
+  const [key, text] = [subjectName(entry), entry.text];
+  const alike = await tx.memory.findMany({ where: { org, scope: 'org', key: { not: null }, text, ...LIVE } });
+  const original = alike.find((own) => isEchoOf({ key, text, sourceType: 'shared' }, own));
+  // Without a key, the gate compares a lesson with all that is known here.
+  return original?.key ?? (entry.kind === 'fact' ? key : undefined);
 }
 
 /** The `org` scope reaches every project, so a lesson that one of them forgot would return to it this way. */

@@ -80,6 +80,30 @@ test('a lesson travels to another installation through a reviewed branch, and is
   expect(await told()).not.toContain(LESSON);
 });
 
+test('what an installation exported comes back to it once, and a changed value contests its own', async ({
+  system,
+  org,
+}) => {
+  const { memory: own } = await org.reviewer.remember({ scope: 'org', key: 'Region', text: 'westeurope' });
+  await org.reviewer.remember({ scope: 'project:shop', text: LESSON });
+  const entries = `## region\nwesteurope\n- Kind: fact\n## labels\n${LESSON}\n`;
+  const { pull, publish } = await connected(system, org, { 'memories/azure.md': entries });
+  expect((await pull()).counts).toMatchObject({ known: 1, added: 1 });
+  for (const project of ['shop', 'till']) {
+    const { context } = await org.agent.getContext({ project, agentType: 'coding', title: LESSON });
+    expect(context.text.split(LESSON)).toHaveLength(2);
+  }
+
+  publish({ 'memories/azure.md': entries.replace('westeurope', 'northeurope') });
+  expect((await pull()).counts).toMatchObject({ contested: 1 });
+  publish({ 'memories/azure.md': '# azure\n' });
+  await pull();
+  expect((await org.agent.expandMemory({ id: own.id })).memory).toMatchObject({
+    status: 'proven',
+    contested: false,
+  });
+});
+
 test('an export names each reason for which it is refused', async ({ system, org }) => {
   await connected(system, org);
   const { memory } = await org.agent.remember({

@@ -34,8 +34,10 @@ test("importing a repository's rule files only proposes, once, for that project"
   ]);
   expect((await org.agent.listRules({ step: 'global' })).rules).toEqual([]);
 
-  expect((await cli('review', 'approve', '--all', '--origin', 'import')).code).toBe(0);
-  await expect.poll(async () => (await org.agent.listRules({ step: 'global' })).rules).toHaveLength(3);
+  for (const letter of 'abcdef') await org.reviewer.addRule({ step: 'global', text: letter.repeat(960) });
+  const { code, stderr } = await cli('review', 'approve', '--all', '--origin', 'import');
+  expect([code, stderr]).toEqual([0, expect.stringContaining('its context holds 6,000')]);
+  await expect.poll(async () => (await org.agent.listRules({ step: 'global' })).rules).toHaveLength(9);
 });
 
 test('with no terminal and no token given, the CLI writes and approves nothing', async ({ system, org }) => {
