@@ -35,6 +35,14 @@ const CONTEXT = new RegExp(
 
 /** Reads a time and a level in any usual order and spelling. A line with neither is all body. */
 export function readHeader(line: string): Headed {
+  const outer = firstHeader(line);
+  if (!outer.stamp || outer.level) return outer;
+  // A collector, such as syslog or a container runtime, puts its own header before the program's.
+  const { stamp, level, body } = firstHeader(outer.body);
+  return stamp && (level || SYSLOG_STAMP.test(stamp)) ? { stamp: outer.stamp, level, body } : outer;
+}
+
+function firstHeader(line: string): Headed {
   const time = findTimestamp(line.slice(0, HEADER_CHARACTERS));
   const before = line.slice(0, time?.index);
   if (!time || SENTENCE.test(before)) {

@@ -52,13 +52,14 @@ const COMPOUND_VALUES = [
 
 /** Words that are values because of where they stand. */
 const NAMED_VALUE =
-  /(?<=\w= ?|\b(?:[Uu]ser|[Hh]ost)(?:name)?(?:: ?| ))(?<!(?:msg|message|err|error|reason|event|method)= ?)[\p{L}_][\p{L}\d_.@-]*(?![\p{L}\d_.@=(-])/gu;
+  /(?<=\w= ?|\b(?:[Uu]ser|[Hh]ost)(?:name)?(?:: ?| (?!(?:for|from|to|by|of|in|at|as|with) )))(?<!(?:msg|message|err|error|reason|event|method)= ?)[\p{L}_][\p{L}\d_.@-]*(?![\p{L}\d_.@=(-])/gu;
 
 /** A value of several parts is one value, so that its length does not matter. */
 const JOINS: [RegExp, string][] = [
   [new RegExp(`\\b(?:${CALENDAR},? )+(?=¤)|(?<=¤) ${CALENDAR}\\b`, 'g'), ''],
   [new RegExp(`¤ ?${UNIT}\\b(?![=(])`, 'g'), '¤'],
   [/(?<=\w=)(?=$|[,;]| [\w.]+=)/g, '¤'],
+  [/\b[a-z]+-\[[¤ ,\\]+\]/g, '¤'], // a range of hosts
   [/(?<= )[<>~]¤(?!>)/g, '¤'],
   [/¤(?:[ ,:;|/.=*+-]*¤)+/g, '¤'],
   [/¤ ?(?:\([¤ -]*\)|\[[¤ -]*\])/g, '¤'],

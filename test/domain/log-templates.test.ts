@@ -15,6 +15,8 @@ function templatesOf(messages) {
 test.each([
   ['Sent <*> to <*>', ['Sent 12 bytes to db.example.org:5432', 'Sent 2048 bytes (2.0 KB) to 10.0.0.7:5432']],
   ['Locked out user <*> again', ['Locked out user ada again', 'Locked out user grace.h again']],
+  ['Unknown user <*> from <*>', ['ada', 'user', ''].map((name) => `Unknown user ${name} from 10.0.0.7`)],
+  ['Draining <*> now', ['Draining rack-7 now', 'Draining rack-[1-4,9] now']],
   ['Wrong key for <*> at the gate', ['ada', 'lin', 'bob'].map((name) => `Wrong key for ${name} at the gate`)],
   ['Cannot reach <*> today', ['Cannot reach gateway:80 today', 'Cannot reach 10.0.0.1:80 today']],
   ['Peer <*> has left', ['Peer 1.2.3.4 (Mail.Example.NET) has left', 'Peer 1.2.3.5 () has left']],
@@ -95,6 +97,9 @@ test.each([
   ['10.0.0.1 - ada [02/Jan/2026:03:00:00 -0700] Ready', '2026-01-02T10:00:00.000Z', undefined],
   ['1/2/2026 10:00:00 PM DEBUG Ready', '2026-01-02T22:00:00.000Z', 'debug'],
   ['1767348000 Ready', '2026-01-02T10:00:00.000Z', undefined],
+  ['2026-01-02T10:00:00Z stderr F 2026-01-02 11:00:00 WARN Ready', '2026-01-02T10:00:00.000Z', 'warn'],
+  ['Jan  2 10:00:00 gate shop[7]: 2026/01/02 10:00:00 [error] Ready', '2026-01-02T10:00:00.000Z', 'error'],
+  ['1767348000 relay-1 Jan 2 02:00:00 gate cron[12]: Ready', '2026-01-02T10:00:00.000Z', undefined],
   ['[ERROR] Ready', NOW.toISOString(), 'error'],
 ])('a header gives its time and level: %s', (message, at, level) => {
   expect(keptRecord({ message }, NOW)).toMatchObject({ at: new Date(at), level, shape: 'Ready' });
