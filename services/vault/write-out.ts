@@ -34,15 +34,27 @@ interface Wanted {
   baselineOf(content: string): Baseline;
 }
 
-/** Brings a page of files up to date, latest change first, so that a backlog delays no new one. True if there is more. */
-export async function writeOut(vault: Vault): Promise<boolean> {
-  const { deps, org } = vault;
-  const { vaultChange, vaultFile, vaultProblem } = deps.db.queries;
-  const changes = await vaultChange.findMany({
+/** The latest changes, so that a backlog delays no new one, and what was forgotten however far back it waits. */
+async function nextChanges({ deps: { db }, org }: Vault): Promise<Rows.VaultChange[]> {
+  const latest = await db.queries.vaultChange.findMany({
     where: { org },
     orderBy: { version: 'desc' },
     take: WRITE_PAGE,
   });
+  const last = latest[WRITE_PAGE - 1];
+  if (!last) return latest;
+  const forgotten = await db.queries.$queryRaw<Rows.VaultChange[]>`
+    SELECT c.* FROM "Tombstone" t,
+      LATERAL (SELECT * FROM "VaultChange" WHERE org = t.org AND subject = t."memoryId" OFFSET 0) c
+    WHERE t.org = ${org} AND c.version < ${last.version} LIMIT ${WRITE_PAGE}`;
+  return [...forgotten, ...latest];
+}
+
+/** Brings a page of files up to date. True if there is more. */
+export async function writeOut(vault: Vault): Promise<boolean> {
+  const { deps, org } = vault;
+  const { vaultFile, vaultProblem } = deps.db.queries;
+  const changes = await nextChanges(vault);
   if (changes.length === 0) return false;
   const subjects = changes.map(({ subject }) => subject);
   const among = { org, subject: { in: subjects } };
@@ -83,7 +95,7 @@ export async function writeOut(vault: Vault): Promise<boolean> {
         FOR UPDATE SKIP LOCKED)`;
     await markLinkers(tx, org, [...removed, ...moved.map(({ subject }) => subject)]);
   });
-  return changes.length === WRITE_PAGE;
+  return changes.length >= WRITE_PAGE;
 }
 
 async function wantedFiles(

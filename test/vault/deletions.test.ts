@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { describe, expect } from 'vitest';
+import { openKeeper } from '../../services/vault/keeper.js';
 import { keepVaults, vaultFolder } from '../../worker/vault.js';
 import { cliAs } from '../support/cli.js';
 import { refusal } from '../support/fixtures.js';
@@ -12,6 +13,20 @@ async function fill(org, vault) {
   await org.agent.rememberBatch({ memories });
   await vault.synced();
 }
+
+test("a forgotten memory's note goes with the first page of a backlog", async ({ system, org, vault }) => {
+  const { id, path } = await vault.remember('Zanzibar holds the staging keys.');
+  await vault.whileOff(async () => {
+    await org.reviewer.forgetMemory({ id });
+    await system.deps.db.queries.vaultChange.createMany({
+      data: times(120, (i) => ({ org: org.name, subject: `mem_later${i}` })),
+    });
+    const keeper = await openKeeper(system.deps, org.name, vault.root, QUICK);
+    const more = await keeper.step({ org: org.name, newest: 1n, deletions: false }).finally(keeper.close);
+    expect(more).toBe(true);
+    expect(vault.files()).not.toContain(path);
+  });
+});
 
 describe('files that vanish', () => {
   test('one that was deleted while the server was off is forgotten, and stays so when it is put back', async ({
