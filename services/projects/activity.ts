@@ -7,12 +7,18 @@ import {
 } from '../../domain/projects/activity.js';
 import { withMarkedSection } from '../../domain/projects/readme.js';
 import type { ProjectRecord } from '../../domain/projects/summary.js';
+import { summaryKey } from '../../domain/vault/layout.js';
 import type { Work } from '../write.js';
 import { lockReadme, type ProjectRef, storeReadme } from './readme.js';
 
-const WITH_VERDICT = {
+const IS_SIGNIFICANT = {
   status: 'done',
   outcome: { in: ['succeeded', 'failed'] },
+  OR: [
+    { summary: { not: null } },
+    { attemptCount: { gte: SIGNIFICANT.attempts } },
+    { actionCount: { gte: SIGNIFICANT.actions } },
+  ],
 } satisfies Prisma.TaskWhereInput;
 
 function recentTasks(
@@ -21,14 +27,7 @@ function recentTasks(
 ): Promise<(RecentTask & { id: string })[]> {
   return queries.task.findMany({
     select: { id: true, title: true, summary: true, agentType: true, outcome: true, endedAt: true },
-    where: {
-      ...{ org, project, ...WITH_VERDICT },
-      OR: [
-        { summary: { not: null } },
-        { attemptCount: { gte: SIGNIFICANT.attempts } },
-        { actionCount: { gte: SIGNIFICANT.actions } },
-      ],
-    },
+    where: { org, project, ...IS_SIGNIFICANT },
     orderBy: [{ endedAt: 'desc' }, { arrival: 'desc' }],
     take: RECENT_TASKS,
   });
@@ -43,6 +42,30 @@ export async function noteInReadme(work: Work, { org, project, id }: Rows.Task):
   const recent = await recentTasks(work.tx, ref);
   if (recent.some((task) => task.id === id))
     await storeReadme(work, ref, withMarkedSection(readme.text, activitySection(recent)));
+}
+
+/** Projects with significant tasks and no README. One whose README was deleted counts again from its next such task. */
+export async function lackingReadme(queries: Queries, org: string): Promise<ProjectRef[]> {
+  const described = await queries.readme.findMany({ select: { project: true }, where: { org } });
+  const active = await queries.task.groupBy({
+    by: ['project'],
+    where: { org, project: { notIn: described.map(({ project }) => project) }, ...IS_SIGNIFICANT },
+    _max: { endedAt: true },
+  });
+  const summaries = await queries.memory.findMany({
+    select: { key: true, updatedAt: true },
+    where: { org, scope: 'orchestrator', key: { in: active.map(({ project }) => summaryKey(project)) } },
+  });
+  return active.flatMap(({ project, _max: { endedAt } }) => {
+    const retiredAt = summaries.find(({ key }) => key === summaryKey(project))?.updatedAt;
+    return retiredAt && endedAt && retiredAt >= endedAt ? [] : [{ org, project }];
+  });
+}
+
+/** A README of the marked section alone, which a scan or a person can still fill. */
+export async function startReadme(work: Work, ref: ProjectRef): Promise<void> {
+  if (await lockReadme(work.tx, ref)) return;
+  await storeReadme(work, ref, withMarkedSection('', activitySection(await recentTasks(work.tx, ref))));
 }
 
 export async function projectRecord(queries: Queries, { org, project }: ProjectRef): Promise<ProjectRecord> {

@@ -17,7 +17,7 @@ import { askWithinBudget } from '../model-budget.js';
 import { keep } from '../orchestrator/keep.js';
 import { queueRun } from '../playbooks/runs.js';
 import { transact, type Work } from '../write.js';
-import { projectRecord } from './activity.js';
+import { lackingReadme, projectRecord, startReadme } from './activity.js';
 import { lockReadme } from './readme.js';
 
 const PAGE = 10;
@@ -46,7 +46,10 @@ export async function summariseProjects(deps: Deps, org: string): Promise<Page> 
       return readme ? summarise(work, readme, Digest.safeParse(readme.digest).data) : 0;
     });
   }
-  return { more: pending.length === PAGE, counts: { summaries } };
+  if (pending.length === PAGE) return { more: true, counts: { summaries } };
+  const lacking = (await lackingReadme(deps.db.queries, org)).slice(0, PAGE);
+  for (const ref of lacking) await transact(deps, (work) => startReadme(work, ref));
+  return { more: lacking.length > 0, counts: { summaries } };
 }
 
 async function summarise(work: Work, { org, project, text }: Rows.Readme, worded?: Digest): Promise<number> {
@@ -88,8 +91,10 @@ export async function wordSummaries(deps: Deps, org: string, signal?: AbortSigna
       maxTokens: ANSWER_TOKENS,
       signal,
     };
-    if (text) digest = groundedDigest(await askWithinBudget(deps, model, question), text);
-    await clearDiagnosis(deps, org, 'model');
+    if (text) {
+      digest = groundedDigest(await askWithinBudget(deps, model, question), text);
+      await clearDiagnosis(deps, org, 'model');
+    }
   } catch (error) {
     if (error instanceof ModelFailure) await recordDiagnosis(deps, org, 'model', error.message);
     await db.queries.readme.updateMany({ where: ref, data: { digestTries: { increment: 1 } } });

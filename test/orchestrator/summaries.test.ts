@@ -37,6 +37,23 @@ describe('project summaries', () => {
     await until(async () => (await vault.memory(id)).status).toBe('archived');
   });
 
+  test('a project with work and no README gets both, and a deleted README stays away', async ({
+    org,
+    vault,
+  }) => {
+    await org.agent.importTasks({ tasks: [record([], { title: 'Add gift cards', summary: 'Sold online' })] });
+    await org.run('project-summaries');
+    const { id, text } = await summaryOf(org);
+    expect(text).toContain('"Add gift cards"');
+    await vault.synced();
+    expect(vault.read(README_PATH)).toContain('Add gift cards: Sold online');
+
+    vault.remove(README_PATH);
+    await until(async () => (await vault.memory(id)).status).toBe('archived');
+    await org.run('project-summaries');
+    expect(await refusal(org.agent.getReadme({ id: 'shop' }))).toMatchObject({ status: 404 });
+  });
+
   test('a README that was rewritten on both sides keeps both', async ({ org, vault }) => {
     await org.agent.putReadme({ id: 'shop', text: README });
     await vault.synced();
