@@ -82,7 +82,8 @@ function changedFields(
 
   const foreignId = !blank('id') && !String(written('id')).startsWith('mem_');
   set(foreignId || !blank(SPARE_ID_KEY) ? SPARE_ID_KEY : 'id', memory.id);
-  if (memory.titled || !blank('title')) set('title', memory.title, properties.title ?? null);
+  if (blank('title') ? memory.titled : typeof written('title') !== 'object')
+    set('title', memory.title, properties.title ?? null);
   setOurs('kind', memory.kind, note.kind);
   setOurs('key', memory.key, note.key);
   if (memory.step) set('step', memory.step);
@@ -97,7 +98,8 @@ function changedFields(
   setOurs('project', memory.project, note.project);
   setOurs('domain', memory.domain, properties.domain);
   for (const name of LISTS) if (name !== 'tags') set(name, memory[name], properties[name] ?? []);
-  if (memory.citations.length > 0) set('citations', memory.citations);
+  // `citations` is a key that people and reference managers use for their own.
+  set('source_citations', memory.citations, written('source_citations') ?? []);
 
   if (blank('created')) set('created', day(memory.createdAt));
   if (blank('source_task')) set('source_task', memory.sourceTask);

@@ -48,6 +48,7 @@ export async function showMemories(
       citations: z
         .array(Citation)
         .parse(row.citations)
+        .filter(({ type }) => type !== 'source')
         .map(({ ref }) => ref),
       related: links.map((other) => wikilink(other.path ?? summaryPath(other) ?? notePath(other))),
       links: links.map(({ id }) => id),

@@ -151,3 +151,11 @@ describe('edits', () => {
     });
   });
 });
+
+test("a person's own citations and title survive, and the memory's citations follow it", () => {
+  const own = '---\ncitations:\n  - Smith 2020\ntitle: [a, b]\n';
+  const cited = renderNote({ ...MEMORY, citations: ['a.ts:1'] }, PATH, `${own}---\nUse pnpm.\n`);
+  expect(cited.startsWith(own)).toBe(true);
+  expect(readFrontmatter(cited).fields.source_citations).toEqual(['a.ts:1']);
+  expect(readFrontmatter(renderNote(MEMORY, PATH, cited)).fields.source_citations).toEqual([]);
+});
