@@ -5,7 +5,9 @@ import { maybe, wordsUpTo } from '../parse.js';
 import { Name } from '../scopes.js';
 import { Paths } from '../tasks/task.js';
 
-export const RuleText = wordsUpTo(LIMITS.ruleCharacters).overwrite(visible).min(1, 'must not be empty');
+export const RuleText = wordsUpTo(LIMITS.ruleCharacters)
+  .refine((text) => text === '' || visible(text) !== '', 'must have a visible character')
+  .overwrite(visible);
 export const Reason = wordsUpTo(1_000);
 
 /** Without the characters that a model reads and a reviewer cannot see, or that reorder what they do see. */
