@@ -28,7 +28,7 @@ export async function confirm(work: Work, memory: Rows.Memory, draft: Draft): Pr
     );
   }
 
-  const citations = draft.maintained ? undefined : moreCitations(row, keptReach(draft).citations);
+  const citations = draft.maintained ? undefined : moreCitations(row, sourceType, keptReach(draft).citations);
   const signature = row.signature ? undefined : draft.signature;
   if (citations || signature)
     row = await revise(work, row, { citations, signature }, { actor, reason: 'More evidence was cited' });

@@ -1,5 +1,12 @@
 import type { Rows } from '../../adapters/database/database.js';
-import { type Citation, Citations, MOST_CITATIONS, type Source } from '../../domain/memory/memory.js';
+import {
+  type Citation,
+  Citations,
+  MOST_CITATIONS,
+  type Source,
+  type SourceType,
+} from '../../domain/memory/memory.js';
+import { mayReword } from '../../domain/memory/standing.js';
 import { tally } from '../../domain/tally.js';
 import type { Work } from '../write.js';
 import { retire } from './contest.js';
@@ -44,9 +51,17 @@ export function originOf({ sources, owner }: { sources: Source[]; owner: string 
   return { type: 'source', ref: source ? `${source.type}:${source.id}` : owner };
 }
 
-/** A memory's citations with `more`, if that adds any. */
-export function moreCitations(memory: Rows.Memory, more: Citation[] = []): Citation[] | undefined {
+/**
+ * A memory's citations with those `offered`, if that adds any. It is superseded when a file that it cites is lost, so
+ * only a writer who could reword it may tie it to one.
+ */
+export function moreCitations(
+  memory: Rows.Memory,
+  writer: SourceType,
+  offered: Citation[] = [],
+): Citation[] | undefined {
   const own = Citations.parse(memory.citations);
+  const more = offered.filter(({ type }) => type !== 'file' || mayReword(writer, memory.sourceType));
   const all = tally([...own, ...more], ({ type, ref }) => `${type} ${ref}`).map(([first]) => first);
   return all.length > own.length && all.length <= MOST_CITATIONS
     ? [...own, ...all.filter((one) => !own.includes(one))]

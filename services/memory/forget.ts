@@ -81,12 +81,22 @@ export async function erase(work: Work, memory: Rows.Memory): Promise<Rows.Memor
   await tx.experience.updateMany({ where, data: { summary: '', evidence: {} } });
   await tx.delivery.updateMany({ where, data: { why: '' } });
   await tx.logFinding.deleteMany({ where });
+  await tx.policyCheck.deleteMany({ where });
+  await tx.hotEntry.deleteMany({ where: { org, ...where } });
   await eraseProposals(work, id);
-  if (signature) {
-    const tasks = await tx.source.findMany({ where: { ...where, type: 'task' } });
-    await tx.observation.deleteMany({
-      where: { org, signature, taskId: { in: tasks.map(({ ref }) => ref) } },
-    });
-  }
+  if (signature) await dropEvidence(work, memory, signature);
   return tx.memory.update({ where: { id }, data: { ...BLANK, erasedAt: now } });
+}
+
+/** Deletes what was observed for a lesson, and lets the actions that it alone cited expire like any other. */
+async function dropEvidence({ tx }: Work, { id, org }: Rows.Memory, signature: string): Promise<void> {
+  const sources = await tx.source.findMany({ where: { memoryId: id, type: 'task' } });
+  const taskIds = sources.map(({ ref }) => ref);
+  await tx.observation.deleteMany({ where: { org, signature, taskId: { in: taskIds } } });
+  await tx.$executeRaw`
+    UPDATE "Action" a SET cited = false WHERE org = ${org} AND "taskId" = ANY(${taskIds}::text[]) AND cited AND NOT EXISTS (
+      SELECT 1 FROM "Memory" m JOIN "Source" s ON s."memoryId" = m.id AND s.type = 'task' AND s.ref = a."taskId"
+      LEFT JOIN "Observation" o ON o.org = m.org AND o."taskId" = s.ref AND o.signature = m.signature
+      WHERE m.org = ${org} AND m.id <> ${id} AND m."erasedAt" IS NULL
+        AND (m.signature = ${signature} OR o.detail -> 'positions' @> to_jsonb(a.position)))`;
 }

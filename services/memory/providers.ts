@@ -2,7 +2,7 @@ import { messageOf, Refusal } from '../../domain/errors.js';
 import { providerOf } from '../../domain/providers.js';
 import type { Work } from '../write.js';
 
-/** Rules belong to neither provider: they are written and delivered whatever is off. */
+/** A reviewer's decision is never lost, so a rule is written whatever is off. */
 export function requireProvider({ providers }: Work, { scope, kind }: { scope: string; kind: string }): void {
   const provider = providerOf(scope);
   if (kind === 'rule' || providers.includes(provider)) return;

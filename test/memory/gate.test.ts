@@ -26,6 +26,13 @@ test('the same words from racing tasks are one memory, which three tasks prove',
   expect((await agent.listMemories()).memories).toMatchObject([{ status: 'proven', taskCount: 3 }]);
 });
 
+test("an agent's duplicate cannot tie a person's memory to a file", async ({ org: { agent, reviewer } }) => {
+  const said = { scope, text: 'Prices are integer cents' };
+  await reviewer.remember({ ...said, citations: ['src/price.ts:3'] });
+  const { memory } = await agent.remember({ ...said, citations: ['gone.ts:1', '#481'] });
+  expect(memory.citations.map(({ ref }) => ref)).toEqual(['src/price.ts:3', '#481']);
+});
+
 test('a correction keeps the id and adds a revision, unless it is stale', async ({
   org: { agent, reviewer },
 }) => {
@@ -51,6 +58,8 @@ test('what is forgotten is hidden and barred at once, and erased after seven day
   expect((await org.agent.search({ query: 'quokka' })).results).toEqual([]);
   expect((await org.reviewer.restoreMemory({ id })).memory).toMatchObject({ text, status: 'trial' });
 
+  await org.reviewer.approveCheck({ id, command: 'make check-quokka' });
+  await org.reviewer.pin({ id: 'shop', memoryId: id });
   await org.reviewer.forgetMemory({ id });
   skipTime(8 * DAY);
   await org.run('audit');
@@ -216,10 +225,16 @@ test('every rewording of an erased memory is barred, until a person lifts the to
   expect((await save(1))[0].result).toBe('created');
 });
 
-test('a forgotten lesson stays absent through reflection, a new import and its old text', async ({ org }) => {
+test('a forgotten lesson stays absent through reflection, a new import and its old text', async ({
+  org,
+  deps,
+}) => {
   const tasks = times(3, () => pnpmTask());
   const [{ id, text }] = await org.learnFrom(tasks);
+  const keptForGood = () => deps.db.queries.action.count({ where: { org: org.name, cited: true } });
+  expect(await keptForGood()).toBe(6);
   await org.reviewer.forgetMemory({ id, purge: 'true' });
+  expect(await keptForGood()).toBe(0);
   expect(await org.learnFrom([...tasks, ...times(2, () => pnpmTask())])).toEqual([]);
   expect((await refusal(org.reviewer.remember({ scope, text }))).code).toBe('FORGOTTEN');
 });
