@@ -22,7 +22,7 @@ const DOMAINS = Object.entries({
 
 /** The domain of a memory whose writer gave none. */
 export function domainOf(kind: MemoryKind, text: string): string {
-  const said = terms(text);
+  const said = terms(text.replace(/<\w+>/g, '')); // Not the marks that stand for a failure's values.
   const [best] = DOMAINS.map(({ domain, signs }) => ({
     domain,
     count: said.filter((term) => signs.has(term)).length,

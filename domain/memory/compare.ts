@@ -9,6 +9,9 @@ type Pair = [Concept, Concept];
 /** Swapping what stands on either side of these reverses the claim. */
 const ONE_WAY = new Set(['before', 'than', 'over']);
 
+/** Code in backticks, and an identifier without them. */
+const CODE = [/`[^`\n]+`/g, /\b[a-z]+[A-Z]\w*/g];
+
 /**
  * Whether two statements say the same, cannot both hold, or neither. In doubt it is neither: a missed duplicate costs a
  * line of context, and a wrong merge loses what someone said.
@@ -19,19 +22,25 @@ export function compareStatements(a: string, b: string, dictionary?: Dictionary)
     : compareReadings(readStatement(a, dictionary), readStatement(b, dictionary));
 }
 
-/** The same but for case, spacing and marks. A short flag keeps its case: `-d` is not `-D`. */
+/** The same but for case, spacing and marks. Code keeps all three: `-d` is not `-D`, nor `userId` `userID`. */
 export function isSameText(a: string, b: string): boolean {
   const flags = (text: string): string => text.match(/(?<![\w-])-[a-z]{1,3}\b/gi)?.join() ?? '';
-  return plainForm(a) === plainForm(b) && flags(a) === flags(b);
+  const respelled = (code: RegExp): boolean => {
+    const [x, y] = [a.match(code) ?? [], b.match(code) ?? []];
+    return x.length === y.length && x.join() !== y.join();
+  };
+  return plainForm(a) === plainForm(b) && flags(a) === flags(b) && !CODE.some(respelled);
 }
 
 /** `mostSynonyms` is how many words may be swapped for a dictionary's synonyms. Each is a small risk. */
 export function compareReadings(a: Reading, b: Reading, mostSynonyms = 1): Comparison {
   const { pairs, onlyA, onlyB } = align(a, b);
-  if (!pairs.some(([concept]) => isStrong(concept))) return 'different';
 
   const swap = substitution(onlyA, onlyB, mostSynonyms);
   if (!swap) return 'different';
+  // "Use npm" and "use pnpm" have no word in common, and are about one choice all the same.
+  const oneChoice = pairs.length > 0 && swap.pairs.some(([x, y]) => areChoices(x.id, y.id));
+  if (!oneChoice && !pairs.some(([concept]) => isStrong(concept))) return 'different';
   const all = [...pairs, ...swap.pairs].sort(([x], [y]) => a.indexOf(x) - a.indexOf(y));
   const strong = all.filter(([x, y]) => isStrong(x) && isStrong(y));
   const denials = strong.filter(([x, y]) => x.denied !== y.denied);
@@ -58,12 +67,16 @@ export function compareReadings(a: Reading, b: Reading, mostSynonyms = 1): Compa
  */
 export function lookupKeys(reading: Reading): string[] {
   const ids = [...new Set(reading.filter(isStrong).map(({ id }) => id))].sort();
-  const partial = ids.length > 1 ? ids : [];
+  const partial = ids.length > 1 ? ids : ids.filter((id) => areChoices(id, id));
   return [ids, ...partial.map((left) => ids.filter((id) => id !== left))].map((key) => key.join(' '));
 }
 
 export const isStrong = ({ weight }: Concept): boolean => weight === 'strong';
-const isEqual = (x: Concept, y: Concept): boolean => (x.code || y.code ? x.word === y.word : x.id === y.id);
+
+function isEqual(x: Concept, y: Concept): boolean {
+  if (x.spelling && y.spelling) return x.spelling === y.spelling;
+  return x.code || y.code ? x.word === y.word : x.id === y.id;
+}
 
 /** Pairs equal words. A word that occurs twice goes with the one that has the same word after it. */
 function align(a: Reading, b: Reading): { pairs: Pair[]; onlyA: Concept[]; onlyB: Concept[] } {
@@ -128,6 +141,8 @@ function isRegrouped(pairs: Pair[], b: Reading): boolean {
   return pairs.some(([x, y], i) => {
     const before = pairs.filter(([other]) => other !== x && other.phrase === x.phrase);
     const after = pairs.filter(([, other]) => other !== y && other.phrase === y.phrase);
+    // "Copy data to staging" is not "copy staging data".
+    if (x.target !== y.target && before.length !== after.length) return true;
     const kept = before.filter((pair) => after.includes(pair));
     if (before.length > 0 && after.length > 0 && kept.length === 0) return true;
     return kept.some((pair) => pairs.indexOf(pair) < i !== b.indexOf(pair[1]) < b.indexOf(y));

@@ -6,6 +6,8 @@ const pairs = (text) =>
     .map((line) => line.split(' | ').map((side) => side.trim()));
 
 export const SAME = pairs(`
+  Never push to main | IMPORTANT: never ever push to main!
+  Stop using lodash | Do not use lodash
   Run migrations before tests | Before tests, run migrations
   Run migrations before tests | Run the tests after the migrations
   Always run the linter before committing | Before you commit, make sure to run the linter
@@ -39,6 +41,8 @@ export const SAME = pairs(`
   部署前必须运行数据库迁移 | 部署前必须运行数据库迁移。`);
 
 export const CONTRADICTING = pairs(`
+  Use pnpm | Always use npm
+  We use Jest | We no longer use Jest
   Always run migrations before deploy | Never run migrations before deploy
   Run tests and do not push | Do not run tests and push
   lint before tests | tests before lint
@@ -72,6 +76,14 @@ export const CONTRADICTING = pairs(`
   Mock the database in unit tests | Avoid mocking the database in unit tests`);
 
 export const DIFFERENT = pairs(`
+  Copy data to staging | Copy staging data
+  Name the field userId | Name the field userID
+  Run \`docker build .\` | Run \`docker build ..\`
+  Not all tests need Docker | No tests need Docker
+  Use one container for all tests | Use one container for each test
+  The API supports JSON | The API supports XML
+  Retry on 429 | Retry on 503
+  See RFC 7231 | See RFC 9110
   run tests on Windows | run tests
   Run tests on Windows | Run tests on Linux
   API timeout is 30s | Worker timeout is 300s

@@ -9,10 +9,13 @@ export const Concept = z.object({
   id: z.string(),
   word: z.string(),
   code: z.boolean(),
+  spelling: z.string().optional(),
   /** A paraphrase must keep what is `strong`, may drop what is `weak`, and may swap one `glue` for another. */
   weight: z.enum(['strong', 'weak', 'glue']),
   /** Equal for words with no grammar between them. */
   phrase: z.int(),
+  /** Its phrase follows `to`. */
+  target: z.boolean(),
   /** Its clause is negated. */
   denied: z.boolean(),
   /** It alone is negated: "without tests". */
@@ -34,13 +37,16 @@ export type Dictionary = (word: string) => string[];
 /** In tokens. A longer text is the same as another only word for word, inflections and listed synonyms apart. */
 const LONGEST_STATEMENT = 120;
 
-const WEAK = new Set(['in', 'with', 'to', 'for', 'by', 'some', 'all']);
+const WEAK = new Set(['in', 'with', 'to', 'for', 'by', 'some', 'all', 'each']);
 const GLUE = new Set(['stop', 'of', 'be', 'run']);
 const OPENS_CLAUSE = new Set(['and', 'stop', 'that', 'if', 'unless', 'because']);
 const CONTENT = new Set(['word', 'number', 'quantity']);
 /** A number after one of these names a thing, and measures nothing. */
 const LABEL =
-  /^(?:issue|ticket|bug|pr|step|phase|number|no|case|task|item|rule|line|migration|shard|error|code)$/;
+  /^(?:issue|ticket|bug|pr|step|phase|number|no|case|task|item|rule|line|migration|shard|error|code|status|http|rfc|chapter|section)$/;
+
+/** What one thing can be said to do with many values, which therefore do not compete. */
+const OPEN_ENDED = /^(?:can|supports?|accepts?|handles?|exposes?|install|validate)$/;
 
 export function readStatement(text: string, dictionary?: Dictionary): Reading {
   const tokens = tokensOf(text);
@@ -79,8 +85,10 @@ function readClause(clause: Token[], offset: number, dictionary?: Dictionary): R
         id: token.part === 'unless' ? 'if' : token.id,
         word: token.word,
         code: token.form === 'code',
+        spelling: token.spelling,
         weight: weightOf(token),
         phrase: CONTENT.has(token.part) ? offset + start : -(offset + i),
+        target: clause[start]?.part === 'to',
         denied,
         excluded: negations.slice(0, i).includes('excludes'),
         role: roleAt(clause, i),
@@ -119,10 +127,14 @@ function saysNothing(clause: Token[], i: number): boolean {
 }
 
 function roleAt(clause: Token[], i: number): Concept['role'] {
-  const failsIn = clause.findIndex(({ id }, at) => id === 'fail' && WEAK.has(clause[at + 1]?.part ?? ''));
+  const failsIn = clause.findIndex(({ id }, at) =>
+    id === 'retry' ? clause[at + 1]?.word === 'on' : id === 'fail' && WEAK.has(clause[at + 1]?.part ?? ''),
+  );
   if (/^(?:if|unless)$/.test(clause[0]?.part ?? '') || (failsIn >= 0 && i > failsIn)) return 'condition';
   const part = clause[i]?.part;
   if (part === 'number' && LABEL.test(clause[i - 1]?.word ?? '')) return 'subject';
+  const listed = part !== 'quantity' && clause.slice(0, i).some(({ word }) => OPEN_ENDED.test(word));
+  if (listed) return 'subject';
   const verb = clause.findIndex(
     (token) => /^(?:be|can|past)$/.test(token.part) || /^(?:uses|has|needs|runs)$/.test(token.word),
   );
@@ -143,6 +155,7 @@ export function maskReading(reading: Reading, hash: (text: string) => string): R
     ...concept,
     id: hash(concept.id),
     word: hash(concept.word),
+    spelling: concept.spelling && hash(concept.spelling),
     senses: concept.senses.map(hash),
   }));
 }

@@ -10,6 +10,8 @@ export interface Token {
   id: string;
   /** Code matches only as it is spelled. A name has no synonyms in a dictionary. */
   form: 'code' | 'name' | 'plain';
+  /** As written, where case tells two names apart: in code and identifiers. */
+  spelling?: string;
 }
 
 const LONGEST_PHRASE = 4;
@@ -17,6 +19,10 @@ const LONGEST_PHRASE = 4;
 /** Flags, paths and identifiers whole; then operators and symbols; then the marks that end a clause. */
 const PIECE =
   /(?:--?|[.~/$@#*]{1,8})?[\p{L}\p{M}\p{N}_](?:[\p{L}\p{M}\p{N}_]|[-./:@=*\\]{1,8}(?=[\p{L}\p{N}_]))*(?:\+\+|[#%]|\/\*+)?|[\p{S}!&*/-]+|[.,;?。\n]/gu;
+
+/** Words that only ask for attention. */
+const PREAMBLE =
+  /^\W{0,4}(?:(?:note|important|remember|reminder|tip|lesson)\W{0,2}:|(?:note|remember) that )/i;
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const UNITS: [RegExp, number, string][] = [
@@ -36,6 +42,7 @@ const UNITS: [RegExp, number, string][] = [
 export function tokensOf(text: string): Token[] {
   const pieces = text
     .normalize('NFKC')
+    .replace(PREAMBLE, '')
     .split(/`+/)
     .flatMap((span, i) => (i % 2 === 1 ? codeIn(span) : proseIn(span, i === 0)));
   const tokens: Token[] = [];
@@ -47,13 +54,13 @@ export function tokensOf(text: string): Token[] {
   return tokens;
 }
 
-type Piece = Pick<Token, 'word' | 'form'>;
+type Piece = Pick<Token, 'word' | 'form' | 'spelling'>;
 
 /** Case tells only short flags apart: `-d` is not `-D`. */
 const folded = (word: string): string => (/^-\w{1,3}$/.test(word) ? word : word.toLowerCase());
 
 function codeIn(span: string): Piece[] {
-  return (span.match(PIECE) ?? []).map((word) => ({ word: folded(word), form: 'code' }));
+  return (span.match(PIECE) ?? []).map((word) => ({ word: folded(word), form: 'code', spelling: word }));
 }
 
 function proseIn(span: string, opens: boolean): Piece[] {
@@ -73,7 +80,8 @@ function proseIn(span: string, opens: boolean): Piece[] {
   return written.map((word, i) => {
     const first = i === 0 ? opens : written[i - 1] === '.';
     const named = !first && !shouted && /^\p{Lu}/u.test(word) && word !== 'I';
-    return { word: folded(word), form: named ? 'name' : 'plain' };
+    const spelling = /^[a-z]+[A-Z]/.test(word) ? word : undefined;
+    return { word: folded(word), form: named ? 'name' : 'plain', spelling };
   });
 }
 

@@ -20,8 +20,9 @@ export const GRAMMAR = new Map(
     can can could may might
     needless need_not not_need_to not_have_to no_need_to
     sometimes sometimes not_always occasionally
+    partly not_all not_every
     not not
-    never never nobody no_one none nothing
+    never never nobody no_one none nothing never_ever no_longer stop_using
     no no
     without without with_no instead_of rather_than but_not except
     that that which who
@@ -41,7 +42,8 @@ export const GRAMMAR = new Map(
     by by
     run run runs running ran execute executes executed executing
     some some several a_few a_group_of a_number_of a_bunch_of a_set_of
-    all all every each any`).flatMap(([part = '', ...phrases]) =>
+    each each every per
+    all all any`).flatMap(([part = '', ...phrases]) =>
     phrases.map((phrase) => [phrase.replaceAll('_', ' '), part] as const),
   ),
 );
