@@ -62,6 +62,9 @@ export function isLocal(cause: Cause): boolean {
 /** An unmarked complaint counts only this near the end. Earlier, it is progress or a log. */
 const CLOSING_LINES = 3;
 
+/** Output of this few lines is one message, which opens with what went wrong and goes on to details. */
+const SHORT_OUTPUT = 6;
+
 interface FailedAction {
   tool: string;
   input: string;
@@ -90,7 +93,9 @@ export function readFailure(action: FailedAction): Failure | null {
   if (missing) return missing;
   const setup = suspects.find((line) => SETUP.test(line));
   if (setup) return failure('setup', setup);
-  if (failedCheck) return failure('work', failedCheck);
+  // A test that dies of something other than a check or a bug may only lack a step of its set-up.
+  const obstacle = exception && suspects.includes(exception) && !CODE.test(exception);
+  if (failedCheck) return obstacle ? failure('code', exception) : failure('work', failedCheck);
 
   const shell = isShellTool(action.tool);
   const code = suspects.find((line) => CODE.test(line));
@@ -101,15 +106,23 @@ export function readFailure(action: FailedAction): Failure | null {
     lines.find((line) => LABELLED.test(line.trim())) ??
     lines.slice(-CLOSING_LINES).find((line) => COMPLAINT.test(line));
   if (stated) return failure('refusal', stated);
-  // A tool's whole reply is its error. A program's last words may be anything.
-  const last = shell ? lines.at(-1) : lines[0];
-  return last ? failure(shell ? 'code' : 'refusal', last) : null;
+  // A tool's whole reply is its error. A program's words may be anything.
+  const likeliest = shell && lines.length > SHORT_OUTPUT ? lines.at(-1) : lines[0];
+  return likeliest ? failure(shell ? 'code' : 'refusal', likeliest) : null;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are terminal colour codes
 const ANSI = /\u001b\[[\d;?]*[A-Za-z]/g;
+/** Gradle ends with a report, whose cause is the last line under this heading. */
+const REPORT = /^\* What went wrong:([\s\S]{1,2000}?)^\* Try:[\s\S]*/m;
+
+function causeIn(section: string): string {
+  const last = section.trim().split('\n').at(-1) ?? '';
+  return `error: ${last.replace(/^[ >]+/, '')}`;
+}
+
 const ERROR_FIELD =
-  /(?:^|\.)(?:error|errors\[\]|message|msg|detail|reason|error_description|stderr|stdout|output|text)$/i;
+  /(?:^|\.)(?:error|errors\[\]|errors\.\w+|errorMessages\[\]|message|msg|detail|reason|error_description|stderr|stdout|output|text)$/i;
 
 function linesOf(output: string): string[] {
   const fields = leaves(parseJson(output) ?? []).filter(([path]) => ERROR_FIELD.test(path));
@@ -119,6 +132,8 @@ function linesOf(output: string): string[] {
     .sort((a, b) => Number(b.includes(' ')) - Number(a.includes(' ')));
   return withoutInjected(messages.length > 0 ? messages.join('\n') : output)
     .replace(ANSI, '')
+    .replace(/^│ ?/gm, '')
+    .replace(REPORT, (_, section: string) => causeIn(section))
     .replace(/<\/?tool_use_error>/g, '')
     .split(/[\r\n]+/)
     .map((line) => line.slice(0, CLIPS.excerpt * 2).trimEnd())
@@ -134,7 +149,8 @@ function messageIn(line: string): string {
       /^(?:\S*\/\S+|(?:ba|z|da)?sh):(?: (?:line )?\d+:|\d+:)? (?=\S+ \S)(?!No such|Permission|not found|command not)/,
       '',
     )
-    .replace(LABELLED, '');
+    .replace(LABELLED, '')
+    .replace(/^Failed to execute goal (?:\S+ \(\S+\) )?on project \S+: /, '');
 }
 
 function missingIn(line: string, action: FailedAction): Failure | undefined {

@@ -113,15 +113,15 @@ export const EXCEPTION =
 
 /** A line that a tool marks as an error. */
 export const LABELLED =
-  /^(?:\S+: )?(?:\[?(?:fatal error|error|fatal)\b\]?(?:\[\w+\])?:? |npm (?:ERR!|error) |E: |ERR_\w+ )\s*/i;
+  /^(?:\S+ ?: )?(?:\[?(?:fatal error|error|fatal)\b(?! from| during)\]?(?:\[\w+\])?:? |npm (?:ERR!|error) |E: |ERR_\w+ )\s*/i;
 
 export const COMPLAINT =
-  /\b(?:cannot|can't|could not|couldn't|unable to|failed to|not (?:allowed|supported|found)|invalid|denied|must|requires?|unsupported|refus|reject|timed out|out of date|does not exist|missing)/i;
+  /\b(?:cannot|can't|could not|couldn't|unable to|failed to|not (?:allowed|supported|found)|invalid|denied|must|requires?|unsupported|refus|reject|timed out|out of date|does not exist|missing|no \w+ found)/i;
 
 /** Lines that come with errors without saying what went wrong. */
 export const NOISE = anyOf(
   'i',
-  /^\s+(?:at |File "|raise |throw |from .*:\d+:in )|^\s*(?:>|\d+ ?\|)|^\W*(?:warn(?:ing)?|note|hint|help|info|debug)\b/,
+  /^\s+(?:at |File "|raise |throw |assert |from .*:\d+:in )|^\s*(?:>|\d+ ?\|)|^\W*(?:warn(?:ing)?|note|hint|help|info|debug)\b/,
   /\w+Warning: |^npm warn|^npm (?:ERR!|error) *(?:code|errno|syscall|path|command|A complete log|$)/,
   /^\W*(?:error:? )?(?:(?:command|process|script) (?:failed|exited|completed)(?: with)? (?:exit )?(?:code|status)|exit (?:code|status))/,
   /^make(?:\[\d+\])?: \*\*\* \[|could not compile|aborting due to|^\W*(?:error\W+)?build fail|ELIFECYCLE|^\[ERROR\]\W*$/,

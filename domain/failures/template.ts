@@ -5,7 +5,7 @@ export const NAME_MARK = '<name>';
 
 /** Numbers that say which error this is, not which occurrence: a service's port, a status, an error code. */
 const MEANINGFUL =
-  /^(?:(?:E|TS|CS|P|ORA-)\d{3,5}|(?:utf|sha|python|sqlite|base|x|s|ipv|http|int|float)-?\d{1,3})$/i;
+  /^(?:(?:E|TS|CS|MSB|NETSDK|P|ORA-)\d{3,5}|(?:utf|sha|python|sqlite|base|x|s|ipv|http|int|float)-?\d{1,3})$/i;
 const MEANINGFUL_AFTER =
   /(?:\b(?:port|status(?: code)?|HTTP(?:\/[\d.]+)?|errno|error):? |(?:localhost|<address>):|^)$/i;
 

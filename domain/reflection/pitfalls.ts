@@ -18,6 +18,7 @@ export function pitfallLesson(observations: FailureObservation[]): string | unde
   if (!first || observations.length < RECURRING_TASKS) return undefined;
   const fix = agreedFix(observations);
   if (first.cause === 'code' && !curedByCommand(fix)) return undefined;
+  if (!fix && wasEditedAway(observations)) return undefined;
   if (!fix && observations.length < UNEXPLAINED_TASKS && observations.every(isLikelyOwnBug)) return undefined;
   return `${problem(first, observations, fix)} ${fix ? describeFix(fix) : noSolution(observations)}`;
 }
@@ -35,8 +36,24 @@ export function generalLesson(byProject: Map<string, FailureObservation[]>): str
 }
 
 /** An error that says how to avoid it is a library's advice, and no bug. */
+const ADVICE = /\b(?:must|should|please|try|instead|did you)\b/i;
+
 function isLikelyOwnBug({ scratch, cause, excerpt }: FailureObservation): boolean {
-  return scratch && cause === 'refusal' && !/\b(?:must|should|please|try|instead|did you)\b/i.test(excerpt);
+  return scratch && cause === 'refusal' && !ADVICE.test(excerpt);
+}
+
+/** However a compiler, linker or bundler words it, what only changing the code ever cured was the work. */
+function wasEditedAway(observations: FailureObservation[]): boolean {
+  const complaint = ({ scratch, cause, excerpt }: FailureObservation): boolean =>
+    !scratch && cause === 'refusal' && !ADVICE.test(excerpt);
+  return observations.every(complaint) && onlyEditsHelped(observations);
+}
+
+function onlyEditsHelped(observations: FailureObservation[]): boolean {
+  const recovered = observations.filter(({ remedies }) => remedies.length > 0);
+  return (
+    recovered.length > 0 && recovered.every(({ remedies }) => remedies.some(({ type }) => type === 'edit'))
+  );
 }
 
 function curedByCommand(fix: Fix | undefined): boolean {
@@ -94,8 +111,8 @@ export function describeFix({ remedies, votes }: Fix): string {
 }
 
 function noSolution(observations: FailureObservation[]): string {
-  const recovered = observations.filter(({ remedies }) => remedies.length > 0);
-  if (recovered.length === 0) return 'No fix was seen.';
-  const edited = recovered.every(({ remedies }) => remedies.some(({ type }) => type === 'edit'));
-  return edited ? 'No fix was seen other than changing the code.' : 'No fix was seen to work twice.';
+  if (observations.every(({ remedies }) => remedies.length === 0)) return 'No fix was seen.';
+  return onlyEditsHelped(observations)
+    ? 'No fix was seen other than changing the code.'
+    : 'No fix was seen to work twice.';
 }

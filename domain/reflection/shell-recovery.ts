@@ -119,9 +119,10 @@ function explain(
   }
   if (edited || between.some((step) => step.scratch)) remedies.push(remedy('edit', '', false));
   if (remedies.length > 0) return remedies;
-  return next.words.join() === failed.words.join()
-    ? [remedy('retry', '', false)]
-    : [remedy('edit', '', false)];
+  if (next.words.join() === failed.words.join()) return [remedy('retry', '', false)];
+  // It had to be told what to run on. Only tasks that name the same thing make that a fix.
+  const aimed = !next.scratch && failed.operands.length === 0 && spell(next).length <= LONGEST_STEP;
+  return [aimed ? remedy('instead', spell(next), false) : remedy('edit', '', false)];
 }
 
 /** A command that may have changed the set-up. */
@@ -144,7 +145,10 @@ function changeBetween(failed: Invocation, next: Invocation): Remedy | undefined
   const telling = ({ flags, scratch }: Invocation): string[] =>
     scratch ? [] : flags.filter((flag) => !COSMETIC_FLAG.test(flag));
   const env = next.env.filter((setting) => !failed.env.includes(setting)).map(quoteWord);
-  const added = telling(next).filter((flag) => !failed.flags.includes(flag));
+  // What it was run on reads as a flag's value where it follows one.
+  const added = telling(next)
+    .filter((flag) => !failed.flags.includes(flag))
+    .map((flag) => flag.replace(/ (.+)/, (value, word) => (failed.words.includes(word) ? '' : value)));
   const dropped = telling(failed).filter((flag) => !next.flags.includes(flag));
   const moved = next.directory && next.directory !== failed.directory && !/^[/~]/.test(next.directory);
   if (next.head === failed.head && !moved && added.length + dropped.length === 0) {

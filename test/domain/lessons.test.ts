@@ -51,6 +51,45 @@ test.each([
     '`cargo build` fails with “DATABASE_URL must be set”. What worked: setting `SQLX_OFFLINE=true`.',
   ],
   [
+    'a step that tests die without',
+    (i) => [
+      failed(
+        `pytest t${i}.py`,
+        'E   sqlite3.OperationalError: no such table: users\n=== 1 failed in 0.2s ===',
+      ),
+      ran('alembic upgrade head'),
+      ran(`pytest t${i}.py`),
+    ],
+    '`pytest` can fail with “OperationalError: no such table: users”. What worked: running `alembic upgrade head` first.',
+  ],
+  [
+    "the cause in Gradle's report",
+    () => [
+      failed(
+        './gradlew assemble',
+        'FAILURE: Build failed with an exception.\n\n* What went wrong:\nA problem occurred.\n> SDK location not found.\n\n* Try:\n> Run with --info\n\n* Get more help at https://help.gradle.org',
+      ),
+      ran('ANDROID_HOME=/opt/sdk ./gradlew assemble'),
+    ],
+    '`./gradlew assemble` can fail with “SDK location not found”. What worked: setting `ANDROID_HOME=/opt/sdk`.',
+  ],
+  [
+    'a command that must be told its target',
+    () => [
+      failed('dotnet build', 'MSBUILD : error MSB1011: Specify a project.'),
+      ran('dotnet build Shop.sln'),
+    ],
+    '`dotnet build` can fail with “MSB1011: Specify a project”. What worked: using `dotnet build Shop.sln` instead.',
+  ],
+  [
+    'a flag, without what it was run on',
+    (i) => [
+      failed(`npm install pkg${i}`, 'npm error ERESOLVE unable to resolve dependency tree'),
+      ran(`npm install --legacy-peer-deps pkg${i}`),
+    ],
+    '`npm install` can fail with “ERESOLVE unable to resolve dependency tree”. What worked: using `npm install --legacy-peer-deps` instead.',
+  ],
+  [
     "a tool's refusal, without its customer",
     (i) => [
       call('refund', { order: `W10${i}`, amount: 90 }, `Error: order W10${i} allows at most 4${i}`),
@@ -87,6 +126,14 @@ test.each([
       ran('sed -i s/a/b/ src/main.rs'),
       ran('cargo build'),
     ],
+  ],
+  [
+    "a linker's error",
+    [failed('make', 'collect2: error: ld returned 1 exit status'), ran('sed -i s/a/b/ main.c'), ran('make')],
+  ],
+  [
+    'a test that throws',
+    [failed('pytest', 'E   shop.CartError: empty\n1 failed'), ran('sed -i s/a/b/ cart.py'), ran('pytest')],
   ],
   [
     'a look at a file that is not there',
