@@ -3,7 +3,7 @@ import { clip, clipMiddle } from './clip.js';
 export const REDACTED = '[redacted]';
 
 const SECRET_WORD =
-  '(?:password|passwd|passphrase|secret|token|credentials?|(?:api|access|private|secret|signing|account)[_-]?key)';
+  '(?:password|passwd|passphrase|secret|token|credentials?|(?:api|access|private|secret|signing|account|encryption|master)[_-]?key)';
 const SECRET_NAME = new RegExp(`${SECRET_WORD}$|^(?:authorization|cookie)$`, 'i');
 
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
@@ -29,15 +29,23 @@ const SETTINGS = [
   /(\b(?:set-)?cookie: )[^\n"']*=[^\n"']+/gi,
   /(\bcurl\b[^\n]{0,300}? (?:-u|--user) ["']?[^\s:]{1,100}:)[^\s"']+/g,
   /(\b(?:mysql|mysqldump|mariadb)\b[^\n]{0,300}? -p)\S+/g,
+  /(\b(?:(?:docker|podman|az) login\b[^\n]{0,300}? -p|sshpass -p|redis-cli\b[^\n]{0,300}? -a) ["']?)(?![$<])[^\s"']+/g,
+  /(\baws_secret_access_key )[\w/+]{40}/gi,
+  /([?&](?:sig|signature|x-amz-signature|key)=)(?=[\w%+/-]*\d)[\w%+/=-]{12,}/gi,
+  /([A-Z]_KEY=["']?)(?=[\w+-]*\d)[\w+=-]{16,}(?![\w./])/g,
   new RegExp(`(--[a-z-]{0,30}${SECRET_WORD} ["']?)(?![-$<])[^\\s"']+`, 'gi'),
   new RegExp(`(${SECRET_WORD}\\\\?["']? {0,3}(?::|=>?) {0,3}\\\\?["'])(?![$<])[^"'\\\\\\n]+`, 'gi'),
   new RegExp(`((?:${SECRET_WORD}|_pass|_pwd)=)(?![$<=["'\\\\])[^\\s&;,"'\`)]+`, 'gi'),
   // After a colon or "is", only what looks made up: "token: expired" is a message, not a credential.
-  new RegExp(`(${SECRET_WORD}(?:: ?| = | is ))(?![$<[])(?=[^\\s"'\`]{0,100}[\\d!@#])[^\\s"'\`,;]{6,}`, 'gi'),
+  new RegExp(
+    `(${SECRET_WORD}(?:: ?| = |(?: (?:for|of) (?:the )?[\\w-]{1,40})? is )["'\`]?)(?![$<[]|(?:base|sha)\\d{1,3}-)(?=[^\\s"'\`]{0,100}[\\d!@#])[^\\s"'\`,;]{6,}`,
+    'gi',
+  ),
 ];
 
-// `git@host:path` is an address of a repository, not of a person.
-const EMAIL = /(?<![\p{L}\d._%+-])(?!git@)[\p{L}\d._%+-]{1,64}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,}/gu;
+// `git@host:path` is an address of a repository, not of a person; nor are `logo@2x.png` and `vite@5.0.0-rc.next`.
+const EMAIL =
+  /(?<![\p{L}\d._%+-])(?!git@)[\p{L}\d._%+-]{1,64}@(?!\dx\.|\d+\.\d)(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,}/gu;
 
 /** Only in the forms that nothing else takes: a bare run of digits is as likely an id or a time. */
 const PHONE =
