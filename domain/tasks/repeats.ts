@@ -2,7 +2,7 @@ import { terms } from '../text/terms.js';
 
 /** Words that engineers swap freely when they describe one change. The first stands for its row. */
 const SYNONYMS = [
-  'remove delete drop strip rid eliminate discard',
+  'remove rm delete drop strip rid eliminate discard',
   'increase raise bump extend lengthen enlarge grow higher longer larger bigger',
   'decrease reduce lower shorten shrink shorter smaller',
   'upgrade newer latest',
@@ -18,7 +18,14 @@ const SYNONYMS = [
   'retry reattempt',
   'check guard',
   'null nil none',
-  'sleep delay pause',
+  'sleep delay pause wait',
+  'install reinstall',
+  'convert cast coerce',
+  'compare comparison',
+  'read access',
+  'async asynchronous',
+  'development dev',
+  'production prod',
   'initialize initialise init',
   'config configuration settings',
   'directory dir folder',
@@ -42,15 +49,18 @@ const FILLER = new Set(
   introduce apply use make get give turn set change update modify edit adjust tweak wrap run call invoke invocation
   function method statement keyword line code file value option flag block front around inside within into onto up
   out back over all some any new properly correctly explicitly missing extra additional helper logic library package
-  module version way thing see if whether sure ensure being`),
+  module version way thing see if whether sure ensure being
+  ran made got wrote write create fix correct protect`),
 );
 
 const UNITS: [RegExp, string][] = [
+  [/(\d),(?=\d{3}\b)/g, '$1'],
+  [/(\d)000\s?(?:milliseconds?|msecs?|ms)\b/gi, '$1 second'],
   [/(\d)\s?(?:milliseconds?|msecs?|ms)\b/gi, '$1 millis'],
   [/(\d)\s?(?:seconds?|secs?|s)\b/gi, '$1 second'],
   [/(\d)\s?(?:minutes?|mins?)\b/gi, '$1 minute'],
   [/(\d)([kmg]b)\b/gi, '$1 $2'],
-  [/(\d),(?=\d{3}\b)/g, '$1'],
+  [/\bv(?=\d)/gi, ''],
 ];
 const SYMBOLS: Record<string, string> = {
   '===': 'identical',
@@ -66,6 +76,9 @@ const SYMBOLS: Record<string, string> = {
   '??': 'coalesce',
   '+': 'plus',
   '-': 'minus',
+  '*': 'multiplied',
+  '/': 'divided',
+  '%': 'modulo',
 };
 const NUMBERS = 'zero one two three four five six seven eight nine ten'.split(' ');
 
@@ -75,10 +88,18 @@ const MOTIVE =
 /** An identifier, path, number or flag. */
 const SPECIFIC = /[a-z][A-Z]|\w[_./]\w|\d|^--?\w|^`|\(\)/;
 
+/** A flag, path or identifier, whole. */
+const NAME = /(?<![\w-])--?[a-z][\w-]*|[\w-]+(?:[./][a-z_][\w-]*)+|[a-z]\w*(?:[A-Z_]|-[a-z])[\w-]*/g;
+
 interface Change {
   terms: Set<string>;
   /** The terms that name a function, value or file. */
   specifics: Set<string>;
+  names: string[];
+  /** The number that it gives each setting. */
+  values: Map<string, string>;
+  /** How many things it does, or does them with. */
+  parts: number;
   /** What comes first and what second, where the description gives an order or a direction. */
   order?: [Set<string>, Set<string>];
 }
@@ -98,6 +119,8 @@ function readChange(tried: string): Change {
     .replace(/ -(?=\d)/g, ' minus ')
     .replace(/\bturn(?:ed|ing)? on\b/gi, 'enable')
     .replace(/\broll(?:ed|ing)? back\b/gi, 'revert')
+    .replace(/\bprior to\b/gi, 'before')
+    .replace(/\brm -\w+/g, 'rm')
     .replace(/\bre-(?=\w)/gi, 're')
     .replace(/^(.*?)(\S+) (?:instead of|rather than|in place of) (.+)$/i, '$1 replace $3 with $2');
   const specifics = meaning(
@@ -108,7 +131,15 @@ function readChange(tried: string): Change {
   );
   const order = orderIn(text);
   const all = meaning(order ? text.replace(/\b(?:before|after)\b/gi, '') : text);
-  return { terms: all, specifics, order };
+  const values = [...text.toLowerCase().matchAll(/(\w+)(?: to | ?= ?|: )(\d[\d.]*\b)/g)];
+  return {
+    terms: all,
+    specifics,
+    order,
+    names: (text.match(NAME) ?? []).map((name) => name.toLowerCase()),
+    values: new Map(values.map(([, setting = '', value = '']) => [setting, value])),
+    parts: text.split(/\b(?:and|with|plus|then)\b/i).length,
+  };
 }
 
 function orderIn(text: string): Change['order'] {
@@ -131,6 +162,17 @@ function reversed({ order: a }: Change, { order: b }: Change): boolean {
   return crosses(a[0], b[1], b[0]) && crosses(a[1], b[0], b[1]);
 }
 
+/** Whether it names another thing in the same words: `src/user.ts` for `src/api/user.ts`. */
+function renames(proposed: Change, earlier: Change): boolean {
+  const parts = (name: string): string => `/${name.replace(/[./-]+/g, '/').replaceAll('_', '')}`;
+  const unmatched = (from: Change, to: Change): string[] =>
+    from.names.filter(
+      (x) => !to.names.some((y) => parts(x).endsWith(parts(y)) || parts(y).endsWith(parts(x))),
+    );
+  const lost = unmatched(earlier, proposed);
+  return lost.length > 0 && unmatched(proposed, earlier).length > 0;
+}
+
 /** Terms that turn a change into its opposite. */
 const TURNING = new Set(terms('not remove revert disable'));
 /** Verbs that a named value makes needless: "raise it to 30" and "set it to 30" are one change. */
@@ -145,7 +187,10 @@ function sameChange(proposed: Change, earlier: Change): boolean {
 
   if (shared === 0 || reversed(proposed, earlier)) return false;
   if ([...added, ...dropped].some((term) => TURNING.has(term))) return false;
-  if (added.some((term) => proposed.specifics.has(term))) return false;
+  if (added.some((term) => proposed.specifics.has(term)) || renames(proposed, earlier)) return false;
+  if ([...proposed.values].some(([setting, value]) => (earlier.values.get(setting) ?? value) !== value))
+    return false;
+  if (added.length > 0 && proposed.parts > earlier.parts) return false;
   // One thing in another's place is a new idea, however much of the sentence is the same.
   if (added.length > 0 && dropped.length > 0) return false;
   // A little more or less detail is not.

@@ -12,6 +12,9 @@ test.each([
   ['downgrade react to 17.0.2', 'pin react to 17.0.2'],
   ['add a null check in parseOrder', 'guard against null in parseOrder'],
   ['run migrations before the tests', 'run the tests after migrations'],
+  ['raised the timeout to 10000ms', 'set the timeout to 10 seconds'],
+  ['deleted node_modules and reinstalled', 'rm -rf node_modules and run the install again'],
+  ['cast the id to a string in getUser', 'convert id to string in getUser'],
   ['重启数据库服务', '重启数据库服务'],
 ])('“%s” is repeated by “%s”', (earlier, tried) => {
   expect(repeats(earlier, tried)).toBe(true);
@@ -26,6 +29,11 @@ test.each([
   ['replaced moment with dayjs', 'replaced dayjs with moment'],
   ['run lint before tests', 'run tests before lint'],
   ['change < to <= in the loop', 'change < to > in the loop'],
+  ['added await to loadUserCart', 'added await to loadUser'],
+  ['fix the import in src/api/user.ts', 'fix the import in src/user.ts'],
+  ['set timeout to 30 and retries to 5', 'set timeout to 5 and retries to 30'],
+  ['retry the upload in the worker thread', 'retry the upload in the worker thread with backoff'],
+  ['return price * rate', 'return price / rate'],
   ['mock the database', 'mock the clock'],
 ])('“%s” is not repeated by “%s”', (earlier, tried) => {
   expect(repeats(earlier, tried)).toBe(false);
