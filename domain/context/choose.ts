@@ -50,5 +50,5 @@ export function whyLeftOut(memory: Memory, chosen: Candidates, occasion: Occasio
   if (twin) return `${twin.memory.id} is about the same failure, in a nearer scope`;
   const original = considered.find((other) => isEchoOf(memory, other.memory));
   if (original) return `It is the shared copy of ${original.memory.id}`;
-  return "It matches the task's title too little, and others are more established";
+  return "It matches the task's title too little, and is not among the most established";
 }

@@ -18,6 +18,10 @@ export const LAYER_NAMES: Record<Layer, string> = {
 
 /** A cheaper layer ends the search, so it must match better than a search result has to. */
 export const ANSWERS = 0.4;
+/** Below this a match may share only half of a short question, and the other small layers may hold the better half. */
+export const SETTLES = 0.6;
+/** Beside such a match, those with this share of its score are part of the answer. */
+const COMPARABLE = 0.6;
 /** A task has many words, and holds half of a short question by chance. */
 export const TASK_ANSWERS = 0.7;
 export const ANSWERS_PER_PART = 3;
@@ -41,6 +45,17 @@ export const RecalledPart = z.object({
   tasks: z.array(ScoredTask),
 });
 export type RecalledPart = z.infer<typeof RecalledPart>;
+
+/** The best matches of several layers, cheapest first, under the costliest layer that gave one. */
+export function jointAnswer<T extends { score: number }>(
+  layers: [Layer, T[]][],
+): { layer: Layer; memories: T[] } | undefined {
+  const ranked = layers.flatMap(([, matches]) => matches).sort((a, b) => b.score - a.score);
+  const best = ranked[0]?.score ?? 0;
+  const memories = ranked.filter(({ score }) => score >= best * COMPARABLE).slice(0, ANSWERS_PER_PART);
+  const [layer] = layers.findLast(([, matches]) => matches.some((match) => memories.includes(match))) ?? [];
+  return layer && best >= ANSWERS ? { layer, memories } : undefined;
+}
 
 const ASKING = 'how|what|which|where|when|why|who|is there|are there|do we|does|should|can (?:i|we)';
 const SEAM = new RegExp(

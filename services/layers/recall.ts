@@ -6,9 +6,11 @@ import { withinHotIndex } from '../../domain/layers/hot-index.js';
 import {
   ANSWERS,
   ANSWERS_PER_PART,
+  jointAnswer,
   type Layer,
   type Recall,
   type RecalledPart,
+  SETTLES,
   splitRequest,
   TASK_ANSWERS,
 } from '../../domain/layers/recall.js';
@@ -77,6 +79,7 @@ async function smallLayers({ db: { queries } }: Deps, reader: Reader, request: R
 async function answer(deps: Deps, reader: Reader, layers: SmallLayers, text: string): Promise<RecalledPart> {
   const query = queryFor(deps, text);
   const nothing = { query: text, layer: null, memories: [], tasks: [] };
+  const consulted: [Layer, ScoredMemory[]][] = [];
   for (const [layer, held] of layers) {
     const matches = await matchAmong(
       deps.db,
@@ -84,13 +87,12 @@ async function answer(deps: Deps, reader: Reader, layers: SmallLayers, text: str
       query,
       held.map(({ id }) => id),
     );
-    const memories = await loadFor(
-      deps.db.queries,
-      reader,
-      matches.filter(({ score }) => score >= ANSWERS),
-    );
-    if (memories.length > 0) return { ...nothing, layer, memories: memories.slice(0, ANSWERS_PER_PART) };
+    const memories = await loadFor(deps.db.queries, reader, matches);
+    consulted.push([layer, memories]);
+    if (memories.some(({ score }) => score >= SETTLES)) break;
   }
+  const cheap = jointAnswer(consulted);
+  if (cheap) return { ...nothing, ...cheap };
 
   // A task that left neither a summary nor a journal only asked the same question.
   const past = (await matchTasks(deps, reader, text, 4 * ANSWERS_PER_PART))

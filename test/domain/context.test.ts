@@ -6,7 +6,7 @@ import { coversPath, pathsMentioned } from '../../domain/context/reach.js';
 import { whyWithheld } from '../../domain/context/reader.js';
 import { curate, recurringRequests } from '../../domain/layers/curation.js';
 import { estimateTokens, hotIndexText } from '../../domain/layers/hot-index.js';
-import { splitRequest } from '../../domain/layers/recall.js';
+import { jointAnswer, splitRequest } from '../../domain/layers/recall.js';
 import { planKeywords } from '../../domain/search/keywords.js';
 import { baselineOf, likenessOf, unitVector } from '../../domain/search/vectors.js';
 
@@ -194,4 +194,17 @@ test('a model whose unrelated texts have a high cosine is put on the common scal
   );
   expect(likenessOf(0.8, baseline)).toBeCloseTo(0);
   expect(likenessOf(0.9, baseline)).toBeCloseTo(0.5);
+});
+
+test.each([
+  ['a middling match takes in a comparable one from a later layer', [0.5], [0.35, 0.2], 'L2', [0.5, 0.35]],
+  ['a much weaker one adds nothing', [0.5], [0.2], 'L1', [0.5]],
+  ['weak matches are no answer', [0.3], [0.3], undefined, undefined],
+])('in recall, %s', (_, rules, hot, layer, scores) => {
+  const scored = (all) => all.map((score) => ({ score }));
+  const answer = jointAnswer([
+    ['L1', scored(rules)],
+    ['L2', scored(hot)],
+  ]);
+  expect([answer?.layer, answer?.memories.map(({ score }) => score)]).toEqual([layer, scores]);
 });
