@@ -1,5 +1,6 @@
 import './without-eval.js';
 import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
 import './styles/base.css';
 import './styles/shell.css';
 import './styles/controls.css';

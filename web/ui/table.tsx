@@ -11,15 +11,16 @@ export interface Column<Row> {
 interface TableProps<Row> {
   rows: Row[];
   keyOf(row: Row): string | number;
-  /** The first takes the room that the others leave. */
   columns: Column<Row>[];
+  /** Shares the room among all columns. Otherwise the first takes what the others leave. */
+  even?: boolean;
 }
 
-export function Table<Row>({ rows, keyOf, columns }: TableProps<Row>): ReactNode {
+export function Table<Row>({ rows, keyOf, columns, even }: TableProps<Row>): ReactNode {
   const classOf = ({ number, optional }: Column<Row>): string =>
     [number && 'number', optional && 'optional'].filter(Boolean).join(' ');
   return (
-    <table>
+    <table className={even ? 'even' : undefined}>
       <thead>
         <tr>
           {columns.map((column) => (

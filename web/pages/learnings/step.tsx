@@ -30,7 +30,7 @@ export function StepPage({ name }: { name: string }): ReactNode {
           <div className="with-aside">
             <div className="stack">
               {step.warning && <Warning>{step.warning}</Warning>}
-              <Card title="Rules" note={plural(rules.length, 'rule')}>
+              <Card title="Rules" note={String(rules.length)}>
                 {rules.length === 0 && (
                   <Empty title="This step has no rules">Add one, or approve a proposal.</Empty>
                 )}

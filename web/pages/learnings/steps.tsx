@@ -55,7 +55,7 @@ export function StepsPage(): ReactNode {
         <Loaded read={read}>
           {({ steps }) =>
             steps.length > 0 ? (
-              <Table rows={steps} keyOf={({ name }) => name} columns={COLUMNS} />
+              <Table even rows={steps} keyOf={({ name }) => name} columns={COLUMNS} />
             ) : (
               <Empty title="No rules yet">
                 Add one, or propose those that you have with <code>lessonloop rules import AGENTS.md</code>.

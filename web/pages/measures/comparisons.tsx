@@ -81,6 +81,6 @@ export function Comparisons({ of: rows, brief = false }: { of: Comparison[]; bri
     { head: 'Verdict', optional: true, cell: ({ verdict }) => <Badge>{verdict}</Badge> },
   ];
   return (
-    <Table rows={rows} keyOf={({ measure }) => measure} columns={brief ? columns.slice(0, 4) : columns} />
+    <Table even={!brief} rows={rows} keyOf={({ measure }) => measure} columns={brief ? columns.slice(0, 4) : columns} />
   );
 }

@@ -5,7 +5,7 @@ import { useRead } from '../../server/queries.js';
 import { Select } from '../../ui/controls.js';
 import { Few } from '../../ui/few.js';
 import { useFilters } from '../../ui/filters.js';
-import { count, pageOf, percent, plural, sum } from '../../ui/format.js';
+import { count, pageOf, percent, plural, shareOf, sum } from '../../ui/format.js';
 import { Meter } from '../../ui/meter.js';
 import { Card, Page, Stat } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
@@ -132,7 +132,9 @@ function Scopes({ scopes }: { scopes: MemoryHealth['scopes'] }): ReactNode {
           },
           {
             head: 'Memories',
-            cell: ({ memories }) => <Meter share={memories / largest.memories}>{count(memories)}</Meter>,
+            cell: ({ memories }) => (
+              <Meter share={shareOf(memories, largest.memories)}>{count(memories)}</Meter>
+            ),
           },
           { head: 'Files', number: true, cell: ({ files }) => count(files) },
           { head: 'Vectors', number: true, cell: ({ vectors }) => count(vectors) },

@@ -4,7 +4,7 @@ import type { Health } from '../../../domain/health.js';
 import type { VaultStatus } from '../../../domain/vault/status.js';
 import { useRead } from '../../server/queries.js';
 import { Few } from '../../ui/few.js';
-import { compact, count, plural, words } from '../../ui/format.js';
+import { compact, count, plural, shareOf, words } from '../../ui/format.js';
 import { Meter } from '../../ui/meter.js';
 import { Card, Facts } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
@@ -76,7 +76,7 @@ function Parts({ health, vault }: { health: Health; vault?: VaultStatus }): Reac
         Model: model?.name ?? 'None is configured, so nothing is spent',
         'Spend today': model && (
           <Meter
-            share={model.tokensToday / model.dailyBudget}
+            share={shareOf(model.tokensToday, model.dailyBudget)}
             tone={model.tokensToday >= model.dailyBudget ? 'bad' : undefined}
           >
             {compact(model.tokensToday)} of {compact(model.dailyBudget)} tokens

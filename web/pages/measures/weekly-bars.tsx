@@ -26,7 +26,7 @@ export function WeeklyBars({ weeks, series }: { weeks: string[]; series: Series[
     >
       <CartesianGrid vertical={false} stroke="var(--line)" />
       <XAxis dataKey="day" {...AXIS} minTickGap={24} height={22} />
-      <YAxis {...AXIS} allowDecimals={false} tickFormatter={compact} width={36} tickCount={4} />
+      <YAxis {...AXIS} allowDecimals={false} tickFormatter={compact} width={36} niceTicks="snap125" />
       <Tooltip
         {...TOOLTIP}
         cursor={{ fill: 'var(--hover)' }}

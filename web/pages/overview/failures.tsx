@@ -19,7 +19,7 @@ function Failure({ excerpt, signature, fix, lessonId, taskIds: [taskId = ''] }: 
         {excerpt || signature}
       </Link>
       <span className="note two-lines">
-        <Text>{fix ? `Fixed by ${fix}` : 'No fix is known yet'}</Text>
+        <Text>{fix ?? 'No fix was seen to work.'}</Text>
       </span>
     </>
   );
@@ -51,7 +51,7 @@ export function Failures({ project }: { project?: string }): ReactNode {
             <Table
               rows={failures}
               keyOf={(failure) => `${failure.project} ${failure.signature}`}
-              columns={columns(Math.max(...failures.map(({ tasks }) => tasks)))}
+              columns={columns(Math.max(...failures.map(({ tasks }) => tasks))).filter(({ head }) => !project || head !== 'Project')}
             />
           ) : (
             <Empty title="No failure has been recorded" />

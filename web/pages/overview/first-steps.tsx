@@ -35,7 +35,7 @@ const STEPS: { key: keyof Done; name: string; how: string; command: string }[] =
   },
   {
     key: 'shared',
-    name: 'Share with your team',
+    name: 'Share lessons',
     how: 'Proven lessons travel through a git repository, as pull requests.',
     command: 'lessonloop share connect <git-url>',
   },

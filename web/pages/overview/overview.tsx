@@ -72,7 +72,7 @@ function Figures({ waiting }: { waiting: Waiting | undefined }): ReactNode {
         <Stat
           label="Waits for a person"
           value={known(waiting, sum(Object.values(waiting ?? {})))}
-          note={`${plural(waiting?.proposals ?? 0, 'proposal')} among them`}
+          note={`${count(waiting?.proposals ?? 0)} to review, ${count(waiting?.contradictions ?? 0)} to settle, ${count(waiting?.tasks ?? 0)} stuck`}
         />
       </div>
     </>

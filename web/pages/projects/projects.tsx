@@ -54,7 +54,7 @@ export function ProjectsPage(): ReactNode {
     <Page title="Projects" lead="Each keeps its own lessons. Only what holds everywhere crosses over.">
       <div className="card">
         <Listed list={useList('listProjects', {}, ({ projects }) => projects)} empty={empty}>
-          {(rows) => <Table rows={rows} keyOf={({ id }) => id} columns={COLUMNS} />}
+          {(rows) => <Table even rows={rows} keyOf={({ id }) => id} columns={COLUMNS} />}
         </Listed>
       </div>
     </Page>

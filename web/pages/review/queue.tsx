@@ -18,8 +18,10 @@ export function QueuePage(): ReactNode {
   const steps = useRead('listSteps', {}).data?.steps.map(({ name }) => name) ?? [];
   const { refetch } = list;
   // The queue itself is costly to read, so only its length is watched.
+  const counted = useRef<number>(undefined);
   useEffect(() => {
-    if (totals?.waiting !== undefined) refetch();
+    if (counted.current !== undefined) refetch();
+    counted.current = totals?.waiting;
   }, [totals?.waiting, refetch]);
 
   const proposals = list.data ?? [];

@@ -1,0 +1,135 @@
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { barriers, loaded, press, sees, test } from './browser.js';
+import { fillWithDemoData } from './demo-data.js';
+
+/** With a folder named here, each page is saved in it, in each look. */
+const SCREENSHOTS = process.env.LESSONLOOP_TEST_SCREENSHOTS;
+
+const LOOKS = {
+  light: { colorScheme: 'light', width: 1440 },
+  dark: { colorScheme: 'dark', width: 1440 },
+  narrow: { colorScheme: 'light', width: 390 },
+};
+
+async function inspect(page, name) {
+  for (const [look, { colorScheme, width }] of Object.entries(LOOKS)) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    // Narrow adds no colour and no markup, and axe is what takes the time.
+    if (look !== 'narrow') expect.soft(await barriers(page), `${name}, ${look}`).toEqual([]);
+    await expect.poll(() => page.evaluate(cutOff), { message: `${name}, ${look}` }).toEqual([]);
+    if (SCREENSHOTS)
+      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${look}.png`), fullPage: true });
+  }
+}
+
+/** Runs in the page: what is wider than its room. */
+const cutOff = () =>
+  [...document.querySelectorAll('html, .card')]
+    .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + 1)
+    .map(({ textContent }) => textContent.slice(0, 60));
+
+test('every page shows its data, fits a phone and passes axe in both themes', async ({
+  org,
+  deps,
+  skipTime,
+  page,
+  visit,
+}) => {
+  const { stuckTaskId, proposalId, memoryId, project } = await fillWithDemoData({ org, deps, skipTime });
+  await visit('/');
+  await press(page, 'Hide');
+  for (const [name, path, text] of [
+    ['overview', '/', 'yarn: not found'],
+    ['review', '/review', 'Give every payment request'],
+    ['proposal', `/proposals/${proposalId}`, 'Apply coupons to the basket'],
+    ['contradictions', '/contradictions', 'Keep the later one'],
+    ['learnings', '/learnings', 'support_reply'],
+    ['step', '/learnings/global', 'Never edit a migration'],
+    ['memories', '/memories', 'Swiss totals'],
+    ['memory', `/memories/${memoryId}`, 'Used successfully'],
+    ['tasks', '/tasks', 'Stop double charges'],
+    ['task', `/tasks/${stuckTaskId}`, 'Webhook handlers must be idempotent'],
+    ['projects', '/projects', 'billing-api'],
+    ['project', `/projects/${project}`, 'Checkout is slow on old phones.'],
+    ['playbooks', '/playbooks', 'disk is full'],
+    ['preview', `/preview?project=${project}&title=Fix+the+coupons`, '<lessonloop-context>'],
+    ['health', '/health', 'project:helpdesk'],
+    ['impact', '/impact', '30% held out'],
+  ]) {
+    // Within the app, so that axe is loaded once.
+    await page.evaluate((path) => history.pushState(null, '', `/dashboard${path}`), path);
+    await sees(page.locator('main'), text);
+    await loaded(page);
+    await inspect(page, name);
+  }
+});
+
+test('a new installation is shown the way, and each empty page says what fills it', async ({
+  org,
+  page,
+  visit,
+}) => {
+  await visit('/');
+  await sees(page, '0 of 5 done');
+  await sees(page, 'lessonloop init');
+  await inspect(page, 'new');
+  await page.getByRole('button', { name: 'Menu' }).click();
+  await page.getByRole('link', { name: 'Tasks' }).click();
+  await sees(page, 'No tasks yet');
+
+  await org.agent.startTask({ project: 'shop', agentType: 'coding', title: 'Fix the total' });
+  await visit('/');
+  await sees(page, '1 of 5 done');
+  await sees(page, 'lessonloop scan');
+  for (const [path, text] of [
+    ['/review', 'Nothing to review'],
+    ['/contradictions', 'No memories contradict'],
+    ['/memories?kind=insight', 'No memory matches'],
+    ['/impact', 'No tasks are held out'],
+    ['/nowhere', 'nothing at this address'],
+    ['/tasks/nothing', 'There is no task'],
+  ]) {
+    await visit(path);
+    await sees(page, text);
+  }
+});
+
+test('a page says when the server is away, and recovers', async ({ org, page, visit }) => {
+  await org.agent.remember({ scope: 'project:shop', text: 'Prices are in cents.' });
+  await page.route('**/api/v1/memories?*', (route) => route.abort());
+  await visit('/memories');
+  await sees(page.getByRole('alert'), 'Lessonloop does not answer');
+  await page.unrouteAll();
+  await press(page, 'Try again');
+  await sees(page, 'Prices are in cents.');
+});
+
+test('stored markup is shown as text on every page that holds it', async ({ org, page, visit }) => {
+  const markup = '<script>window.ran = 1</script><img src=x onerror="window.ran = 1">';
+  const id = 'a/b%2F?c#<i>';
+  const { memory } = await org.agent.remember({ scope: 'project:shop', text: `Escape ${markup}` });
+  await org.reviewer.addRule({ step: 'global', text: `Never write ${markup}` });
+  await org.agent.propose({ step: 'replies', text: `Always quote ${markup}` });
+  await org.agent.startTask({ id, project: 'shop', agentType: 'coding', title: markup });
+  await org.reviewer.putReadme({ id: 'shop', text: markup });
+
+  await visit('/tasks');
+  await page.getByRole('link', { name: markup }).click();
+  await sees(page, id);
+  for (const path of [
+    `/tasks/${encodeURIComponent(id)}`,
+    '/',
+    '/memories',
+    `/memories/${memory.id}`,
+    '/learnings/global',
+    '/review',
+    '/projects/shop',
+  ]) {
+    await visit(path);
+    await sees(page.locator('main'), markup);
+    expect(await page.locator('main :is(script, img)').count(), path).toBe(0);
+    expect(await page.evaluate('window.ran'), path).toBeUndefined();
+  }
+});
