@@ -104,6 +104,11 @@ const stumbling = ([place, title, tried, error, fix], more) =>
     ...more,
   });
 
+const stumble = (org) =>
+  org.learnFrom(PITFALLS.flatMap((pitfall, i) => times(9 - 2 * i, () => stumbling(pitfall))));
+
+const ALSO_IN_WEEK = { 2: stumble, 4: addRules, 9: operate, 10: disagree };
+
 export async function fillWithDemoData({ org, deps, skipTime }) {
   skipTime(-NOTES.length * 7 * DAY - HOUR);
   for (const [week, notes] of NOTES.entries()) {
@@ -118,12 +123,11 @@ export async function fillWithDemoData({ org, deps, skipTime }) {
       taskId: tasks[i].id,
     }));
     await org.agent.rememberBatch({ memories });
-    if (week === 2)
-      await org.learnFrom(PITFALLS.flatMap((pitfall, i) => times(9 - 2 * i, () => stumbling(pitfall))));
+    await ALSO_IN_WEEK[week]?.(org);
   }
   await holdOut(org, deps);
   skipTime(HOUR);
-  return { ...(await today(org)), ...(await operate(org)) };
+  return today(org);
 }
 
 /** Running so many tasks would take a minute, so they are imported and then marked as drawn. */
@@ -149,7 +153,7 @@ async function holdOut(org, { db }) {
   await mark({ contains: '-stumbled-' }, { knownErrors: 1 });
 }
 
-async function today({ agent, reviewer }) {
+async function addRules({ reviewer }) {
   await reviewer.addRule({ step: 'global', text: 'Run the tests before you say that a change is done.' });
   await reviewer.addRule({
     step: 'global',
@@ -158,7 +162,17 @@ async function today({ agent, reviewer }) {
   });
   await reviewer.addRule({ step: 'support_reply', text: 'Never promise a delivery date in a reply.' });
   await reviewer.bindStep({ step: 'support_reply', agentTypes: ['support'] });
+}
 
+async function disagree({ agent }) {
+  for (const text of [
+    'Refunds over 100 euros need a supervisor.',
+    'Refunds over 250 euros need a supervisor.',
+  ])
+    await agent.remember({ scope: 'project:helpdesk', text, taskId: 'week-10-2' });
+}
+
+async function today({ agent, reviewer }) {
   const done = await agent.startTask({ ...STOREFRONT, title: 'Apply coupons to the basket before shipping' });
   const taskId = done.task.id;
   for (const { id, kind } of done.context.items)
@@ -203,13 +217,8 @@ async function today({ agent, reviewer }) {
     text: 'Ask before you add a dependency.',
     taskId,
   });
-  for (const text of [
-    'Refunds over 100 euros need a supervisor.',
-    'Refunds over 250 euros need a supervisor.',
-  ])
-    await agent.remember({ scope: 'project:helpdesk', text });
   const lesson = done.context.items.find(({ kind }) => kind === 'insight');
-  return { stuckTaskId: id, proposalId: proposal.id, memoryId: lesson.id };
+  return { stuckTaskId: id, proposalId: proposal.id, memoryId: lesson.id, project: STOREFRONT.project };
 }
 
 async function operate({ agent, reviewer, run }) {
@@ -219,5 +228,4 @@ async function operate({ agent, reviewer, run }) {
   });
   await agent.sendLogs({ source: 'checkout', records: [...steady(300), ...diskErrors(30, 300)] });
   await Promise.all([run('log-analysis'), run('project-summaries')]);
-  return { project: 'storefront' };
 }

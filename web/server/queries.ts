@@ -12,7 +12,7 @@ import type { z } from 'zod';
 import type { CallOptions, Client } from '../../clients/typescript/client.js';
 import type { Fields } from '../../domain/contract/endpoint.js';
 import type { Endpoints } from '../../domain/contract/index.js';
-import { SECOND } from '../../domain/time.js';
+import { MINUTE, SECOND } from '../../domain/time.js';
 import { toast } from '../ui/toasts.js';
 import { connect, isSignedOut, openSession, type Session } from './session.js';
 
@@ -36,6 +36,10 @@ export const cache: QueryClient = new QueryClient({
     },
   }),
 });
+
+// These go over the whole store, so they are not asked again at each turn of a page.
+for (const name of ['getMemoryHealth', 'getImpact', 'listFailures'] satisfies Name[])
+  cache.setQueryDefaults([name], { staleTime: MINUTE });
 
 export function useSession(): UseQueryResult<Session | null> {
   return useQuery({ queryKey: ['session'], queryFn: openSession, staleTime: Infinity, retryOnMount: false });

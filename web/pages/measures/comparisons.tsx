@@ -6,10 +6,10 @@ import { Badge } from '../../ui/text.js';
 
 const MEASURES: Record<MeasureName, string> = {
   success: 'Success rate',
-  'known-errors': 'Known errors a task',
-  corrections: 'Corrections a task',
-  attempts: 'Attempts a task',
-  tokens: 'Tokens a task',
+  'known-errors': 'Known errors per task',
+  corrections: 'Corrections per task',
+  attempts: 'Attempts per task',
+  tokens: 'Tokens per task',
 };
 
 function figure(measure: MeasureName, value: number | null): string {
@@ -35,7 +35,7 @@ function rangeOf({ measure, difference }: Comparison): string {
 /** Zero is in the middle. Each measure has its own unit, and so its own scale. */
 function Interval({ of: comparison }: { of: Comparison }): ReactNode {
   const { difference, verdict } = comparison;
-  if (!difference) return <span className="note">Not enough data yet</span>;
+  if (!difference) return <span className="note">Not enough data</span>;
   const { estimate, low, high } = difference;
   const reach = 1.1 * Math.max(Math.abs(low), Math.abs(high)) || 1;
   const at = (value: number): string => `${50 + (50 * value) / reach}%`;
@@ -81,6 +81,11 @@ export function Comparisons({ of: rows, brief = false }: { of: Comparison[]; bri
     { head: 'Verdict', optional: true, cell: ({ verdict }) => <Badge>{verdict}</Badge> },
   ];
   return (
-    <Table even={!brief} rows={rows} keyOf={({ measure }) => measure} columns={brief ? columns.slice(0, 4) : columns} />
+    <Table
+      even={!brief}
+      rows={rows}
+      keyOf={({ measure }) => measure}
+      columns={brief ? columns.slice(0, 4) : columns}
+    />
   );
 }

@@ -12,7 +12,7 @@ import { Empty, Loaded } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { Text, Time } from '../../ui/text.js';
 import { Growth } from './growth.js';
-import { System } from './system.js';
+import { Problems, System } from './system.js';
 
 export function HealthPage(): ReactNode {
   const [{ days = '30' }, setFilters] = useFilters();
@@ -30,6 +30,7 @@ export function HealthPage(): ReactNode {
       lead="Whether memory is growing, being used and staying consistent."
       actions={period}
     >
+      <Problems />
       <Loaded read={useRead('getMemoryHealth', { days: Number(days) }, { keep: true })}>
         {({ memoryHealth }) => <Measures of={memoryHealth} />}
       </Loaded>

@@ -10,52 +10,33 @@ import { Card, Facts } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { Badge, Text, Time } from '../../ui/text.js';
 
-/** The machinery behind the measures: backlogs, spend, runs and what is failing. */
+/** The machinery behind the measures: backlogs, spend and runs. */
 export function System(): ReactNode {
   const vault = useRead('getVault', {}).data?.vault;
   return (
     <Loaded read={useRead('getHealth', {})}>
       {({ health }) => (
-        <>
-          <div className="halves">
-            <Card title="System">
-              <Parts health={health} vault={vault} />
-            </Card>
-            <Card title="Last runs" action={<Link href="/playbooks">Playbooks</Link>}>
-              <Few of={health.lastRuns} none="No playbook has run yet.">
-                {({ playbook, status, error, endedAt, createdAt }) => (
-                  <>
-                    <div className="grow">
-                      {words(playbook)}
-                      {error && <p className="note bad">{error}</p>}
-                    </div>
-                    <span className="note">
-                      <Time at={endedAt ?? createdAt} />
-                    </span>
-                    <Badge>{status}</Badge>
-                  </>
-                )}
-              </Few>
-            </Card>
-          </div>
-          <Card title="Problems" note="Each stays until its part works again">
-            <Few of={problemsOf(health, vault)} none="Nothing is failing.">
-              {({ where, message, since }) => (
-                <div className="grow">
-                  <Text>{message}</Text>
-                  <p className="meta">
-                    <code>{where}</code>
-                    {since && (
-                      <span>
-                        First seen <Time at={since} />
-                      </span>
-                    )}
-                  </p>
-                </div>
+        <div className="halves">
+          <Card title="System">
+            <Parts health={health} vault={vault} />
+          </Card>
+          <Card title="Last runs" action={<Link href="/playbooks">Playbooks</Link>}>
+            <Few of={health.lastRuns} none="No playbook has run yet.">
+              {({ playbook, status, error, endedAt, createdAt }) => (
+                <>
+                  <div className="grow">
+                    {words(playbook)}
+                    {error && <p className="note bad">{error}</p>}
+                  </div>
+                  <span className="note">
+                    <Time at={endedAt ?? createdAt} />
+                  </span>
+                  <Badge>{status}</Badge>
+                </>
               )}
             </Few>
           </Card>
-        </>
+        </div>
       )}
     </Loaded>
   );
@@ -87,16 +68,52 @@ function Parts({ health, vault }: { health: Health; vault?: VaultStatus }): Reac
   );
 }
 
+/** What is failing now, if anything is. */
+export function Problems(): ReactNode {
+  const problems = useProblems();
+  if (problems.length === 0) return null;
+  return (
+    <Card title="Problems" note="Each stays until its part works again">
+      <Few of={problems} none="Nothing is failing.">
+        {({ where, message, since }) => (
+          <div className="grow">
+            <Text>{message}</Text>
+            <p className="meta">
+              <code>{where}</code>
+              {since && (
+                <span>
+                  First seen <Time at={since} />
+                </span>
+              )}
+            </p>
+          </div>
+        )}
+      </Few>
+    </Card>
+  );
+}
+
+export function useProblems(): Trouble[] {
+  const health = useRead('getHealth', {}).data?.health;
+  const vault = useRead('getVault', {}).data?.vault;
+  return health ? problemsOf(health, vault) : [];
+}
+
 interface Trouble {
   where: string;
   message: string;
   since?: string;
 }
 
-function problemsOf({ diagnoses, search }: Health, vault?: VaultStatus): Trouble[] {
+function problemsOf({ diagnoses, search, temporal, outbox }: Health, vault?: VaultStatus): Trouble[] {
   const { errors = [], conflicts = [], vanished } = vault ?? {};
   const gone = `${plural(vanished?.count ?? 0, 'file')} vanished together. \`lessonloop vault\` says how to settle that.`;
+  const away =
+    'Temporal does not answer. Agents can read and write, and learning catches up once it is back.';
+  const parked = `${plural(outbox.parked, 'message')} to workflows kept failing, and ${outbox.parked === 1 ? 'is' : 'are'} parked.`;
   return [
+    ...(temporal.reachable ? [] : [{ where: 'temporal', message: away }]),
+    ...(outbox.parked > 0 ? [{ where: 'outbox', message: parked }] : []),
     ...diagnoses.map(({ part, message, firstAt }) => ({ where: part, message, since: firstAt })),
     ...(search.failure ? [{ where: 'search', message: search.failure }] : []),
     ...errors.map(({ path, line, message, since }) => ({

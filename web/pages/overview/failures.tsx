@@ -46,17 +46,18 @@ export function Failures({ project }: { project?: string }): ReactNode {
   return (
     <Card title="Failures that recur" note="And what got agents past them">
       <Loaded read={useRead('listFailures', { project, limit: 6 })}>
-        {({ failures }) =>
-          failures.length > 0 ? (
+        {({ failures }) => {
+          const rows = failures.filter(({ occurrences }) => occurrences > 1);
+          if (rows.length === 0) return <Empty title="No failure has happened twice" />;
+          const all = columns(Math.max(...rows.map(({ tasks }) => tasks)));
+          return (
             <Table
-              rows={failures}
+              rows={rows}
               keyOf={(failure) => `${failure.project} ${failure.signature}`}
-              columns={columns(Math.max(...failures.map(({ tasks }) => tasks))).filter(({ head }) => !project || head !== 'Project')}
+              columns={all.filter(({ head }) => !project || head !== 'Project')}
             />
-          ) : (
-            <Empty title="No failure has been recorded" />
-          )
-        }
+          );
+        }}
       </Loaded>
     </Card>
   );

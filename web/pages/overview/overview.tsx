@@ -8,6 +8,7 @@ import { Empty, Loaded, Warning } from '../../ui/states.js';
 import { Badge, gistOf, Standing, Text, Time } from '../../ui/text.js';
 import { Growth } from '../measures/growth.js';
 import { ImpactAtAGlance } from '../measures/impact.js';
+import { useProblems } from '../measures/system.js';
 import { Failures } from './failures.js';
 import { FirstSteps } from './first-steps.js';
 
@@ -39,14 +40,13 @@ function Figures({ waiting }: { waiting: Waiting | undefined }): ReactNode {
   const hitRate = useRead('getMemoryHealth', {}).data?.memoryHealth.hitRate;
   const { trial = 0, proven = 0, enforced = 0 } = health?.memories ?? {};
   const known = (read: unknown, value: number): string => (read ? count(value) : NOTHING);
-  const troubles = health
-    ? health.diagnoses.length + health.outbox.parked + Number(!health.temporal.reachable)
-    : 0;
+  const problems = useProblems().length;
   return (
     <>
-      {troubles > 0 && (
+      {problems > 0 && (
         <Warning>
-          Some of the learning is failing. <Link href="/health">See what, and why</Link>
+          {plural(problems, 'problem needs', 'problems need')} an operator.{' '}
+          <Link href="/health">See what, and why</Link>
         </Warning>
       )}
       <div className="card stats">
