@@ -12,6 +12,9 @@ const OFFLINE = [
   '--disable-quic',
 ];
 
+/** Hinting on Linux spaces letters unevenly, in screenshots too. */
+const EVEN_TYPE = '--font-render-hinting=none';
+
 function findChromium() {
   const names = [
     process.env.LESSONLOOP_TEST_CHROMIUM ?? [],
@@ -28,7 +31,10 @@ export const test = base.extend({
   browser: [
     // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
     async ({}, use) => {
-      const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+      const browser = await chromium.launch({
+        executablePath: findChromium(),
+        args: [...OFFLINE, EVEN_TYPE],
+      });
       await use(browser);
       await browser.close();
     },

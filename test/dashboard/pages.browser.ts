@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { recordDiagnosis } from '../../services/diagnoses.js';
 import { barriers, loaded, press, sees, test } from './browser.js';
 import { fillWithDemoData } from './demo-data.js';
 
@@ -104,6 +105,28 @@ test('a page says when the server is away, and recovers', async ({ org, page, vi
   await page.unrouteAll();
   await press(page, 'Try again');
   await sees(page, 'Prices are in cents.');
+});
+
+test('what is failing is named on the overview, and explained under Health', async ({
+  org,
+  deps,
+  page,
+  visit,
+}) => {
+  await recordDiagnosis(deps, org.name, 'model', 'The model refused its key.');
+  await visit('/');
+  await sees(page, '1 problem needs an operator');
+  await page.getByRole('link', { name: 'See what, and why' }).click();
+  await sees(page, 'The model refused its key.');
+  expect(await barriers(page)).toEqual([]);
+
+  // The checks themselves can fail.
+  await page.evaluate(() => {
+    document.querySelector('.lead').style.color = '#ddd';
+    document.querySelector('.card-head').style.width = '200vw';
+  });
+  expect(await barriers(page)).toEqual([expect.stringContaining('color-contrast')]);
+  expect(await page.evaluate(cutOff)).not.toEqual([]);
 });
 
 test('stored markup is shown as text on every page that holds it', async ({ org, page, visit }) => {

@@ -1,4 +1,4 @@
-import { CalendarCog, Pause, Play } from 'lucide-react';
+import { CalendarCog } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Playbook, type Run, UNFINISHED_STATUSES } from '../../../domain/playbooks.js';
 import { act, LIVE, useChange, useRead } from '../../server/queries.js';
@@ -66,12 +66,7 @@ function PlaybookRow({ playbook }: { playbook: Playbook }): ReactNode {
         >
           Run now
         </Button>
-        <Button
-          look="quiet"
-          icon={paused ? Play : Pause}
-          label={paused ? 'Resume' : 'Pause'}
-          onClick={toggle}
-        />
+        <Button onClick={toggle}>{paused ? 'Resume' : 'Pause'}</Button>
         <Button
           look="quiet"
           icon={CalendarCog}
