@@ -20,8 +20,9 @@ async function inspect(page, name) {
     // Narrow adds no colour and no markup, and axe is what takes the time.
     if (look !== 'narrow') expect.soft(await barriers(page), `${name}, ${look}`).toEqual([]);
     await expect.poll(() => page.evaluate(cutOff), { message: `${name}, ${look}` }).toEqual([]);
-    if (SCREENSHOTS)
-      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${look}.png`), fullPage: true });
+    if (!SCREENSHOTS) continue;
+    await page.setViewportSize({ width, height: await page.evaluate('document.body.scrollHeight') });
+    await page.screenshot({ path: join(SCREENSHOTS, `${name}-${look}.png`) });
   }
 }
 

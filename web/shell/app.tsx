@@ -40,7 +40,9 @@ export function App(): ReactNode {
       <a className="skip" href="#page">
         Skip to the page
       </a>
-      <Sidebar session={session} />
+      <header>
+        <Sidebar session={session} />
+      </header>
       <Pages />
       <Toasts />
     </div>

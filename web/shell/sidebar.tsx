@@ -66,7 +66,7 @@ export function Sidebar({ session }: { session: Session }): ReactNode {
   const waiting = useRead('getWaiting', {}, LIVE).data?.waiting;
   const section = `/${location.split('/')[1]}`;
   return (
-    <header className="sidebar" data-open={open}>
+    <div className="sidebar" data-open={open}>
       <div className="sidebar-top">
         <Brand />
         <Button look="quiet" icon={Menu} label="Menu" aria-expanded={open} onClick={() => setOpen(!open)} />
@@ -103,7 +103,7 @@ export function Sidebar({ session }: { session: Session }): ReactNode {
         <ThemeSwitch />
         <Button look="quiet" icon={LogOut} label="Sign out" onClick={signOut} />
       </div>
-    </header>
+    </div>
   );
 }
 
