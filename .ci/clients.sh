@@ -6,13 +6,20 @@ npm run -s build
 
 VENV=$(mktemp -d)
 trap 'rm -rf "$VENV"' EXIT
-python3 -m venv "$VENV"
+# Putting pip into the environment takes seconds, so the machine's is used if it can be.
+if python3 -m pip --help 2>/dev/null | grep -- '--python ' >/dev/null; then
+  python3 -m venv --without-pip "$VENV"
+  PIP=("$(python3 -c 'import sys; print(sys.executable)')" -m pip --python "$VENV/bin/python")
+else
+  python3 -m venv "$VENV"
+  PIP=("$VENV/bin/pip")
+fi
 export PATH="$VENV/bin:$PATH" RUFF_NO_CACHE=true
 # Only what is imported is compiled, and only once: that is most of what a run of the example costs.
 unset PYTHONDONTWRITEBYTECODE
 EXAMPLE=$PWD/examples/openai-agents/python
 cd clients/python
-pip install --quiet --disable-pip-version-check --no-compile '.[dev]' -r "$EXAMPLE/requirements.txt"
+"${PIP[@]}" install --quiet --disable-pip-version-check --no-compile '.[dev]' -r "$EXAMPLE/requirements.txt"
 
 ruff check --config pyproject.toml . "$EXAMPLE"
 ruff format --config pyproject.toml --check . "$EXAMPLE"

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import uuid
 from pathlib import Path
@@ -8,6 +9,8 @@ import httpx
 import pytest
 
 ROOT = Path(__file__).parents[3]
+# `npm test` leaves this. It spares the server its slowest step.
+EMPTY_DATABASE = ROOT / "node_modules/.cache/lessonloop/empty-database"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,8 +28,10 @@ def clean_environment():
 def server(tmp_path_factory, clean_environment):
     """The real server, as `lessonloop up` starts it. Gives a client with its admin's token."""
     home = tmp_path_factory.mktemp("server")
+    if EMPTY_DATABASE.exists():
+        shutil.copytree(EMPTY_DATABASE, home / "database")
     env = {"LESSONLOOP_HOME": str(home), "LESSONLOOP_PORT": "0", "LESSONLOOP_EMBEDDINGS": "off"}
-    command = ["node", ROOT / "dist/cli/main.js", "up"]
+    command = ["node", ROOT / "dist/cli/bin.cjs", "up"]
     with subprocess.Popen(command, env=os.environ | env, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert any("is running" in line for line in process.stdout), "The server did not start."

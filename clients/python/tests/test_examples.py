@@ -54,10 +54,23 @@ def python_example(_):
 def typescript_example(folder):
     """Installed in a copy, so that its dependencies stay out of the product's."""
     shutil.copytree(EXAMPLES / "typescript", folder, ignore=shutil.ignore_patterns("node_modules"))
+    manifest = json.loads((folder / "package.json").read_text())
+    # Linked here, since npm would read all of the product's own dependencies to do it.
+    product = EXAMPLES / "typescript" / manifest["dependencies"].pop("lessonloop").removeprefix("file:")
+    (folder / "package.json").write_text(json.dumps(manifest))
     npm = ["npm", "--prefix", folder, "--silent"]
-    subprocess.run([*npm, "pkg", "set", f"dependencies.lessonloop=file:{ROOT}"], check=True)
-    subprocess.run([*npm, "install", "--no-audit", "--no-fund", "--install-links=false"], check=True)
+    subprocess.run([*npm, "install", "--no-audit", "--no-fund", "--no-package-lock"], check=True)
+    (folder / "node_modules/lessonloop").symlink_to(product.resolve())
     return [*npm, "start"]
+
+
+def stumble_once_more(reviewer):
+    """A failure is a lesson once two tasks have met it. This is cheaper than another run of the SDK."""
+    wrong = {"input": {"order": "W1002"}, "ok": False, "output": "Error: an order id must start with #"}
+    actions = [{"tool": "find_order", **call} for call in (wrong, {"input": {"order": "#W1002"}, "ok": True})]
+    reviewer("POST", "/tasks", id="other", project="shop", agentType="support", title="Has W1002 been paid?")
+    reviewer("POST", "/tasks/other/actions", actions=actions)
+    reviewer("POST", "/tasks/other/complete", outcome="succeeded")
 
 
 @pytest.mark.parametrize("example", [python_example, typescript_example])
@@ -86,7 +99,7 @@ def test_a_later_run_avoids_the_mistake_of_earlier_ones(example, model, reviewer
         return task["actionCount"]
 
     assert actions_of_a_run() == 2
-    actions_of_a_run()  # A failure that recurs is told to every task, whatever its title.
+    stumble_once_more(reviewer)
     assert ["one sentence" in instructions for _, instructions in turns[:2]] == [False, True]
     assert reviewer("POST", "/playbooks/reflection/runs", wait=True)["run"]["status"] == "succeeded"
     assert actions_of_a_run() == 1
