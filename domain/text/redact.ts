@@ -36,6 +36,8 @@ const SETTINGS = [
   new RegExp(`(--[a-z-]{0,30}${SECRET_WORD} ["']?)(?![-$<])[^\\s"']+`, 'gi'),
   new RegExp(`(${SECRET_WORD}\\\\?["']? {0,3}(?::|=>?) {0,3}\\\\?["'])(?![$<])[^"'\\\\\\n]+`, 'gi'),
   new RegExp(`((?:${SECRET_WORD}|_pass|_pwd)=)(?![$<=["'\\\\])[^\\s&;,"'\`)]+`, 'gi'),
+  // A password alone after its colon, as in YAML. People's passwords are often plain words.
+  /((?:password|passwd|passphrase): +)(?!(?:required|incorrect|mismatch|undefined|optional|rejected|accepted|disabled)\b)[a-z_-]{8,}(?=\s*$)/gim,
   // After a colon or "is", only what looks made up: "token: expired" is a message, not a credential.
   new RegExp(
     `(${SECRET_WORD}(?:: ?| = |(?: (?:for|of) (?:the )?[\\w-]{1,40})? is )["'\`]?)(?![$<[]|(?:base|sha)\\d{1,3}-)(?=[^\\s"'\`]{0,100}[\\d!@#])[^\\s"'\`,;]{6,}`,

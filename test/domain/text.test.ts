@@ -21,6 +21,8 @@ test.each([
   ['write to ada@example.com', 'write to [email]'],
   ['git@example.com:shop/api.git', 'git@example.com:shop/api.git'],
   ['token: expired', 'token: expired'],
+  ['db:\n  password: correcthorse\n', 'db:\n  password: [redacted]\n'],
+  ['password: required', 'password: required'],
 ])('%s is kept as %s', (text, kept) => {
   expect(redact(text)).toBe(kept);
   expect(redact(kept)).toBe(kept);
