@@ -37,7 +37,7 @@ export function addRulesImport(rules: Command): void {
       for (const file of files) found.push(...(await rulesIn(file, options)));
       if (options.dryRun) return report(command, { rules: found }, () => describeFound(found));
 
-      const client = connect(command, 'operator');
+      const client = connect(command, 'whoever');
       const results: Result[] = [];
       for (let start = 0; start < found.length; start += BATCH)
         results.push(...(await client.importRules({ rules: found.slice(start, start + BATCH) })).results);
