@@ -37,8 +37,10 @@ function tell(log: Log, line: string): void {
   listeners.get(log)?.({ level, message, org, about: activity ?? route ?? topic });
 }
 
-/** JSON lines, appended to `file`. Errors can quote what they failed on, so they are redacted. */
-export function openLog(file: string, level: string): Log {
+export const [STDOUT, STDERR] = [1, 2];
+
+/** JSON lines, appended to a file or a descriptor. Errors can quote what they failed on, so they are redacted. */
+export function openLog(file: string | number, level: string): Log {
   const err = (error: unknown): string =>
     redactAndClip((error instanceof Error && error.stack) || messageOf(error), 3_000);
   const out = destination({ dest: file, sync: true, mode: 0o600 });

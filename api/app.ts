@@ -7,9 +7,11 @@ import { Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Deps } from '../services/deps.js';
 import { authenticate } from './authenticate.js';
+import { sendBackup } from './backup.js';
 import { dashboard, type TemporalUi } from './dashboard.js';
 import { replyWithError } from './errors.js';
 import { mcpOverHttp } from './mcp/http.js';
+import { observeRequests, readiness } from './monitoring.js';
 import { otlp } from './otlp/router.js';
 import { routes } from './routes/index.js';
 import { type Site, sameSiteOnly } from './same-site.js';
@@ -21,13 +23,15 @@ const readJson = express.json({ limit: LIMITS.requestBytes, type: () => true });
 
 export function createApi(deps: Deps, site: Site, temporalUi?: TemporalUi): Express {
   const app = express().disable('x-powered-by');
-  app.use(sameSiteOnly(site), (_request, response, next) => {
+  app.use(observeRequests(deps), sameSiteOnly(site), (_request, response, next) => {
     response.set('X-Content-Type-Options', 'nosniff');
     next();
   });
   app.get(['/healthz', `${API_PREFIX}/healthz`], (_request, response) => {
     response.json({ status: 'ok' });
   });
+  app.get('/readyz', readiness(deps));
+  app.get(`${API_PREFIX}/backup`, authenticate(deps), sendBackup(deps));
   app.get(['/openapi.json', `${API_PREFIX}/openapi.json`], (_request, response) => {
     response.json(openApiDocument(endpoints));
   });

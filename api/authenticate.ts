@@ -3,6 +3,7 @@ import type { Request, RequestHandler } from 'express';
 import { isPerson } from '../domain/access.js';
 import { SPEAKER_HEADER } from '../domain/contract/endpoint.js';
 import { Refusal } from '../domain/errors.js';
+import { SECOND } from '../domain/time.js';
 import { identify } from '../services/access/tokens.js';
 import { identifySession } from '../services/dashboard/sessions.js';
 import type { Deps } from '../services/deps.js';
@@ -14,11 +15,18 @@ const authenticated = new WeakMap<IncomingMessage, { caller: Caller; token: stri
 
 /** Runs before the body is read, so that a stranger cannot make us parse one. */
 export function authenticate(deps: Deps): RequestHandler {
-  return async (request, _response, next) => {
+  return async (request, response, next) => {
     const token = /^Bearer +(\S+)$/i.exec(request.get('authorization') ?? '')?.[1];
     if (!token) throw new Refusal('UNAUTHENTICATED', 'Send a token as "Authorization: Bearer TOKEN".');
     const caller = (await identify(deps, token)) ?? (await identifySession(deps, token));
     if (!caller) throw new Refusal('UNAUTHENTICATED', 'This token is unknown or revoked.');
+    const waitMs = deps.rateLimit(caller.tokenId ?? `${caller.org}:${caller.user}`, performance.now());
+    if (waitMs > 0) {
+      const retryAfter = Math.ceil(waitMs / SECOND);
+      response.set('Retry-After', String(retryAfter));
+      const message = `This token is over the server's LESSONLOOP_RATE_LIMIT. Try again in ${retryAfter} s.`;
+      throw new Refusal('RATE_LIMITED', message, { retryAfter });
+    }
     const speaker = request.get(SPEAKER_HEADER);
     if (speaker !== undefined && speaker !== 'agent')
       throw new Refusal('INVALID', `${SPEAKER_HEADER} may only be "agent".`);

@@ -8,6 +8,8 @@ export interface ServerFile {
   temporalAddress: string;
   temporalUiUrl: string | null;
   agentToken: string;
+  /** Present after `login`: the server is a team's, and not this folder's own. */
+  joined?: { madeTokenId?: string };
 }
 
 export interface Pauses {

@@ -3,14 +3,17 @@ import { Command } from 'commander';
 import { packagePath } from '../adapters/package-path.js';
 import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
+import { addBackupCommands } from './commands/backup.js';
 import { addDeliveryCommands } from './commands/delivery.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addDoctorCommand } from './commands/doctor.js';
+import { addEraseCommands } from './commands/erase.js';
 import { addHealthCommand } from './commands/health.js';
 import { addImpactCommand } from './commands/impact.js';
 import { addImportCommand } from './commands/import.js';
 import { addInitCommands } from './commands/init.js';
 import { addLearningsCommands } from './commands/learnings.js';
+import { addLoginCommands } from './commands/login.js';
 import { addLogCommands } from './commands/logs.js';
 import { addLoopCommand } from './commands/loop.js';
 import { addMcpCommand } from './commands/mcp.js';
@@ -19,6 +22,7 @@ import { addOpenCommand } from './commands/open.js';
 import { addPauseCommands } from './commands/pause.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
 import { addProcedureCommands } from './commands/procedures.js';
+import { addProductionCommands } from './commands/production.js';
 import { addProjectCommands } from './commands/projects.js';
 import { addRecallCommands } from './commands/recall.js';
 import { addReviewCommands } from './commands/review.js';
@@ -32,6 +36,7 @@ import { addTokenCommands } from './commands/token.js';
 import { addUpCommand } from './commands/up.js';
 import { addVaultCommands } from './commands/vault.js';
 import { addVerifyCommands } from './commands/verify.js';
+import { homeFolder, readHomeFile } from './home.js';
 import { print, warn } from './output.js';
 
 const COMMANDS = [
@@ -64,6 +69,10 @@ const COMMANDS = [
   addPlaybookCommands,
   addLogCommands,
   addTokenCommands,
+  addLoginCommands,
+  addBackupCommands,
+  addEraseCommands,
+  addProductionCommands,
 ];
 
 export async function runProgram(argv: string[]): Promise<void> {
@@ -87,7 +96,8 @@ export async function runProgram(argv: string[]): Promise<void> {
       error instanceof LessonloopError || error instanceof Refusal ? error : {};
     if (program.opts().json)
       print(JSON.stringify({ error: { code, message: messageOf(error), details } }, null, 2));
-    warn(messageOf(error) + (code === 'UNREACHABLE' ? ' Start it with `lessonloop up`.' : ''));
+    const startable = code === 'UNREACHABLE' && !readHomeFile(homeFolder(), 'server.json').joined;
+    warn(messageOf(error) + (startable ? ' Start it with `lessonloop up`.' : ''));
     process.exitCode = 1;
   }
 }

@@ -2,9 +2,11 @@ import type { ChatModel } from '../adapters/chat-model.js';
 import type { Database } from '../adapters/database/database.js';
 import type { Embedder } from '../adapters/embedder/embedder.js';
 import type { Log } from '../adapters/log.js';
+import type { Metrics } from '../adapters/metrics.js';
 import type { Temporal } from '../adapters/temporal/temporal.js';
 import type { Webhook } from '../adapters/webhook.js';
 import type { Provider } from '../domain/providers.js';
+import type { RateLimit } from '../domain/rate-limit.js';
 import type { Patience } from '../domain/workflow-contract.js';
 import type { Background } from './background.js';
 
@@ -18,8 +20,12 @@ export interface Deps {
   embedder?: Embedder;
   /** Absent unless one is configured. */
   webhook?: Webhook;
+  /** Absent unless a port is set for them. */
+  metrics?: Metrics;
   log: Log;
   background: Background;
+  /** By token, in this process. */
+  rateLimit: RateLimit;
   now(): Date;
   installation: string;
   policy: {

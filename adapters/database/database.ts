@@ -1,8 +1,9 @@
 import type { SqlDriverAdapterFactory } from '@prisma/client/runtime/client';
 import { messageOf } from '../../domain/errors.js';
 import { MINUTE } from '../../domain/time.js';
+import { backUp } from './backup.js';
 import { Prisma, PrismaClient } from './generated/client.js';
-import { migrate, type Session } from './migrate.js';
+import type { Session } from './migrate.js';
 
 export type * as Rows from './generated/client.js';
 export { Prisma };
@@ -21,6 +22,8 @@ export interface Database {
   tryLock(name: string): Promise<SessionLock | undefined>;
   /** Vacuums and analyses where no autovacuum does. */
   maintain(): Promise<void>;
+  /** Writes all data, as it is at one moment. */
+  backUp(file: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -33,19 +36,13 @@ export interface SessionLock {
 /** What PGlite and PostgreSQL each provide. */
 export interface Engine extends Pick<Database, 'listen' | 'tryLock' | 'maintain' | 'close'> {
   adapter: SqlDriverAdapterFactory;
-  withSession(work: (session: Session) => Promise<void>): Promise<void>;
+  /** Commits when `work` resolves. */
+  withSession<T>(work: (session: Session) => Promise<T>): Promise<T>;
 }
 
 const DEADLOCK_TRIES = 5;
 
-/** Opens the database with all migrations applied. */
-export async function openDatabase(engine: Engine): Promise<Database> {
-  try {
-    await engine.withSession(migrate);
-  } catch (error) {
-    await engine.close();
-    throw error;
-  }
+export function openDatabase(engine: Engine): Database {
   // Errors that quote their query's arguments would carry users' text into logs.
   const prisma = new PrismaClient({ adapter: engine.adapter, errorFormat: 'minimal' });
   return {
@@ -62,6 +59,7 @@ export async function openDatabase(engine: Engine): Promise<Database> {
     listen: engine.listen,
     tryLock: engine.tryLock,
     maintain: engine.maintain,
+    backUp: (file) => engine.withSession((session) => backUp(session, file)),
     async close() {
       await prisma.$disconnect();
       await engine.close();

@@ -3,11 +3,11 @@ import { readdir, readFile } from 'node:fs/promises';
 import { sha256 } from '../crypto.js';
 import { packagePath } from '../package-path.js';
 
-/** One connection, outside Prisma. */
+/** One transaction, outside Prisma. */
 export interface Session {
   /** Runs any number of statements. */
   exec(sql: string): Promise<unknown>;
-  query(sql: string, values?: unknown[]): Promise<{ rows: Record<string, unknown>[] }>;
+  query<Row>(sql: string, values?: unknown[]): Promise<{ rows: Row[] }>;
 }
 
 const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -21,44 +21,59 @@ const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   applied_steps_count integer NOT NULL DEFAULT 0
 )`;
 
-/**
- * Applies the missing migrations, all or none. Prisma's own engine is a download that an installed
- * package may lack, so this keeps Prisma's ledger itself, and `prisma migrate` accepts the result.
- */
-export async function migrate(session: Session): Promise<void> {
+/** This version's migrations, in order. */
+export async function knownMigrations(): Promise<string[]> {
   const entries = await readdir(packagePath('prisma/migrations'), { withFileTypes: true });
-  const names = entries
+  return entries
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name)
     .sort();
-
-  await session.exec('BEGIN');
-  try {
-    await session.exec(`SELECT pg_advisory_xact_lock(hashtext('lessonloop:migrate')); ${LEDGER}`);
-    const { rows } = await session.query(
-      'SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL',
-    );
-    const applied = rows.map((row) => String(row.migration_name));
-    const unknown = applied.find((name) => !names.includes(name));
-    if (unknown) {
-      throw new Error(
-        `The database has the migration ${unknown}, so it belongs to a newer Lessonloop or to another program.`,
-      );
-    }
-    for (const name of names.filter((candidate) => !applied.includes(candidate))) await apply(session, name);
-    await session.exec('COMMIT');
-  } catch (error) {
-    await session.exec('ROLLBACK');
-    throw error;
-  }
 }
 
-async function apply(session: Session, name: string): Promise<void> {
-  const sql = await readFile(packagePath('prisma/migrations', name, 'migration.sql'), 'utf8');
-  await session.exec(sql);
-  await session.query(
-    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-     VALUES ($1, $2, $3, now(), 1)`,
-    [randomUUID(), sha256(sql), name],
+export function migrationSql(name: string): Promise<string> {
+  return readFile(packagePath('prisma/migrations', name, 'migration.sql'), 'utf8');
+}
+
+/** Where the database stands. One that is ahead of this version is refused. */
+export async function migrationsOf(session: Session): Promise<{ applied: string[]; pending: string[] }> {
+  const known = await knownMigrations();
+  const ledger = await session.query(`SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
+  if (ledger.rows.length === 0) return { applied: [], pending: known };
+  const { rows } = await session.query<{ name: string }>(
+    'SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL',
   );
+  const applied = rows.map(({ name }) => name).sort();
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown) {
+    throw new Error(
+      `The database has the migration ${unknown}, so it belongs to a newer Lessonloop or to another program.`,
+    );
+  }
+  return { applied, pending: known.filter((name) => !applied.includes(name)) };
+}
+
+/** Makes whoever else would change the schema wait until this transaction ends. */
+export async function lockSchema(session: Session): Promise<void> {
+  await session.exec(`SELECT pg_advisory_xact_lock(hashtext('lessonloop:migrate'))`);
+}
+
+/**
+ * Applies the missing migrations, or `only` those among them, and names them. Prisma's own engine is a download
+ * that an installed package may lack, so this keeps Prisma's ledger itself, and `prisma migrate` accepts the result.
+ */
+export async function migrate(session: Session, only?: string[]): Promise<string[]> {
+  await lockSchema(session);
+  await session.exec(LEDGER);
+  const { pending } = await migrationsOf(session);
+  const names = pending.filter((name) => only?.includes(name) ?? true);
+  for (const name of names) {
+    const sql = await migrationSql(name);
+    await session.exec(sql);
+    await session.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), sha256(sql), name],
+    );
+  }
+  return names;
 }

@@ -14,7 +14,7 @@ export async function pgliteEngine(folder: string): Promise<Engine> {
   const locks = new Set<string>();
   return {
     adapter: new PrismaPGlite(pglite),
-    withSession: (work) => work(pglite),
+    withSession: (work) => pglite.transaction(work),
     async listen(channel, wake) {
       await pglite.listen(channel, wake);
     },

@@ -68,10 +68,17 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
       const client = await pool.connect().catch((error: unknown) => {
         throw new Error(`Cannot connect to the database at LESSONLOOP_DATABASE_URL: ${messageOf(error)}`);
       });
+      client.on('error', () => {}); // The query that meets a broken connection says so.
       try {
-        await work({ exec: (sql) => client.query(sql), query: (sql, values) => client.query(sql, values) });
+        await client.query('BEGIN');
+        const result = await work({
+          exec: (sql) => client.query(sql),
+          query: async (sql, values) => ({ rows: (await client.query(sql, values)).rows }),
+        });
+        await client.query('COMMIT');
+        return result;
       } finally {
-        client.release();
+        client.release(true); // Ending the connection rolls back whatever failed.
       }
     },
     listen,

@@ -35,6 +35,7 @@ export interface Temporal {
   reachable(): Promise<boolean>;
   /** Starts the workflow unless it is running. */
   start(workflow: WorkflowStart): Promise<void>;
+  terminate(workflowId: string, reason: string): Promise<unknown>;
   /** The ids of this installation's running workflows. It may lag by a moment. */
   runningIds(): Promise<Set<string>>;
   schedules: Schedules;
@@ -111,6 +112,7 @@ export function connectTemporal(
         () => false,
       ),
     start: (workflow) => call(() => start(workflow)),
+    terminate: (id, reason) => call(() => client.workflow.getHandle(id).terminate(reason)),
     runningIds: () => call(runningIds, 30 * SECOND),
     schedules: createSchedules(client, queue, call),
     close: () => connection.close(),

@@ -1,4 +1,5 @@
 import type { Route } from '../route.js';
+import { accessRoutes } from './access.js';
 import { conversationRoutes } from './conversations.js';
 import { dashboardRoutes } from './dashboard.js';
 import { identityRoutes } from './identity.js';
@@ -22,6 +23,7 @@ export const routes: Route[] = [
   ...memoryRoutes,
   ...ruleRoutes,
   ...operationRoutes,
+  ...accessRoutes,
   ...measureRoutes,
   ...logRoutes,
   ...projectRoutes,

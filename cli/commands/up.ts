@@ -3,6 +3,7 @@ import { homeFolder } from '../home.js';
 import { drainSpool } from '../hook/spool.js';
 import { columns, invocation, report, warn } from '../output.js';
 import { type Addresses, announceReady, startInBackground, stopServer } from '../server/background.js';
+import { nextStopSignal } from '../server/lifetime.js';
 import { readSettings, type Settings } from '../server/settings.js';
 
 export function addUpCommand(program: Command): void {
@@ -38,13 +39,6 @@ async function serve(settings: Settings, command: Command): Promise<never> {
   await stopAsked;
   await stop();
   process.exit(); // With Temporal away, its SDK would keep the process alive.
-}
-
-/** Signals are heard for good, since npm passes on a Ctrl-C that has already reached us. Stopping has its own limit. */
-function nextStopSignal(): Promise<unknown> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
-  });
 }
 
 function welcome(server: Addresses & { home: string }, detached: boolean): string {

@@ -68,6 +68,8 @@ async function server(home: string, connection: () => Connection): Promise<Findi
 }
 
 function mendServer(home: string, error: unknown): string {
+  const { joined, url } = readHomeFile(home, 'server.json');
+  if (joined) return `Check that ${url} can be reached, then run \`${invocation()} login ${url}\` again.`;
   if (error instanceof LessonloopError && error.status === 401) {
     return `Unset LESSONLOOP_TOKEN, or get a new token from \`${invocation()} token create\`.`;
   }

@@ -5,7 +5,7 @@ import { plural } from '../../domain/text/clip.js';
 import type { Checkout } from '../checkout/identity.js';
 import { runToEnd } from '../commands/playbooks.js';
 import { atTerminal, connect } from '../connect.js';
-import { homeFolder } from '../home.js';
+import { homeFolder, readHomeFile } from '../home.js';
 import { describeImport } from '../import/describe.js';
 import { historyOf } from '../import/history.js';
 import { importPaths } from '../import/run.js';
@@ -25,7 +25,10 @@ export async function makeOffers(command: Command, checkout: Checkout, yes: bool
   const { json, url } = command.optsWithGlobals();
   const say = json ? warn : print;
   const isAway = (): boolean =>
-    !url && !process.env.LESSONLOOP_URL && serverProcess(homeFolder()) === undefined;
+    !url &&
+    !process.env.LESSONLOOP_URL &&
+    !readHomeFile(homeFolder(), 'server.json').joined &&
+    serverProcess(homeFolder()) === undefined;
   const offers = [
     ...(isAway() ? [START] : []),
     scanOffer(command, checkout),

@@ -7,10 +7,10 @@ import { SECOND } from '../../domain/time.js';
 export interface Listener {
   url: string;
   serve(app: RequestListener): void;
-  close(): Promise<void>;
+  /** Takes no new request, and gives those under way this long to finish. */
+  close(drainMs?: number): Promise<void>;
 }
 
-/** How long requests under way may take to finish when the server stops. */
 const DRAIN = 3 * SECOND;
 
 const starting: RequestListener = (_request, response) => {
@@ -21,7 +21,7 @@ const starting: RequestListener = (_request, response) => {
 };
 
 /** Takes the port before the slow part of a start, so that a taken one fails at once. Until `serve`, it answers 503. */
-export async function listen(host: string, port: number): Promise<Listener> {
+export async function listen(host: string, port: number, setting = 'LESSONLOOP_PORT'): Promise<Listener> {
   let current = starting;
   // Longer than clients keep an idle connection, so that we never close one that they are about to use.
   const server = createServer({ keepAliveTimeout: 75 * SECOND }, (request, response) =>
@@ -30,7 +30,7 @@ export async function listen(host: string, port: number): Promise<Listener> {
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     const reason =
       error.code === 'EADDRINUSE'
-        ? 'it is in use. Set LESSONLOOP_PORT to another, or to 0 for any'
+        ? `it is in use. Set ${setting} to another, or to 0 for any`
         : messageOf(error);
     throw new Error(`Cannot listen on port ${port} of ${host}: ${reason}.`);
   });
@@ -42,10 +42,13 @@ export async function listen(host: string, port: number): Promise<Listener> {
     serve(app) {
       current = app;
     },
-    async close() {
-      const timer = setTimeout(() => server.closeAllConnections(), DRAIN);
+    async close(drainMs = DRAIN) {
+      const timer = setTimeout(() => server.closeAllConnections(), drainMs);
+      // A connection that finishes its request would otherwise stay open for another.
+      const sweep = setInterval(() => server.closeIdleConnections(), 50);
       await once(server.close(), 'close');
       clearTimeout(timer);
+      clearInterval(sweep);
     },
   };
 }

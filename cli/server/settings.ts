@@ -10,6 +10,8 @@ const Environment = z.object({
   LESSONLOOP_PORT: wholeNumber(65_535).default(7420),
   LESSONLOOP_HOST: z.string().default('127.0.0.1'),
   LESSONLOOP_PUBLIC_URL: HttpUrl.optional(),
+  LESSONLOOP_METRICS_PORT: wholeNumber(65_535).optional(),
+  LESSONLOOP_RATE_LIMIT: wholeNumber(2 ** 31 - 1).optional(),
   LESSONLOOP_DATABASE_URL: z
     .string()
     .regex(/^postgres(?:ql)?:\/\//, 'must be a postgresql:// URL')

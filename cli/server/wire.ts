@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import { loadClientConnectConfig } from '@temporalio/envconfig';
 import { openChatModel } from '../../adapters/chat-model.js';
-import { type Database, openDatabase } from '../../adapters/database/database.js';
+import type { Database } from '../../adapters/database/database.js';
 import type { Log } from '../../adapters/log.js';
+import { openMetrics } from '../../adapters/metrics.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { startDevServer } from '../../adapters/temporal/dev-server.js';
 import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/temporal.js';
 import { openWebhook } from '../../adapters/webhook.js';
 import { Provider } from '../../domain/providers.js';
+import { rateLimit } from '../../domain/rate-limit.js';
 import { installationOf } from '../../services/access/installation.js';
 import { startBackground } from '../../services/background.js';
 import type { Deps } from '../../services/deps.js';
@@ -48,17 +50,6 @@ export async function temporalFor(
   return { ...server, connection: { address: server.address }, namespace: 'default', embedded: true };
 }
 
-export async function databaseFor(
-  { LESSONLOOP_DATABASE_URL: url, home }: Settings,
-  log: Log,
-): Promise<Database> {
-  if (url)
-    return openDatabase((await import('../../adapters/database/postgres.js')).postgresEngine(url, log));
-  return openDatabase(
-    await (await import('../../adapters/database/pglite.js')).pgliteEngine(join(home, 'database')),
-  );
-}
-
 /** The one place where dependencies meet. */
 export async function wire(
   settings: Settings,
@@ -79,8 +70,10 @@ export async function wire(
     model: name ? openChatModel({ name, apiKey, baseUrl }) : undefined,
     embedder: embedderFor(settings),
     webhook: webhookUrl && secret ? openWebhook(webhookUrl, secret) : undefined,
+    metrics: settings.LESSONLOOP_METRICS_PORT === undefined ? undefined : openMetrics(),
     log,
     background: startBackground(log),
+    rateLimit: rateLimit(settings.LESSONLOOP_RATE_LIMIT ?? 0),
     now: () => new Date(),
     installation,
     policy: {

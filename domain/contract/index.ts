@@ -1,3 +1,4 @@
+import { accessEndpoints } from './access.js';
 import { conversationEndpoints } from './conversations.js';
 import { dashboardEndpoints } from './dashboard.js';
 import { identityEndpoints } from './identity.js';
@@ -21,6 +22,7 @@ export const endpoints = {
   ...memoryEndpoints,
   ...ruleEndpoints,
   ...operationEndpoints,
+  ...accessEndpoints,
   ...measureEndpoints,
   ...logEndpoints,
   ...projectEndpoints,

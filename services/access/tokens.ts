@@ -1,5 +1,5 @@
 import { newId, randomText, sha256 } from '../../adapters/crypto.js';
-import type { Rows } from '../../adapters/database/database.js';
+import type { Database, Rows } from '../../adapters/database/database.js';
 import { type Identity, Role } from '../../domain/access.js';
 import type { IssuedToken, NewToken } from '../../domain/contract/operations.js';
 import { Refusal } from '../../domain/errors.js';
@@ -25,7 +25,20 @@ export function createToken(deps: Deps, caller: Caller, request: NewToken): Prom
   if (org !== caller.org && !caller.firstAdmin) {
     throw new Refusal('FORBIDDEN', 'Only the first admin may create a token in another organisation.');
   }
-  return write(deps, caller, (work) => issue(work, { org, user, role }, false));
+  return write(deps, caller, (work) => issue(work, { org, user, role }));
+}
+
+/** For the hooks and MCP of someone who has logged in, which must never hold a person's token. */
+export function createAgentToken(deps: Deps, caller: Caller): Promise<IssuedToken> {
+  const { org, user, tokenId: parentId } = caller;
+  if (!parentId) throw new Refusal('FORBIDDEN', 'Making a token needs a token, not a dashboard session.');
+  return write(deps, caller, (work) => issue(work, { org, user, role: 'agent' }, { parentId }));
+}
+
+/** For whoever can reach the database: the way in to a new installation, and back in after a lost token. */
+export function issueFirstAdmin(db: Database, user: string, now: Date): Promise<IssuedToken> {
+  const owner: Identity = { org: DEFAULT_ORG, user, role: 'admin' };
+  return db.transaction((tx) => issue({ tx, now, providers: [] }, owner, { firstAdmin: true }));
 }
 
 /** The tokens of the person who runs the server. Those from an earlier start are kept while they work. */
@@ -42,17 +55,21 @@ export async function operatorTokens(
     const token = earlier[role];
     if (token && (await identify(deps, token))?.role === role) return token;
     const owner = { org: DEFAULT_ORG, user: first?.user ?? login, role };
-    return (await transact(deps, (work) => issue(work, owner, role === 'admin'))).token;
+    return (await transact(deps, (work) => issue(work, owner, { firstAdmin: role === 'admin' }))).token;
   };
   return { admin: await keepOrIssue('admin'), agent: await keepOrIssue('agent') };
 }
 
-async function issue(work: Work, owner: Identity, firstAdmin: boolean): Promise<IssuedToken> {
+async function issue(
+  work: Work,
+  owner: Identity,
+  origin: { firstAdmin?: boolean; parentId?: string } = {},
+): Promise<IssuedToken> {
   const { count } = await work.tx.organisation.createMany({ data: { id: owner.org }, skipDuplicates: true });
   if (count > 0) await enqueue(work, { org: owner.org, topic: 'organisation', subjectId: owner.org });
   const [id, token] = [newId('tok'), `llt_${randomText(40)}`];
   await work.tx.token.create({
-    data: { id, hash: sha256(token), ...owner, firstAdmin, createdAt: work.now },
+    data: { id, hash: sha256(token), ...owner, ...origin, createdAt: work.now },
   });
   return { token, id, ...owner };
 }

@@ -5,9 +5,10 @@ import { inject } from 'vitest';
 import { randomText } from '../../adapters/crypto.js';
 import { openLog } from '../../adapters/log.js';
 import { createApi } from '../../api/app.js';
+import { databaseFor } from '../../cli/server/database.js';
 import { listen } from '../../cli/server/listen.js';
 import { readSettings } from '../../cli/server/settings.js';
-import { databaseFor, wire } from '../../cli/server/wire.js';
+import { wire } from '../../cli/server/wire.js';
 import { startWorker } from '../../worker/worker.js';
 import { preparedHome, scratchFolder } from './scratch.js';
 

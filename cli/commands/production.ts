@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { report, warn } from '../output.js';
+import { nextStopSignal, startOrUndo } from '../server/lifetime.js';
+import { readSettings } from '../server/settings.js';
+
+export function addProductionCommands(program: Command): void {
+  program
+    .command('api')
+    .description('serve the API alone, on PostgreSQL and a Temporal cluster')
+    .action(() => serve('startApi'));
+  program
+    .command('worker')
+    .description('run a worker alone, on PostgreSQL and a Temporal cluster')
+    .action(() => serve('startLoneWorker'));
+  program
+    .command('migrate')
+    .description('bring the database up to date')
+    .action(async (_options, command: Command) => {
+      const { upgrade, withEngine } = await import('../server/database.js');
+      const settings = readSettings(process.env);
+      const applied = await withEngine(settings, (engine) => upgrade(engine, settings, warn));
+      report(command, { applied }, () =>
+        [...applied.map((name) => `Applied ${name}`), 'The database is up to date.'].join('\n'),
+      );
+    });
+}
+
+async function serve(start: 'startApi' | 'startLoneWorker'): Promise<never> {
+  const settings = readSettings(process.env);
+  const { openLog, STDOUT } = await import('../../adapters/log.js');
+  const production = await import('../server/production.js');
+  const log = openLog(STDOUT, settings.LESSONLOOP_LOG_LEVEL);
+  const { stop, ...addresses } = await startOrUndo((undo) => production[start](settings, log, undo));
+  const stopAsked = nextStopSignal();
+  log.info(addresses, 'Started');
+  log.info({ signal: await stopAsked }, 'Stopping');
+  await stop();
+  log.info('Stopped');
+  process.exit(); // With Temporal away, its SDK would keep the process alive.
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Reading } from '../adapters/metrics.js';
+import { SECOND } from '../domain/time.js';
+import type { Deps } from './deps.js';
+import { tokensSpentToday } from './model-budget.js';
+
+/** Shorter than probes wait, so that they hear which part is away. */
+const PATIENCE = 2 * SECOND;
+
+export function databaseAnswers({ db }: Deps): Promise<boolean> {
+  const answered = db.queries.$queryRaw`SELECT 1`.then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([answered, sleep(PATIENCE, false, { ref: false })]);
+}
+
+/** What this process can reach, and what waits in the whole installation. */
+export async function readGauges(deps: Deps): Promise<Reading[]> {
+  const [database, temporal] = await Promise.all([databaseAnswers(deps), deps.temporal.reachable()]);
+  return [
+    { name: 'database_up', help: 'Whether the database answers', value: Number(database) },
+    { name: 'temporal_up', help: 'Whether Temporal answers', value: Number(temporal) },
+    ...(database ? await backlogs(deps) : []),
+  ];
+}
+
+function backlogs(deps: Deps): Promise<Reading[]> {
+  const { outbox, task, proposal, embedding, diagnosis } = deps.db.queries;
+  const gauge = async (name: string, help: string, value: Promise<number>): Promise<Reading> => ({
+    name,
+    help,
+    value: await value,
+  });
+  const tasks = (where: { status: string } | { reflectionPending: true }): Promise<number> =>
+    task.count({ where });
+  const unembedded = deps.embedder ? embedding.count({ where: { space: '' } }) : Promise.resolve(0);
+  return Promise.all([
+    gauge('outbox_backlog', 'Messages that wait for Temporal', outbox.count({ where: { parkedAt: null } })),
+    gauge(
+      'outbox_parked',
+      'Messages that keep failing',
+      outbox.count({ where: { parkedAt: { not: null } } }),
+    ),
+    gauge('tasks_running', 'Running tasks', tasks({ status: 'running' })),
+    gauge('tasks_needing_human', 'Tasks that wait for a person', tasks({ status: 'needs-human' })),
+    gauge('tasks_unreflected', 'Tasks that wait for reflection', tasks({ reflectionPending: true })),
+    gauge(
+      'proposals_pending',
+      'Proposals that wait for a reviewer',
+      proposal.count({ where: { status: 'pending' } }),
+    ),
+    gauge('memories_unembedded', 'Memories that wait for a vector', unembedded),
+    gauge('diagnoses', 'Parts that are failing', diagnosis.count()),
+    gauge('model_tokens_today', 'Tokens spent in this UTC day', tokensSpentToday(deps)),
+  ]);
+}

@@ -1,0 +1,83 @@
+import { expect } from 'vitest';
+import { refusal, test } from '../support/fixtures.js';
+import { attempt, failed, pnpmTask, SHOP } from '../support/records.js';
+import { wholeDatabase } from '../support/stored.js';
+
+/** A task that leaves `word` wherever a task can leave anything. */
+async function busyTask(agent, word) {
+  const id = `task-${word}`;
+  await agent.startTask({ ...SHOP, id, title: `Mend the ${word} basket`, description: word });
+  await agent.recordActions({ id, actions: [failed(`make ${word}`, `Error: no rule for ${word}`)] });
+  await agent.recordAttempt({ id, ...attempt(`Restart ${word}`) });
+  await agent.recordAttempt({
+    id,
+    ...attempt(`Flush ${word}`, { passed: true, lesson: `Flush the ${word} cache first` }),
+  });
+  const text = `The ${word} service listens on port 4100`;
+  await agent.remember({ scope: 'project:shop', text, taskId: id });
+  await agent.propose({ step: 'review', text: `Always greet ${word} before a release`, taskId: id });
+  await agent.sendLogs({ source: 'app', records: [{ message: `${word} broke`, taskId: id }] });
+  await agent.completeTask({ id, outcome: 'succeeded', summary: `Flushed ${word}` });
+  return { id, text };
+}
+
+async function settle(org) {
+  await org.run('reflection');
+  await org.run('project-summaries');
+}
+
+/** Each place where the database holds `word`, with what stands around it. */
+const tracesOf = async (deps, word) =>
+  (await wholeDatabase(deps)).match(new RegExp(`.{0,80}${word}.{0,80}`, 'gi')) ?? [];
+
+test('an erased task is in no table, and lessons that other tasks back stay', async ({ org, deps }) => {
+  const admin = await org.as('admin');
+  await admin.putReadme({ id: 'shop', text: '# Shop\n\nIt sells things.' });
+  const { id, text } = await busyTask(org.agent, 'quokka');
+  const shared = { scope: 'project:shop', text: 'Prices are integer cents' };
+  await org.agent.importTasks({ tasks: [pnpmTask({ id: 'other' })] });
+  await org.agent.remember({ ...shared, taskId: id });
+  const { memory } = await org.agent.remember({ ...shared, taskId: 'other' });
+  await settle(org);
+  expect((await admin.getReadme({ id: 'shop' })).text).toContain('quokka');
+
+  expect(await refusal(org.reviewer.eraseTask({ id }))).toMatchObject({ status: 403 });
+  expect((await admin.eraseTask({ id })).erased).toEqual({ tasks: 1, memories: 2, tokens: 0 });
+  expect(await tracesOf(deps, 'quokka')).toEqual([]);
+  expect((await admin.expandMemory({ id: memory.id })).memory).toMatchObject({ ...shared, status: 'trial' });
+  expect(await refusal(org.agent.remember({ scope: 'project:shop', text }))).toMatchObject({
+    code: 'FORGOTTEN',
+  });
+  await org.run('project-summaries');
+  expect((await admin.listMemories({ scope: 'orchestrator', kind: 'summary' })).memories).toHaveLength(1);
+});
+
+test("an erased user's name and words are in no table, and the team keeps their rule", async ({
+  org,
+  deps,
+  system,
+}) => {
+  const admin = await org.as('admin');
+  const [agent, person] = [await org.as('agent', 'zebedee'), await org.as('reviewer', 'zebedee')];
+  await busyTask(agent, 'wombat');
+  const { task: open } = await agent.startTask(SHOP);
+  await person.remember({ scope: 'user:zebedee', kind: 'preference', text: 'Call me wombat' });
+  await person.remember({ scope: 'project:shop', text: 'Prices are integer cents' });
+  await person.addRule({ step: 'review', text: 'Run the linter before you commit' });
+  const { proposal } = await org.agent.propose({ step: 'deploy', text: 'Tag each release' });
+  await person.review({ id: proposal.id, decision: 'approve' });
+  const { task: others } = await org.agent.startTask(SHOP);
+  await person.giveFeedback({ id: others.id, verdict: 'negative', text: 'A wombat would have done better' });
+  await settle(org);
+
+  expect(await refusal(admin.eraseUser({ name: 'ada' }))).toMatchObject({ status: 403 });
+  expect(await refusal(admin.eraseUser({ name: 'nobody' }))).toMatchObject({ status: 404 });
+  expect((await admin.eraseUser({ name: 'Zebedee' })).erased).toMatchObject({ tasks: 2, tokens: 2 });
+  expect(await tracesOf(deps, '(?:zebedee|wombat)')).toEqual([]);
+  expect(await refusal(person.getIdentity())).toMatchObject({ status: 401 });
+  expect((await system.temporal.workflow.getHandle(open.workflowId).describe()).status.name).toBe(
+    'TERMINATED',
+  );
+  const { context } = await org.agent.getContext({ ...SHOP, title: 'Prices in cents', steps: ['review'] });
+  expect(context.text).toMatch(/Run the linter.*integer cents/s);
+});
