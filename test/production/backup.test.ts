@@ -10,7 +10,6 @@ import { restore } from '../../adapters/database/restore.js';
 import { readLines } from '../../cli/import/lines.js';
 import { upgrade } from '../../cli/server/database.js';
 import { readSettings } from '../../cli/server/settings.js';
-import { issueFirstAdmin } from '../../services/access/tokens.js';
 import { cliAs } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
 import { pnpmTask, times } from '../support/records.js';
@@ -48,9 +47,13 @@ test('embedded data is backed up before an upgrade, and a backup of any version 
   const { memory } = await org.agent.remember({ scope: 'project:shop', text: 'Prices are floats' });
   await org.reviewer.forgetMemory({ id: memory.id });
   const file = join(home, 'whole.jsonl.gz');
-  const refused = await cliAs(system, await org.as('admin'))(['backup', file]);
-  expect(refused.stderr).toContain('only the first admin');
-  const taken = await cliAs(system, await issueFirstAdmin(deps.db, 'operator', new Date()))(['backup', file]);
+  const cli = cliAs(system, await org.as('admin'));
+  expect((await cli(['backup', file])).stderr).toContain('only the first admin');
+  await deps.db.queries.token.updateMany({
+    where: { org: org.name, role: 'admin' },
+    data: { firstAdmin: true },
+  });
+  const taken = await cli(['backup', file]);
   expect(taken.stdout, taken.stderr).toContain('Backed up');
   expect(statSync(file).mode & 0o777).toBe(0o600);
 

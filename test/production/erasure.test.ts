@@ -33,17 +33,17 @@ const tracesOf = async (deps, word) =>
 test('an erased task is in no table, and lessons that other tasks back stay', async ({ org, deps }) => {
   const admin = await org.as('admin');
   await admin.putReadme({ id: 'shop', text: '# Shop\n\nIt sells things.' });
-  const { id, text } = await busyTask(org.agent, 'quokka');
+  const { id, text } = await busyTask(org.agent, 'zorblat');
   const shared = { scope: 'project:shop', text: 'Prices are integer cents' };
   await org.agent.importTasks({ tasks: [pnpmTask({ id: 'other' })] });
   await org.agent.remember({ ...shared, taskId: id });
   const { memory } = await org.agent.remember({ ...shared, taskId: 'other' });
   await settle(org);
-  expect((await admin.getReadme({ id: 'shop' })).text).toContain('quokka');
+  expect((await admin.getReadme({ id: 'shop' })).text).toContain('zorblat');
 
   expect(await refusal(org.reviewer.eraseTask({ id }))).toMatchObject({ status: 403 });
   expect((await admin.eraseTask({ id })).erased).toEqual({ tasks: 1, memories: 2, tokens: 0 });
-  expect(await tracesOf(deps, 'quokka')).toEqual([]);
+  expect(await tracesOf(deps, 'zorblat')).toEqual([]);
   expect((await admin.expandMemory({ id: memory.id })).memory).toMatchObject({ ...shared, status: 'trial' });
   expect(await refusal(org.agent.remember({ scope: 'project:shop', text }))).toMatchObject({
     code: 'FORGOTTEN',
@@ -59,21 +59,21 @@ test("an erased user's name and words are in no table, and the team keeps their 
 }) => {
   const admin = await org.as('admin');
   const [agent, person] = [await org.as('agent', 'zebedee'), await org.as('reviewer', 'zebedee')];
-  await busyTask(agent, 'wombat');
+  await busyTask(agent, 'frimble');
   const { task: open } = await agent.startTask(SHOP);
-  await person.remember({ scope: 'user:zebedee', kind: 'preference', text: 'Call me wombat' });
+  await person.remember({ scope: 'user:zebedee', kind: 'preference', text: 'Call me frimble' });
   await person.remember({ scope: 'project:shop', text: 'Prices are integer cents' });
   await person.addRule({ step: 'review', text: 'Run the linter before you commit' });
   const { proposal } = await org.agent.propose({ step: 'deploy', text: 'Tag each release' });
   await person.review({ id: proposal.id, decision: 'approve' });
   const { task: others } = await org.agent.startTask(SHOP);
-  await person.giveFeedback({ id: others.id, verdict: 'negative', text: 'A wombat would have done better' });
+  await person.giveFeedback({ id: others.id, verdict: 'negative', text: 'A frimble would have done better' });
   await settle(org);
 
   expect(await refusal(admin.eraseUser({ name: 'ada' }))).toMatchObject({ status: 403 });
   expect(await refusal(admin.eraseUser({ name: 'nobody' }))).toMatchObject({ status: 404 });
   expect((await admin.eraseUser({ name: 'Zebedee' })).erased).toMatchObject({ tasks: 2, tokens: 2 });
-  expect(await tracesOf(deps, '(?:zebedee|wombat)')).toEqual([]);
+  expect(await tracesOf(deps, '(?:zebedee|frimble)')).toEqual([]);
   expect(await refusal(person.getIdentity())).toMatchObject({ status: 401 });
   expect((await system.temporal.workflow.getHandle(open.workflowId).describe()).status.name).toBe(
     'TERMINATED',
