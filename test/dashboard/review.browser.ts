@@ -50,6 +50,19 @@ test("keys take proposals from the queue, through the workflow's signal, to the 
   );
 });
 
+test('a reviewer who comes second is told that the decision was not theirs', async ({ org, page, visit }) => {
+  const { proposal } = await org.agent.propose({ step: 'replies', text: 'Keep replies short.' });
+  const grace = await org.as('reviewer', 'grace');
+  await page.route('**/api/v1/proposals/*/review', async (route) => {
+    await grace.review({ id: proposal.id, decision: 'reject' });
+    await route.continue();
+  });
+  await visit('/review');
+  await press(page, 'Approve');
+  await sees(page, 'Nothing to review');
+  await sees(page.getByRole('status'), 'grace has already decided');
+});
+
 test('a 409 shows the two rules side by side, and each way out of it works', async ({ org, page, visit }) => {
   const old = 'Never promise a delivery date in a reply to a customer.';
   const alike = 'Never promise a delivery date in a reply to any customer.';

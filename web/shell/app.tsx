@@ -60,35 +60,41 @@ function Pages(): ReactNode {
     scrollTo(0, 0);
   }, [path]);
 
-  // The router decodes a path only in part, and a task's id may hold any character.
-  const id = decodeURIComponent(path.split('/')[3] ?? '');
   return (
     <main id="page" ref={main} tabIndex={-1}>
       <Safely key={path}>
-        <Switch>
-          <Route path="/" component={OverviewPage} />
-          <Route path="/review" component={QueuePage} />
-          <Route path="/contradictions" component={ContradictionsPage} />
-          <Route path="/proposals/:id">{() => <ProposalPage id={id} />}</Route>
-          <Route path="/learnings" component={StepsPage} />
-          <Route path="/learnings/:step">{() => <StepPage name={id} />}</Route>
-          <Route path="/memories" component={MemoriesPage} />
-          <Route path="/memories/:id">{() => <MemoryPage id={id} />}</Route>
-          <Route path="/tasks" component={TasksPage} />
-          <Route path="/tasks/:id">{() => <TaskPage id={id} />}</Route>
-          <Route path="/projects" component={ProjectsPage} />
-          <Route path="/projects/:id">{() => <ProjectPage id={id} />}</Route>
-          <Route path="/playbooks" component={PlaybooksPage} />
-          <Route path="/preview" component={PreviewPage} />
-          <Route path="/health" component={HealthPage} />
-          <Route path="/impact" component={ImpactPage} />
-          <Route>
-            <Page title="No such page">
-              <Empty title="The dashboard has nothing at this address">Choose a page from the menu.</Empty>
-            </Page>
-          </Route>
-        </Switch>
+        <Routes path={path} />
       </Safely>
     </main>
+  );
+}
+
+function Routes({ path }: { path: string }): ReactNode {
+  // The router decodes a path only in part, and a task's id may hold any character.
+  const id = decodeURIComponent(path.split('/')[3] ?? '');
+  return (
+    <Switch>
+      <Route path="/" component={OverviewPage} />
+      <Route path="/review" component={QueuePage} />
+      <Route path="/contradictions" component={ContradictionsPage} />
+      <Route path="/proposals/:id">{() => <ProposalPage id={id} />}</Route>
+      <Route path="/learnings" component={StepsPage} />
+      <Route path="/learnings/:step">{() => <StepPage name={id} />}</Route>
+      <Route path="/memories" component={MemoriesPage} />
+      <Route path="/memories/:id">{() => <MemoryPage id={id} />}</Route>
+      <Route path="/tasks" component={TasksPage} />
+      <Route path="/tasks/:id">{() => <TaskPage id={id} />}</Route>
+      <Route path="/projects" component={ProjectsPage} />
+      <Route path="/projects/:id">{() => <ProjectPage id={id} />}</Route>
+      <Route path="/playbooks" component={PlaybooksPage} />
+      <Route path="/preview" component={PreviewPage} />
+      <Route path="/health" component={HealthPage} />
+      <Route path="/impact" component={ImpactPage} />
+      <Route>
+        <Page title="No such page">
+          <Empty title="The dashboard has nothing at this address">Choose a page from the menu.</Empty>
+        </Page>
+      </Route>
+    </Switch>
   );
 }

@@ -43,7 +43,7 @@ export function Refused<Draft extends Settlement>({ change }: { change: Change<D
             <p className="statement">
               <Unlike other={text}>{existingText}</Unlike>
             </p>
-            <Link className="button" href={`${pageOf('learnings', step)}?edit=${existingId}`}>
+            <Link className="button" href={`${pageOf('learnings', step)}?edit=${existingId}`} onClick={reset}>
               Refine this one
             </Link>
           </section>

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Client } from '../../../clients/typescript/client.js';
+import { LessonloopError } from '../../../clients/typescript/error.js';
 import type { Evidence, ExpandedProposal, Origin, Proposal, Review } from '../../../domain/rules/proposal.js';
 import type { Settlement } from '../../../domain/rules/rule.js';
 import { useChange, useRead } from '../../server/queries.js';
@@ -128,7 +129,13 @@ function Decided({ proposal: { status, decidedBy, decidedAt, reason } }: { propo
 }
 
 async function review(client: Client, id: string, decision: Review): Promise<void> {
-  const { status, step } = (await client.review({ id, ...decision })).proposal;
+  const { proposal } = await client.review({ id, ...decision }).catch((error) => {
+    // The proposal is about to leave the queue, and an error shown in it would go too.
+    if (error instanceof LessonloopError && error.code === 'ALREADY_DECIDED')
+      toast({ text: error.message, failed: true });
+    throw error;
+  });
+  const { status, step } = proposal;
   const results: Partial<Record<Proposal['status'], string>> = {
     approved: `Approved. It is now a rule of ${step}.`,
     duplicate: `Closed: ${step} already has this rule.`,
