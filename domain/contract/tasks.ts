@@ -25,7 +25,9 @@ const OneTask = z.object({ task: Task });
 export const TaskStart = NewTask.extend(
   ContextRequest.pick({ budget: true, operation: true, stage: true, exclude: true }).shape,
 ).extend({
-  within: maybe(TaskId).describe('A task that this one is part of. It is held out exactly when that one is'),
+  within: maybe(TaskId).describe(
+    'A task that this one is part of. It shares the draw of that one, unless exempt',
+  ),
 });
 export type TaskStart = z.infer<typeof TaskStart>;
 

@@ -5,31 +5,30 @@ import { scopesFor } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
 import { LIVE } from '../memory/read.js';
 
-/** Where a task stands in the experiment. With no share, it is not part of it. */
-export type Draw = Pick<Rows.Task, 'holdoutShare' | 'heldOut'>;
+/** Where a task stands in the experiment. With no share, it is no trial. */
+export type Draw = Pick<Rows.Task, 'holdoutShare' | 'heldOut' | 'wholeId'>;
+
+const OUTSIDE: Draw = { holdoutShare: null, heldOut: false, wholeId: null };
 
 /** A new task's lot comes from a hash, so racing starts agree. One that has started keeps its own, whatever the setting. */
 export async function drawFor(
   { policy, installation }: Deps,
   queries: Queries,
   { org, id, agentType }: Pick<Rows.Task, 'org' | 'id' | 'agentType'>,
-  whole?: Pick<Draw, 'heldOut'>,
+  whole?: Rows.Task,
 ): Promise<Draw> {
   const drawn = await queries.task.findUnique({
     where: { org_id: { org, id } },
-    select: { holdoutShare: true, heldOut: true },
+    select: { holdoutShare: true, heldOut: true, wholeId: true },
   });
   if (drawn) return drawn;
+  if (!whole && policy.holdout === 0) return OUTSIDE;
+  if (await queries.agentType.findFirst({ where: { org, name: agentType, holdoutExempt: true } }))
+    return OUTSIDE;
   // One agent hears both, so a part is no trial of its own.
-  if (whole) return { holdoutShare: null, heldOut: whole.heldOut };
-  if (
-    policy.holdout === 0 ||
-    (await queries.agentType.findFirst({ where: { org, name: agentType, holdoutExempt: true } }))
-  ) {
-    return { holdoutShare: null, heldOut: false };
-  }
+  if (whole) return { holdoutShare: null, heldOut: whole.heldOut, wholeId: whole.wholeId ?? whole.id };
   const lot = Number.parseInt(sha256(JSON.stringify([installation, org, id])).slice(0, 8), 16) / 2 ** 32;
-  return { holdoutShare: policy.holdout, heldOut: lot < policy.holdout };
+  return { holdoutShare: policy.holdout, heldOut: lot < policy.holdout, wholeId: null };
 }
 
 /** How many of these failures have a lesson, whether or not this task may have it. Counted now, since actions expire. */
@@ -38,7 +37,7 @@ export async function countKnownErrors(
   task: Rows.Task,
   failures: Failure[],
 ): Promise<number> {
-  if (task.holdoutShare === null || failures.length === 0) return 0;
+  if ((task.holdoutShare === null && task.wholeId === null) || failures.length === 0) return 0;
   const lessons = await queries.memory.findMany({
     select: { signature: true },
     where: {

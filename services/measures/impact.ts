@@ -37,9 +37,20 @@ async function experiment(
   });
   const share = latest?.holdoutShare;
   if (!share) return null;
+  // An agent with hooks and MCP keeps its journal, and states its outcome, in a part of its conversation.
   const trials = await queries.$queryRaw<Trial[]>`
-    SELECT "heldOut", outcome, "knownErrors", corrections, "attemptCount" AS attempts, ("inputTokens" + "outputTokens")::float8 AS tokens
-    FROM "Task" WHERE org = ${org} AND "holdoutShare" = ${share} AND "endedAt" IS NOT NULL AND "startedAt" >= ${since}
+    WITH parts AS (
+      SELECT "wholeId" AS id, sum("knownErrors") AS "knownErrors", sum(corrections) AS corrections,
+        sum("attemptCount") AS attempts, sum("inputTokens" + "outputTokens") AS tokens,
+        (array_agg(outcome ORDER BY "endedAt" DESC, arrival DESC) FILTER (WHERE outcome <> 'unknown'))[1] AS outcome
+      FROM "Task" WHERE org = ${org} AND "wholeId" IS NOT NULL GROUP BY 1)
+    SELECT "heldOut", coalesce(nullif(t.outcome, 'unknown'), p.outcome) AS outcome,
+      (t."knownErrors" + coalesce(p."knownErrors", 0))::int AS "knownErrors",
+      (t.corrections + coalesce(p.corrections, 0))::int AS corrections,
+      ("attemptCount" + coalesce(p.attempts, 0))::int AS attempts,
+      ("inputTokens" + "outputTokens" + coalesce(p.tokens, 0))::float8 AS tokens
+    FROM "Task" t LEFT JOIN parts p USING (id)
+    WHERE org = ${org} AND "holdoutShare" = ${share} AND "endedAt" IS NOT NULL AND "startedAt" >= ${since}
       AND project = coalesce(${project ?? null}::text, project) AND "agentType" = coalesce(${agentType ?? null}::text, "agentType")
     ORDER BY arrival DESC LIMIT ${MOST_TRIALS}`;
   return { share, tasks: trials.length, comparisons: compareGroups(trials) };

@@ -5,12 +5,11 @@ import { Refusal } from '../../domain/errors.js';
 import type { Task } from '../../domain/tasks/task.js';
 import { recordDeliveries } from '../context/deliveries.js';
 import { composeContext } from '../context/director.js';
-import { askingTask } from '../context/reader.js';
 import type { Deps } from '../deps.js';
 import { drawFor } from '../measures/holdout.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { type Caller, write } from '../write.js';
-import { findTask, newTaskColumns, taskView } from './rows.js';
+import { findOwnTask, findTask, newTaskColumns, taskView } from './rows.js';
 
 /** Starting the same task again, as a client that lost the reply would, gives that task and its context. */
 export async function startTask(
@@ -19,7 +18,7 @@ export async function startTask(
   request: TaskStart,
 ): Promise<{ task: Task; context: Context }> {
   const { id = newId('task') } = request;
-  const whole = await askingTask(deps, caller, { taskId: request.within });
+  const whole = request.within ? await findOwnTask(deps.db.queries, caller, request.within) : undefined;
   const draw = await drawFor(
     deps,
     deps.db.queries,

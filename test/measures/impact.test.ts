@@ -38,6 +38,37 @@ test('an exempt agent type is never held out, and is not compared', async ({
   );
   expect((await agent.startTask(SHOP)).task.heldOut).toBe(false);
   expect((await agent.getImpact()).impact.experiment).toBeNull();
+
+  const { task } = await agent.startTask({ ...SHOP, agentType: 'planner' });
+  expect([task.heldOut, (await agent.startTask({ ...SHOP, within: task.id })).task.heldOut]).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test('what happens in the parts of a task counts towards its one trial', async ({ deps, org: { agent } }) => {
+  deps.policy.holdout = 1;
+  await agent.startTask({ ...SHOP, id: 'whole' });
+  for (const [id, within, outcome] of [
+    ['part', 'whole', 'failed'],
+    ['inner', 'part', 'succeeded'],
+  ]) {
+    await agent.startTask({ ...SHOP, id, within });
+    await agent.recordActions({ id, actions: [{ ...ran('pnpm test'), inputTokens: 100 }] });
+    await agent.recordAttempt({ id, tried: 'Ran the tests', result: outcome, lesson: 'None', passed: false });
+    await agent.completeTask({ id, outcome });
+  }
+  await agent.completeTask({ id: 'whole', outcome: 'unknown' });
+
+  const { tasks, comparisons } = (await agent.getImpact()).impact.experiment;
+  expect(tasks).toBe(1);
+  expect(Object.fromEntries(comparisons.map(({ measure, heldOut }) => [measure, heldOut.mean]))).toEqual({
+    success: 1,
+    'known-errors': 0,
+    corrections: 0,
+    attempts: 2,
+    tokens: 200,
+  });
 });
 
 test("each group's known errors, corrections and tokens are counted", async ({ deps, org }) => {
