@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Health } from '../../domain/health.js';
 import type { MemoryHealth } from '../../domain/memory-health.js';
+import { problemsOf } from '../../domain/problems.js';
 import { clip, plural } from '../../domain/text/clip.js';
 import type { VaultStatus } from '../../domain/vault/status.js';
 import { wholeNumber } from '../arguments.js';
@@ -82,7 +83,8 @@ function measures({
   ];
 }
 
-function operation({ lastRuns, diagnoses, outbox, model }: Health, vault: VaultStatus): string[] {
+function operation(health: Health, vault: VaultStatus): string[] {
+  const { lastRuns, outbox, model } = health;
   return [
     section(
       'Last runs',
@@ -93,17 +95,16 @@ function operation({ lastRuns, diagnoses, outbox, model }: Health, vault: VaultS
         error ?? '',
       ]),
     ),
-    section(
-      'Failing',
-      diagnoses.map(({ part, firstAt, message }) => [part, `since ${firstAt}`, message]),
-    ),
-    section(
-      'Vault errors',
-      vault.errors.map(({ path, line, message }) => [line ? `${path}:${line}` : path, message]),
-    ),
     columns([
       ['Outbox', `${outbox.backlog} waiting, ${outbox.parked} parked`],
       ['Model', model ? `${model.tokensToday} of ${model.dailyBudget} tokens spent today` : 'none'],
     ]),
+    section(
+      'Problems',
+      problemsOf(health, vault).map(({ where, message, since }) => [
+        where,
+        since ? `${message} (since ${since})` : message,
+      ]),
+    ),
   ];
 }

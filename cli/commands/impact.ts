@@ -41,7 +41,7 @@ function describe({ holdout, experiment, observed }: Impact): string {
     experiment && comparisons(experiment),
     holdout > 0 &&
       !experiment &&
-      `Not enough data yet: no task has started since ${percent(holdout)} are held out.`,
+      `Not enough data yet: ${percent(holdout)} of new tasks are held out, and none has been drawn.`,
     holdout === 0 && `${observations(observed)}\n\n${hint}`,
   ];
   return blocks.filter(Boolean).join('\n\n');
@@ -55,8 +55,11 @@ function comparisons({ share, tasks, comparisons }: NonNullable<Impact['experime
         : value.toLocaleString('en', { maximumFractionDigits: measure === 'tokens' ? 0 : 2 });
     const group = ({ mean, tasks }: Comparison['heldOut']): string =>
       `${mean === null ? '-' : figure(mean)} (n=${tasks})`;
+    const change = (value: number): string =>
+      (value > 0 ? '+' : '') + (measure === 'success' ? (100 * value).toFixed(1) : figure(value));
+    const unit = measure === 'success' ? ' points' : '';
     const interval = difference
-      ? `${figure(difference.estimate)} (${figure(difference.low)} to ${figure(difference.high)})`
+      ? `${change(difference.estimate)}${unit} (${change(difference.low)} to ${change(difference.high)})`
       : '';
     return [MEASURES[measure], group(withLessons), group(heldOut), interval, VERDICTS[verdict]];
   });
@@ -64,7 +67,7 @@ function comparisons({ share, tasks, comparisons }: NonNullable<Impact['experime
   const wanting = comparisons.some(({ difference }) => !difference)
     ? `\n\nA measure needs ${LEAST_TASKS} tasks in each group, and more if it is rare.`
     : '';
-  return `Of ${plural(tasks, 'finished task')}, about ${percent(share)} were given no lessons, at random.\n\n${table}${wanting}`;
+  return `${plural(tasks, 'finished task')}, each with a ${percent(share)} chance of being held out and given no lessons.\n\n${table}${wanting}`;
 }
 
 function observations(observed: Impact['observed']): string {
