@@ -15,7 +15,7 @@ export async function leaveNotice(
   about: Subject,
   { org, id }: Ref,
 ): Promise<void> {
-  log.warn({ org, [about]: id }, `A ${about} needs a person`);
+  log.info({ org, [about]: id }, `A ${about} needs a person`);
   if (!webhook) return;
   const data = { id: newId('evt'), org, about, subjectId: id, availableAt: now, createdAt: now };
   await tx.notice.createMany({ data, skipDuplicates: true });
