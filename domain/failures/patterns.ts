@@ -125,4 +125,5 @@ export const NOISE = anyOf(
   /\w+Warning: |^npm warn|^npm (?:ERR!|error) *(?:code|errno|syscall|path|command|A complete log|$)/,
   /^\W*(?:error:? )?(?:(?:command|process|script) (?:failed|exited|completed)(?: with)? (?:exit )?(?:code|status)|exit (?:code|status))/,
   /^make(?:\[\d+\])?: \*\*\* \[|could not compile|aborting due to|^\W*(?:error\W+)?build fail|ELIFECYCLE|^\[ERROR\]\W*$/,
+  /^\s*<\/?[\w-]+>$/, // a harness's wrapping
 );

@@ -117,6 +117,10 @@ test.each([
     ],
   ],
   ['a failing Go test', [failed('go test ./...', '--- FAIL: TestTotal (0.00s)\nFAIL'), ran('go test ./...')]],
+  [
+    'a tag that only wraps the output',
+    [failed('./check', '<output>\n</output>'), ran('make'), ran('./check')],
+  ],
   ['a typo', [failed('gti status', 'bash: gti: command not found'), ran('git status')]],
   ['a grep with no match', [failed('grep -rn basket src', ''), ran('grep -rn cart src')]],
   [
