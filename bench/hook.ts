@@ -11,6 +11,7 @@ import { MAIN } from '../cli/init/launcher.js';
 import { columns, report } from '../cli/output.js';
 import { startInBackground, stopServer } from '../cli/server/background.js';
 import { createClient } from '../clients/typescript/index.js';
+import { median } from './data.js';
 
 const CONVERSATION = 'bench';
 const WARM_UP = 5;
@@ -69,8 +70,6 @@ async function time(args: string[], input = '', env = {}): Promise<number> {
   await once(child, 'exit');
   return performance.now() - start;
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** The kinds take turns, so that a busy moment slows them all alike. */
 async function measure(home: string, runs: number): Promise<Figures> {

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { messageOf } from '../domain/errors.js';
 import { addDedup } from './dedup.js';
+import { addFootprint } from './footprint.js';
 import { addHookTime } from './hook.js';
 import { addLogs } from './logs.js';
 import { addReplay } from './replay.js';
@@ -11,7 +12,8 @@ import { addVault } from './vault.js';
 process.chdir(resolve(process.env.INIT_CWD ?? '.')); // npm moves to the package's root; paths mean the caller's folder.
 
 const program = new Command('npm run bench --').option('--json', 'print the figures as JSON');
-for (const add of [addDedup, addHookTime, addLogs, addReplay, addRetrieval, addVault]) add(program);
+for (const add of [addDedup, addFootprint, addHookTime, addLogs, addReplay, addRetrieval, addVault])
+  add(program);
 await program.parseAsync().catch((error: unknown) => {
   console.error(messageOf(error));
   process.exitCode = 1;

@@ -1,0 +1,58 @@
+// Reads Linux's /proc.
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+
+export interface Usage {
+  pid: number;
+  name: string;
+  /** Counts whole each page that it shares with another process. */
+  residentBytes: number;
+  /** Splits each shared page among the processes that share it. */
+  proportionalBytes: number;
+  cpuSeconds: number;
+}
+
+/** The kernel reports CPU time in these, whatever its own tick. */
+const TICKS_A_SECOND = 100;
+
+/** Empty for a process that has just ended. */
+function read(pid: number, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+function statOf(pid: number): { parent: number; cpuSeconds: number } {
+  // The name before these fields may hold spaces and brackets.
+  const fields = read(pid, 'stat').split(') ').at(-1)?.split(' ') ?? [];
+  return {
+    parent: Number(fields[1]),
+    cpuSeconds: (Number(fields[11]) + Number(fields[12])) / TICKS_A_SECOND,
+  };
+}
+
+function usageOf(pid: number): Usage {
+  const memory = read(pid, 'smaps_rollup');
+  const bytes = (field: string): number => Number(memory.match(`\n${field}: +(\\d+)`)?.[1] ?? 0) * 1024;
+  const [program = '', ...args] = read(pid, 'cmdline').split('\0');
+  return {
+    pid,
+    name: basename(args.find((arg) => /\.c?js$/.test(arg)) ?? program),
+    residentBytes: bytes('Rss'),
+    proportionalBytes: bytes('Pss'),
+    cpuSeconds: statOf(pid).cpuSeconds,
+  };
+}
+
+/** What `root` and all its descendants use. */
+export function familyUsage(root: number): Usage[] {
+  const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
+  const parents = new Map(pids.map((pid) => [pid, statOf(pid).parent]));
+  const family = (pid: number): number[] => [
+    pid,
+    ...pids.filter((other) => parents.get(other) === pid).flatMap(family),
+  ];
+  return family(root).map(usageOf);
+}
