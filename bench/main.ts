@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { messageOf } from '../domain/errors.js';
+import { addChaos } from './chaos.js';
 import { addDedup } from './dedup.js';
 import { addFootprint } from './footprint.js';
 import { addHookTime } from './hook.js';
@@ -12,7 +13,7 @@ import { addVault } from './vault.js';
 process.chdir(resolve(process.env.INIT_CWD ?? '.')); // npm moves to the package's root; paths mean the caller's folder.
 
 const program = new Command('npm run bench --').option('--json', 'print the figures as JSON');
-for (const add of [addDedup, addFootprint, addHookTime, addLogs, addReplay, addRetrieval, addVault])
+for (const add of [addChaos, addDedup, addFootprint, addHookTime, addLogs, addReplay, addRetrieval, addVault])
   add(program);
 await program.parseAsync().catch((error: unknown) => {
   console.error(messageOf(error));

@@ -1,0 +1,57 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { wholeNumber } from '../cli/arguments.js';
+import { columns, listCounts, report, warn } from '../cli/output.js';
+import { nextStopSignal, startOrUndo } from '../cli/server/lifetime.js';
+import { messageOf } from '../domain/errors.js';
+import { type Plan, type Result, runChaos } from './chaos/run.js';
+import { type StartTopology, TOPOLOGIES } from './chaos/topologies.js';
+
+const EXAMPLES = 5;
+
+export function addChaos(program: Command): void {
+  program
+    .command('chaos')
+    .description('whether anything is lost, doubled, left open or brought back while servers are killed')
+    .option('--tasks <number>', 'how many tasks to run on each topology', wholeNumber, 1_000)
+    .option('--seed <number>', 'decides what each task does, and what is killed when', wholeNumber, 1)
+    .option('--kill-every <tasks>', 'how many tasks there are to each kill', wholeNumber, 25)
+    .addOption(new Option('--only <topology>', 'leave out the other').choices(Object.keys(TOPOLOGIES)))
+    .action(async ({ only, ...plan }: Plan & { only?: string }, command: Command) => {
+      if (plan.tasks < 20 || plan.killEvery < 1)
+        throw new Error('--tasks must be at least 20, and --kill-every at least 1.');
+      void nextStopSignal().then(() => process.exit(1)); // Each server is ended on exit.
+      const results: Record<string, Result> = {};
+      try {
+        for (const [name, start] of Object.entries(TOPOLOGIES))
+          if (name === (only ?? name)) results[name] = await runInScratch(start, plan);
+      } catch (error) {
+        warn(messageOf(error));
+        process.exit(1); // The other agents would go on trying for minutes.
+      }
+      report(command, results, () => Object.entries(results).map(describe).join('\n\n'));
+      if (!Object.values(results).every(isClean)) process.exitCode = 1;
+    });
+}
+
+const isClean = ({ faults }: Result): boolean => Object.values(faults).flat().length === 0;
+
+async function runInScratch(start: StartTopology, plan: Plan): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), 'lessonloop-chaos-'));
+  warn(`Logs go to ${folder}, which is kept if the run fails.`);
+  const { stop, ...result } = await startOrUndo((undo) => runChaos(start, plan, folder, undo));
+  await stop();
+  if (isClean(result)) await rm(folder, { recursive: true, force: true });
+  return result;
+}
+
+function describe([topology, { kills, figures, faults }]: [string, Result]): string {
+  const checks = Object.entries(faults);
+  const rows = [...Object.entries(figures), ...checks.map(([name, found]) => [name, found.length])];
+  const examples = checks.flatMap(([name, found]) =>
+    found.slice(0, EXAMPLES).map((fault) => `${name}: ${fault}`),
+  );
+  return [`${topology}, after kills of ${listCounts(kills)}`, columns(rows), ...examples].join('\n');
+}

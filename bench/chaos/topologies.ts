@@ -1,0 +1,101 @@
+import { execFile } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import getPort from 'get-port';
+import { findTemporal } from '../../adapters/temporal/binary.js';
+import { readHomeFile } from '../../cli/home.js';
+import { MAIN } from '../../cli/init/launcher.js';
+import { warn } from '../../cli/output.js';
+import type { Undo } from '../../cli/server/lifetime.js';
+import { startPostgres } from '../servers/postgres.js';
+import { waitFor } from './patience.js';
+import { type Part, type Program, program } from './program.js';
+
+const run = promisify(execFile);
+
+export interface Topology {
+  /** Lessonloop's own processes. */
+  servers: Program[];
+  /** What they stand on. */
+  stores: Part[];
+  adminToken: string;
+  temporalAddress(): string;
+}
+
+/** Starts everything in `folder`. Servers read `env` again at each start. */
+export type StartTopology = (folder: string, env: NodeJS.ProcessEnv, undo: Undo) => Promise<Topology>;
+
+const API_URL = /(?<="url": ?")http[^"]+(?=")/;
+
+function server(name: string, args: string[], folder: string, env: NodeJS.ProcessEnv): Program {
+  const announces = args[0] === 'worker' ? /"msg":"Started"/ : API_URL;
+  return program({ name, command: [process.execPath, MAIN, ...args], env, folder, announces });
+}
+
+async function startAll(programs: Program[], undo: Undo): Promise<void> {
+  undo.push(...programs.map(({ kill }) => kill));
+  await Promise.all(programs.map(({ start }) => start()));
+}
+
+const production: StartTopology = async (folder, env, undo) => {
+  const binary = await findTemporal(process.env.LESSONLOOP_TEMPORAL_BIN, warn);
+  const postgres = await startPostgres();
+  undo.push(postgres.stop);
+  const port = await getPort({ host: '127.0.0.1' });
+  const address = `127.0.0.1:${port}`;
+  const devServer = `server start-dev --headless --ip 127.0.0.1 --port ${port} --db-filename temporal.db`;
+  const command: [string, ...string[]] = [binary, ...devServer.split(' ')];
+  const temporal = program({ name: 'temporal', command, env: {}, folder, announces: /Server: +\S+:\d+/ });
+  await startAll([temporal], undo);
+
+  Object.assign(env, { LESSONLOOP_DATABASE_URL: postgres.url, TEMPORAL_ADDRESS: address });
+  await run(process.execPath, [MAIN, 'migrate'], { env });
+  const { stdout } = await run(process.execPath, [MAIN, 'token', 'first-admin', '--user', 'ada'], { env });
+  const servers = ['api', 'worker'].flatMap((role) =>
+    [1, 2].map((number) => server(`${role}-${number}`, [role], folder, env)),
+  );
+  await startAll(servers, undo);
+  return {
+    servers,
+    stores: [temporal, { name: 'postgres', kill: postgres.kill, start: postgres.restart }],
+    adminToken: stdout.trim(),
+    temporalAddress: () => address,
+  };
+};
+
+const embedded: StartTopology = async (folder, env, undo) => {
+  env.LESSONLOOP_TEMPORAL_BIN = await findTemporal(process.env.LESSONLOOP_TEMPORAL_BIN, warn);
+  const home = String(env.LESSONLOOP_HOME);
+  const servers = [server('server', ['up', '--json'], folder, env)];
+  await startAll(servers, undo);
+  return {
+    servers,
+    // The server starts its Temporal again by itself.
+    stores: [{ name: 'temporal', kill: () => killTemporalOf(home), start: async () => {} }],
+    adminToken: String(readHomeFile(home, 'admin.json').token),
+    temporalAddress: () => String(readHomeFile(home, 'server.json').temporalAddress),
+  };
+};
+
+/** Process ids are reused, so the one on file counts only while its command line names this home. */
+async function killTemporalOf(home: string): Promise<void> {
+  await waitFor("the embedded server's Temporal", async () => {
+    try {
+      const pid = await readFile(join(home, 'temporal/pid'), 'utf8');
+      const { stdout } = await run('ps', ['-ww', '-o', 'command=', '-p', pid]);
+      return stdout.includes(home) && process.kill(Number(pid), 'SIGKILL');
+    } catch {
+      return false;
+    }
+  });
+}
+
+export const TOPOLOGIES = { production, embedded };
+
+/** Where an API answers just now. */
+export function apiUrls({ servers }: Topology): string[] {
+  return servers
+    .flatMap(({ announcement }) => announcement() ?? [])
+    .filter((text) => text.startsWith('http'));
+}
