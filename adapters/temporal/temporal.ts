@@ -1,4 +1,9 @@
-import { Client, Connection, WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
+import {
+  Client,
+  Connection,
+  WorkflowExecutionAlreadyStartedError,
+  WorkflowNotFoundError,
+} from '@temporalio/client';
 import type { ClientConnectConfig } from '@temporalio/envconfig';
 import proto from '@temporalio/proto';
 import { DAY, SECOND } from '../../domain/time.js';
@@ -35,6 +40,8 @@ export interface Temporal {
   reachable(): Promise<boolean>;
   /** Starts the workflow unless it is running. */
   start(workflow: WorkflowStart): Promise<void>;
+  /** Signals the workflow if it is running. */
+  signal(workflowId: string, name: string): Promise<void>;
   terminate(workflowId: string, reason: string): Promise<unknown>;
   /** The ids of this installation's running workflows. It may lag by a moment. */
   runningIds(): Promise<Set<string>>;
@@ -112,6 +119,10 @@ export function connectTemporal(
         () => false,
       ),
     start: (workflow) => call(() => start(workflow)),
+    signal: (id, name) =>
+      call(() => client.workflow.getHandle(id).signal(name)).catch((error: unknown) => {
+        if (!(error instanceof WorkflowNotFoundError)) throw error;
+      }),
     terminate: (id, reason) => call(() => client.workflow.getHandle(id).terminate(reason)),
     runningIds: () => call(runningIds, 30 * SECOND),
     schedules: createSchedules(client, queue, call),

@@ -1,6 +1,6 @@
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { HOUR, later } from '../../domain/time.js';
-import { workflowId } from '../../domain/workflow-contract.js';
+import { SIGNALS, workflowId } from '../../domain/workflow-contract.js';
 import type { Deps } from '../deps.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
 import { IMPORT_SUBJECT } from '../tasks/import.js';
@@ -10,7 +10,13 @@ import { enqueue, type Message, type Topic } from './enqueue.js';
 /** How long a parked row stays on show before the sweep tries its subject afresh. */
 const PARKED_FOR = HOUR;
 
-/** Restarts every workflow and schedule that the database needs and Temporal lacks, as after a restore. */
+/** The workflows that wait on a timer of hours or days. */
+const WAITING = /^(?:task|proposal):/;
+
+/**
+ * Restarts every workflow and schedule that the database needs and Temporal lacks, as after a restore, and wakes
+ * those that wait for something that has ended.
+ */
 export async function sweep(deps: Deps): Promise<number> {
   const { db, temporal } = deps;
   await temporal.prepare();
@@ -28,6 +34,11 @@ export async function sweep(deps: Deps): Promise<number> {
 
   const lost = wanted.filter(({ id, message }) => !running.has(id) && !queued.has(keyOf(message)));
   await transact(deps, (work) => enqueue(work, ...lost.map(({ message }) => message)));
+
+  // Reflection can settle a task before the relay has told of its end, and forgetting withdraws proposals.
+  const wantedIds = new Set(wanted.map(({ id }) => id));
+  for (const id of running)
+    if (WAITING.test(id) && !wantedIds.has(id)) await temporal.signal(id, SIGNALS.changed);
   return lost.length;
 }
 

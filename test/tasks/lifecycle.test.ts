@@ -121,6 +121,26 @@ test('the sweep restarts a workflow that an open task has lost', async ({ system
     .toBe('RUNNING');
 });
 
+test('the sweep ends the workflows of a task and a proposal that closed without them', async ({
+  system,
+  deps,
+  org: { name, agent },
+}) => {
+  const { task } = await agent.startTask(SHOP);
+  const { proposal } = await agent.propose({ step: 'review', text: 'Run the linter before you commit' });
+  const workflows = [task, proposal].map((subject) => workflowOf(system, subject));
+  await expect
+    .poll(() => Promise.all(workflows.map((workflow) => seenBy(workflow)())))
+    .toEqual(['running', 'pending']);
+  const { queries } = deps.db;
+  await queries.task.updateMany({ where: { org: name }, data: { status: 'cancelled' } });
+  await queries.proposal.updateMany({ where: { org: name }, data: { status: 'expired' } });
+
+  const statuses = () =>
+    Promise.all(workflows.map(async (workflow) => (await workflow.describe()).status.name));
+  await expect.poll(() => sweep(deps).then(statuses)).toEqual(['COMPLETED', 'COMPLETED']);
+});
+
 test('an outbox row that keeps failing is parked and blocks no other', async ({ system, deps, org }) => {
   const now = deps.now();
   await deps.db.queries.outbox.create({
