@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ERROR_STATUS, Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Deps } from '../services/deps.js';
+import { isDatabaseOutage } from '../services/monitoring.js';
 
 /** What Express and its body parser throw at a request that they cannot read. */
 const Unreadable = z.object({
@@ -13,6 +14,12 @@ const Unreadable = z.object({
 
 export function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
+  // Clients send again after a 503, but not after a 500.
+  if (isDatabaseOutage(error))
+    return new Refusal(
+      'UNAVAILABLE',
+      'The database does not answer. Try again with the same Idempotency-Key.',
+    );
   const unreadable = Unreadable.safeParse(error).data;
   if (!unreadable) return undefined;
   if (unreadable.type === 'entity.too.large') {
@@ -32,6 +39,7 @@ export function replyWithError({ log }: Deps): ErrorRequestHandler {
       refusalFor(error) ?? new Refusal('INTERNAL', "The request failed. The server's log has the cause.");
     if (refusal.code === 'INTERNAL')
       log.error({ err: error, method: request.method, route: request.route?.path }, 'A request failed');
+    else if (isDatabaseOutage(error)) log.warn({ err: error }, 'A request found the database away');
     if (response.headersSent) return next(error);
     if (refusal.code === 'UNAUTHENTICATED') response.set('WWW-Authenticate', 'Bearer');
     response.status(ERROR_STATUS[refusal.code]).json({ error: refusal.toBody() });

@@ -4,6 +4,8 @@ import { SECOND } from '../domain/time.js';
 import type { Deps } from './deps.js';
 import { tokensSpentToday } from './model-budget.js';
 
+export { isDatabaseOutage } from '../adapters/database/outage.js';
+
 /** Shorter than probes wait, so that they hear which part is away. */
 const PATIENCE = 2 * SECOND;
 

@@ -11,6 +11,7 @@ import { TaskId } from '../../domain/tasks/task.js';
 import type { Deps } from '../../services/deps.js';
 import type { Caller } from '../../services/write.js';
 import { asAgent, callerOf } from '../authenticate.js';
+import { refusalFor } from '../errors.js';
 import { routes } from '../routes/index.js';
 import { createMcpServer } from './server.js';
 import type { Api } from './session.js';
@@ -40,7 +41,8 @@ function localApi(deps: Deps, caller: Caller): Api {
       if (!route) throw new Error(`${endpoint.path} is not served.`);
       return await route.call(deps, caller, input, params);
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      const refusal = refusalFor(error);
+      if (refusal) throw refusal;
       deps.log.error({ err: error, route: endpoint.path }, 'An MCP call failed');
       throw new Refusal('INTERNAL', "The call failed. The server's log has the cause.");
     }
