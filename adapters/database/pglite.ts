@@ -1,41 +1,74 @@
-import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import { PGlite } from '@electric-sql/pglite';
-import { vector } from '@electric-sql/pglite-pgvector';
-import { PrismaPGlite } from 'pglite-prisma-adapter';
+import { EventEmitter, once } from 'node:events';
+import { Duplex } from 'node:stream';
+import { MessageChannel, Worker } from 'node:worker_threads';
+import pg from 'pg';
+import type { Log } from '../log.js';
+import { packagePath } from '../package-path.js';
 import type { Engine } from './database.js';
+import { openPool } from './pool.js';
 
-const open = (folder: string): Promise<PGlite> => PGlite.create(folder, { extensions: { vector } });
+/**
+ * PGlite in a thread of its own, so that a long query holds up only those who need the database. It takes no lock,
+ * and two processes on one folder lose rows: the caller must hold the home's lock.
+ */
+export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
+  const thread = new Worker(packagePath('dist/adapters/database/pglite-thread.js'), {
+    workerData: folder,
+    execArgv: [],
+  });
+  await once(thread, 'message');
 
-/** PGlite takes no lock, and two processes on one folder lose rows: the caller must hold the home's lock. */
-export async function pgliteEngine(folder: string): Promise<Engine> {
-  if (!existsSync(folder)) await initialise(folder);
-  const pglite = await open(folder);
+  const notices = new EventEmitter();
+  const config = { max: 1, idleTimeoutMillis: 0, user: 'postgres', database: 'postgres', ssl: false };
+  const { pool, ...shared } = openPool({ ...config, stream: () => socketTo(thread) }, log, (client) => {
+    client.on('notification', ({ channel }) => notices.emit(channel));
+    return client.query('ROLLBACK; DEALLOCATE ALL'); // Its one session outlives each connection.
+  });
   const locks = new Set<string>();
   return {
-    adapter: new PrismaPGlite(pglite),
-    withSession: (work) => pglite.transaction(work),
+    ...shared,
     async listen(channel, wake) {
-      await pglite.listen(channel, wake);
+      notices.on(channel, wake);
+      await pool.query(`LISTEN ${pg.escapeIdentifier(channel)}`);
     },
-    // Its one session would be granted every advisory lock that it asked for, and no other process can ask.
+    // That session would be granted every advisory lock that it asked for, and no other process can ask.
     async tryLock(name) {
       if (locks.has(name)) return undefined;
       locks.add(name);
       return { held: () => true, release: async () => void locks.delete(name) };
     },
     async maintain() {
-      await pglite.exec('VACUUM ANALYZE');
-      await pglite.exec('CHECKPOINT');
+      await pool.query('VACUUM ANALYZE');
+      await pool.query('CHECKPOINT');
     },
-    close: () => pglite.close(),
+    async close() {
+      await pool.end();
+      thread.postMessage('close');
+      await once(thread, 'exit');
+    },
   };
 }
 
-/** Builds the folder beside its place, so that a kill in these seconds leaves no half-made database. */
-async function initialise(folder: string): Promise<void> {
-  const draft = `${folder}.new`;
-  await rm(draft, { recursive: true, force: true });
-  await (await open(draft)).close();
-  await rename(draft, folder);
+/** As much of a socket as the driver uses. It sends a query's messages together, and they must arrive so. */
+function socketTo(thread: Worker): Duplex {
+  const { port1: ours, port2: theirs } = new MessageChannel();
+  thread.postMessage(theirs, [theirs]);
+  const socket = new Duplex({
+    read() {},
+    writev(chunks, done) {
+      ours.postMessage(new Uint8Array(Buffer.concat(chunks.map(({ chunk }) => chunk))));
+      done();
+    },
+    destroy(error, done) {
+      ours.close();
+      done(error);
+    },
+  });
+  ours.on('message', (reply: Uint8Array) => socket.push(Buffer.from(reply.buffer)));
+  socket.on('finish', () => socket.destroy());
+  return Object.assign(socket, {
+    setNoDelay() {},
+    ref() {},
+    connect: () => process.nextTick(() => socket.emit('connect')),
+  });
 }

@@ -1,9 +1,8 @@
-import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { messageOf } from '../../domain/errors.js';
-import { SECOND } from '../../domain/time.js';
+import { MINUTE, SECOND } from '../../domain/time.js';
 import type { Log } from '../log.js';
 import type { Engine, SessionLock } from './database.js';
+import { openPool } from './pool.js';
 
 /** Both ends probe, so that a lock does not outlive a machine that lost power or its network. */
 const NOTICE_DEAD_PEER = {
@@ -14,12 +13,8 @@ const NOTICE_DEAD_PEER = {
 };
 
 export function postgresEngine(connectionString: string, log: Log): Engine {
-  const pool = new pg.Pool({
-    connectionString,
-    options: '-c TimeZone=UTC',
-    connectionTimeoutMillis: 30 * SECOND,
-  });
-  pool.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
+  const config = { connectionString, connectionTimeoutMillis: 30 * SECOND, idleTimeoutMillis: 10 * MINUTE };
+  const { pool, ...shared } = openPool(config, log);
   const listeners = new Set<pg.Client>();
   const holders = new Set<pg.Client>();
   let closed = false;
@@ -63,24 +58,7 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
   }
 
   return {
-    adapter: new PrismaPg(pool),
-    async withSession(work) {
-      const client = await pool.connect().catch((error: unknown) => {
-        throw new Error(`Cannot connect to the database at LESSONLOOP_DATABASE_URL: ${messageOf(error)}`);
-      });
-      client.on('error', () => {}); // The query that meets a broken connection says so.
-      try {
-        await client.query('BEGIN');
-        const result = await work({
-          exec: (sql) => client.query(sql),
-          query: async (sql, values) => ({ rows: (await client.query(sql, values)).rows }),
-        });
-        await client.query('COMMIT');
-        return result;
-      } finally {
-        client.release(true); // Ending the connection rolls back whatever failed.
-      }
-    },
+    ...shared,
     listen,
     tryLock,
     maintain: async () => {},

@@ -12,7 +12,7 @@ const BEFORE_UPGRADE = 'before-upgrade-';
 /** For the embedded database, the caller holds the home's lock. */
 async function engineFor({ LESSONLOOP_DATABASE_URL: url, home }: Settings, log: Log): Promise<Engine> {
   if (url) return (await import('../../adapters/database/postgres.js')).postgresEngine(url, log);
-  return (await import('../../adapters/database/pglite.js')).pgliteEngine(join(home, 'database'));
+  return (await import('../../adapters/database/pglite.js')).pgliteEngine(join(home, 'database'), log);
 }
 
 async function open(engine: Engine, prepare: () => Promise<unknown>): Promise<Database> {

@@ -7,6 +7,7 @@ import { openDatabase } from '../../adapters/database/database.js';
 import { knownMigrations, migrate, migrationsOf } from '../../adapters/database/migrate.js';
 import { pgliteEngine } from '../../adapters/database/pglite.js';
 import { restore } from '../../adapters/database/restore.js';
+import { openLog, STDERR } from '../../adapters/log.js';
 import { readLines } from '../../cli/import/lines.js';
 import { upgrade } from '../../cli/server/database.js';
 import { readSettings } from '../../cli/server/settings.js';
@@ -24,7 +25,7 @@ test('embedded data is backed up before an upgrade, and a backup of any version 
 }) => {
   const home = preparedHome();
   const settings = readSettings({ LESSONLOOP_HOME: home });
-  const engine = await pgliteEngine(join(home, 'database'));
+  const engine = await pgliteEngine(join(home, 'database'), openLog(STDERR, 'warn'));
   onTestFinished(engine.close);
   const { queries } = openDatabase(engine);
   const restoreFrom = (file) => engine.withSession((session) => restore(session, readLines(file)));

@@ -17,7 +17,7 @@ export default async function setup(project) {
   const template = packagePath('node_modules/.cache/lessonloop/empty-database');
   const [server] = await Promise.all([
     startDevServer({ binary, folder: join(scratch, 'temporal'), usualPorts: false, log }),
-    makeTemplate(template),
+    makeTemplate(template, log),
   ]);
   const temporal = connectTemporal(
     { connection: { address: server.address }, namespace: 'default', embedded: true },
@@ -34,8 +34,8 @@ export default async function setup(project) {
 }
 
 /** Making it takes seconds, so it is kept until the dependencies are installed again. */
-async function makeTemplate(folder) {
+async function makeTemplate(folder, log) {
   if (existsSync(folder)) return;
   await mkdir(dirname(folder), { recursive: true });
-  await (await pgliteEngine(folder)).close();
+  await (await pgliteEngine(folder, log)).close();
 }

@@ -1,0 +1,37 @@
+// PGlite's thread. It is sent the bytes of Postgres's protocol and answers with them, as a socket would.
+import { existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { PGlite } from '@electric-sql/pglite';
+import { vector } from '@electric-sql/pglite-pgvector';
+
+const open = (folder: string): Promise<PGlite> => PGlite.create(folder, { extensions: { vector } });
+
+/** Builds the folder beside its place, so that a kill in these seconds leaves no half-made database. */
+async function initialise(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await open(draft)).close();
+  await rename(draft, folder);
+}
+
+function serve(pglite: PGlite, connection: MessagePort): void {
+  connection.on('message', (request: Uint8Array) => {
+    const parts: Uint8Array[] = [];
+    // It has run to its end when it returns: the promise is only for syncing a browser's files.
+    void pglite.execProtocolRawStream(request, {
+      syncToFs: false,
+      onRawData: (part) => parts.push(part.slice()),
+    });
+    if (parts.length > 0) connection.postMessage(new Uint8Array(Buffer.concat(parts)));
+  });
+}
+
+if (!existsSync(workerData)) await initialise(workerData);
+const pglite = await open(workerData);
+parentPort?.on('message', async (order: MessagePort | 'close') => {
+  if (order !== 'close') return serve(pglite, order);
+  await pglite.close();
+  process.exit();
+});
+parentPort?.postMessage('ready');

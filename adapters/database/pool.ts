@@ -1,0 +1,67 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { messageOf } from '../../domain/errors.js';
+import type { Log } from '../log.js';
+import type { Engine } from './database.js';
+
+const SESSION = `
+  SET TimeZone = UTC;
+  -- A plan outlives its statistics, and one that reads a small table whole is ruinous once the table has grown.
+  SET enable_seqscan = off;
+  SET random_page_cost = 1.1;
+  SET jit = off;
+  -- HNSW filters after its scan, so it must go on until enough rows pass.
+  SET hnsw.iterative_scan = relaxed_order;
+  SET hnsw.ef_search = 100;`;
+
+/** A statement with more parameters holds a list, and seldom comes again at that length. */
+const MOST_PARAMETERS = 40;
+/** Each connection keeps a plan for each, of some 50 kB. */
+const MOST_PREPARED = 500;
+
+/** Most of our queries take longer to plan than to run, so each is given a name and prepared once. */
+function statementNames(): (query: { sql: string; args: unknown[] }) => string {
+  const names = new Map<string, string>();
+  return ({ sql, args }) => {
+    if (!names.has(sql) && args.length <= MOST_PARAMETERS && names.size < MOST_PREPARED)
+      names.set(sql, `s${names.size}`);
+    return names.get(sql) ?? '';
+  };
+}
+
+/** What both engines do alike, since one driver talks to both. `greet` runs first on each new connection. */
+export function openPool(
+  config: pg.PoolConfig,
+  log: Log,
+  greet?: (client: pg.ClientBase) => Promise<unknown>,
+): Pick<Engine, 'adapter' | 'withSession'> & { pool: pg.Pool } {
+  const pool = new pg.Pool({
+    ...config,
+    async onConnect(client) {
+      await greet?.(client);
+      await client.query(SESSION);
+    },
+  });
+  pool.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
+  return {
+    pool,
+    adapter: new PrismaPg(pool, { statementNameGenerator: statementNames() }),
+    async withSession(work) {
+      const client = await pool.connect().catch((error: unknown) => {
+        throw new Error(`Cannot connect to the database at LESSONLOOP_DATABASE_URL: ${messageOf(error)}`);
+      });
+      client.on('error', () => {}); // The query that meets a broken connection says so.
+      try {
+        await client.query('BEGIN');
+        const result = await work({
+          exec: (sql) => client.query(sql),
+          query: async (sql, values) => ({ rows: (await client.query(sql, values)).rows }),
+        });
+        await client.query('COMMIT');
+        return result;
+      } finally {
+        client.release(true); // Ending the connection rolls back whatever failed.
+      }
+    },
+  };
+}
