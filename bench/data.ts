@@ -1,5 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import envPaths from 'env-paths';
+
+/** In the user's cache, where peers are installed and slow results kept. */
+export const cachePath = (...parts: string[]): string =>
+  join(envPaths('lessonloop', { suffix: '' }).cache, ...parts);
 
 /** A part of the public data, whether `--data` names the whole set or that part itself. */
 export function dataFolder(data: string, part: string): string {

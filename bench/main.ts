@@ -8,12 +8,23 @@ import { addHookTime } from './hook.js';
 import { addLogs } from './logs.js';
 import { addReplay } from './replay.js';
 import { addRetrieval } from './retrieval.js';
+import { addSpeed } from './speed.js';
 import { addVault } from './vault.js';
 
 process.chdir(resolve(process.env.INIT_CWD ?? '.')); // npm moves to the package's root; paths mean the caller's folder.
 
 const program = new Command('npm run bench --').option('--json', 'print the figures as JSON');
-for (const add of [addChaos, addDedup, addFootprint, addHookTime, addLogs, addReplay, addRetrieval, addVault])
+for (const add of [
+  addChaos,
+  addDedup,
+  addFootprint,
+  addHookTime,
+  addLogs,
+  addReplay,
+  addRetrieval,
+  addSpeed,
+  addVault,
+])
   add(program);
 await program.parseAsync().catch((error: unknown) => {
   console.error(messageOf(error));

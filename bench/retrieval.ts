@@ -4,13 +4,13 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { readLines } from '../cli/import/lines.js';
 import { columns, report, warn } from '../cli/output.js';
-import { embedderFor } from '../cli/server/embeddings.js';
-import { readSettings } from '../cli/server/settings.js';
 import { withTemporaryServer } from '../cli/server/temporary.js';
+import type { Contender } from './contenders/contender.js';
+import { startEmbeddings } from './contenders/embeddings.js';
+import { lessonloopAt } from './contenders/lessonloop.js';
+import { MEM0, startMem0 } from './contenders/mem0.js';
 import { dataFolder, mean, percent } from './data.js';
-import type { Contender } from './retrieval/contender.js';
-import { lessonloopAt } from './retrieval/lessonloop.js';
-import { MEM0, withMem0 } from './retrieval/mem0.js';
+import { withUndo } from './undo.js';
 
 const FIRST = 10;
 /** Of each set's queries, this many are also put to another file's documents, where none has an answer. */
@@ -61,9 +61,11 @@ export function addRetrieval(program: Command): void {
       const ours = await withTemporaryServer(async (client) =>
         tryOn(files, await lessonloopAt(client), 'Lessonloop'),
       );
-      const embedder = peers ? embedderFor(readSettings({})) : undefined;
-      const theirs =
-        embedder && (await withMem0(embedder, (mem0) => tryOn(files, mem0, MEM0)).finally(embedder.close));
+      const theirs = peers
+        ? await withUndo(async (undo) =>
+            tryOn(files, await startMem0(await startEmbeddings(undo), undo), MEM0),
+          )
+        : undefined;
       const figures = ours.map((trial, i) => figuresOf(files[i]?.name ?? '', trial, theirs?.[i]));
       report(command, figures, describe);
     });

@@ -1,14 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { appendFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import envPaths from 'env-paths';
 import { packagePath } from '../../adapters/package-path.js';
 import { findPatterns } from '../../cli/logs/patterns.js';
 import { TemplateMiner } from '../../domain/logs/miner.js';
 import { gistOf } from '../../domain/logs/record.js';
 import { median } from '../../domain/logs/statistics.js';
 import { tally } from '../../domain/tally.js';
+import { pythonWith } from '../contenders/python.js';
 import { randomFrom, type System } from './loghub.js';
 
 const DRAIN3 = 'drain3==0.9.11';
@@ -58,17 +57,7 @@ export function compareSpeed(paths: string[]): Speeds {
 
 function drain3Seconds(paths: string[]): number {
   const script = packagePath('bench/logs/time_drain3.py');
-  return Number(execFileSync(installDrain3(), [script, ...paths], { encoding: 'utf8' }));
-}
-
-/** In an environment of its own in the user's cache, since the product does not need it. */
-function installDrain3(): string {
-  const folder = join(envPaths('lessonloop', { suffix: '' }).cache, 'bench-drain3');
-  const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
-  if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', folder]);
-  if (spawnSync(python, ['-c', 'import drain3']).status !== 0)
-    execFileSync(python, ['-m', 'pip', 'install', '-q', DRAIN3]);
-  return python;
+  return Number(execFileSync(pythonWith(DRAIN3), [script, ...paths], { encoding: 'utf8' }));
 }
 
 export interface LongRun {

@@ -1,0 +1,6 @@
+export interface Options {
+  memories: number;
+  tasks: number;
+  peers: boolean;
+  data?: string;
+}

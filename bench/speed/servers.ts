@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import pg from 'pg';
+import { randomText } from '../../adapters/crypto.js';
+import { openLog, STDERR } from '../../adapters/log.js';
+import { readHomeFile } from '../../cli/home.js';
+import { MAIN } from '../../cli/init/launcher.js';
+import { warn } from '../../cli/output.js';
+import { serverProcess, startInBackground, stopServer } from '../../cli/server/background.js';
+import { databaseFor } from '../../cli/server/database.js';
+import type { Undo } from '../../cli/server/lifetime.js';
+import { readSettings } from '../../cli/server/settings.js';
+import { temporalFor } from '../../cli/server/wire.js';
+import { type Client, createClient } from '../../clients/typescript/index.js';
+import { MINUTE } from '../../domain/time.js';
+import { issueFirstAdmin } from '../../services/access/tokens.js';
+import type { Embeddings } from '../contenders/embeddings.js';
+import { startPostgres } from '../servers/postgres.js';
+import { until } from '../wait.js';
+
+export interface Server {
+  name: string;
+  client: Client;
+  temporalAddress: string;
+  /** Of our own processes. */
+  pids: number[];
+}
+
+type Env = Record<string, string | undefined>;
+
+/** The vault would write each stored memory's note while searches are timed. */
+export const sharing = ({ url, model }: Embeddings): Env => ({
+  LESSONLOOP_EMBEDDINGS: `openai:${model}`,
+  OPENAI_BASE_URL: url,
+  LESSONLOOP_VAULT: 'off',
+});
+
+async function environment(env: Env, undo: Undo): Promise<Env & { LESSONLOOP_HOME: string }> {
+  const home = await mkdtemp(join(tmpdir(), 'lessonloop-home-'));
+  undo.push(() => rm(home, { recursive: true, force: true }));
+  const { LESSONLOOP_TEMPORAL_BIN, PATH, HOME } = process.env;
+  const inherited = { LESSONLOOP_TEMPORAL_BIN, PATH, HOME };
+  return { ...inherited, LESSONLOOP_HOME: home, LESSONLOOP_PORT: '0', LESSONLOOP_RATE_LIMIT: '0', ...env };
+}
+
+/** `lessonloop up`, as a process of its own. */
+export async function startEmbedded(given: Env, undo: Undo): Promise<Server> {
+  const env = await environment(given, undo);
+  const home = env.LESSONLOOP_HOME;
+  undo.push(() => stopServer(home));
+  const { url = '', temporalAddress = '' } = await startInBackground(home, env);
+  const client = createClient({ url, token: readHomeFile(home, 'admin.json').token ?? '' });
+  return { name: 'embedded', client, temporalAddress, pids: [serverProcess(home) ?? Number.NaN] };
+}
+
+/** One API and one worker, each a process, on a database and a Temporal server of their own. */
+export async function startOnPostgres(databaseUrl: string, given: Env, undo: Undo): Promise<Server> {
+  const env = await environment({ ...given, LESSONLOOP_DATABASE_URL: databaseUrl }, undo);
+  const [settings, log] = [readSettings(env), openLog(STDERR, 'error')];
+  const db = await databaseFor(settings, log);
+  const { token } = await issueFirstAdmin(db, 'me', new Date()).finally(db.close);
+  const temporal = await temporalFor(settings, log, warn);
+  undo.push(temporal.stop);
+
+  const port = await getPort({ host: '127.0.0.1' });
+  const shared = { ...env, TEMPORAL_ADDRESS: temporal.address, LESSONLOOP_PORT: String(port) };
+  const pids = ['api', 'worker'].map((command) => {
+    const child = spawn(process.execPath, [MAIN, command], { env: shared, stdio: ['ignore', 'ignore', 2] });
+    const exited = once(child, 'exit');
+    undo.push(() => child.kill('SIGKILL') && exited);
+    return child.pid ?? Number.NaN;
+  });
+  const client = createClient({ url: `http://127.0.0.1:${port}`, token });
+  await until('the API and the worker run', 2 * MINUTE, () =>
+    client.runPlaybook({ name: 'audit', wait: true }).then(Boolean, () => false),
+  );
+  return { name: 'PostgreSQL', client, temporalAddress: temporal.address, pids };
+}
+
+/** Gives a maker of empty databases, on a server with memory enough for 100,000 vectors and their index. */
+export async function startDatabases(undo: Undo): Promise<() => Promise<string>> {
+  const server = await startPostgres({ shared_buffers: '1GB', maintenance_work_mem: '512MB' });
+  undo.push(server.stop);
+  const admin = await connectTo(server.url, undo);
+  return async () => {
+    const pathname = `bench_${randomText(8)}`;
+    await admin.query(`CREATE DATABASE ${pathname}`);
+    return Object.assign(new URL(server.url), { pathname }).href;
+  };
+}
+
+export async function connectTo(connectionString: string, undo: Undo): Promise<pg.Client> {
+  const client = new pg.Client({ connectionString });
+  await client.connect();
+  undo.push(() => client.end());
+  return client;
+}
+
+/** An embedded server and one on PostgreSQL. */
+export const DEPLOYMENTS: ((env: Env, undo: Undo) => Promise<Server>)[] = [
+  startEmbedded,
+  async (env, undo) => startOnPostgres(await (await startDatabases(undo))(), env, undo),
+];
