@@ -14,8 +14,9 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json ./
 COPY --from=build /app/prisma prisma
+COPY --from=build /app/examples/demo examples/demo
 COPY --from=build /app/dist dist
-RUN ln -s /app/dist/cli/main.js /usr/local/bin/lessonloop && install -d -o node -g node /data /models
+RUN ln -s /app/dist/cli/bin.cjs /usr/local/bin/lessonloop && install -d -o node -g node /data /models
 
 ENV NODE_ENV=production \
   LESSONLOOP_HOME=/data \

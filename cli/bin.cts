@@ -6,5 +6,6 @@ if (command === 'hook' && rest.length > 0 && !rest.includes('--help')) {
   const bundled: typeof import('./hook/run.js') = require('../hook/run.cjs');
   void bundled.runHook(rest);
 } else {
-  void import('./main.js');
+  const bundle = '../program/program.js';
+  void import(bundle).then(({ runProgram }: typeof import('./program.js')) => runProgram(process.argv));
 }

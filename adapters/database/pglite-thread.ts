@@ -1,11 +1,16 @@
 // PGlite's thread. It is sent the bytes of Postgres's protocol and answers with them, as a socket would.
+// Given a folder that is not there, it makes the database and ends.
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
 
-const open = (folder: string): Promise<PGlite> => PGlite.create(folder, { extensions: { vector } });
+/** All of the cache is resident from the start. This is half the default, and the system caches the files too. */
+const START_PARAMS = [...PGlite.defaultStartParams, '-c', 'shared_buffers=64MB'];
+
+const open = (folder: string): Promise<PGlite> =>
+  PGlite.create(folder, { extensions: { vector }, startParams: START_PARAMS });
 
 /** Builds the folder beside its place, so that a kill in these seconds leaves no half-made database. */
 async function initialise(folder: string): Promise<void> {
@@ -27,7 +32,10 @@ function serve(pglite: PGlite, connection: MessagePort): void {
   });
 }
 
-if (!existsSync(workerData)) await initialise(workerData);
+if (!existsSync(workerData)) {
+  await initialise(workerData);
+  process.exit();
+}
 const pglite = await open(workerData);
 parentPort?.on('message', async (order: MessagePort | 'close') => {
   if (order !== 'close') return serve(pglite, order);

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { Duplex } from 'node:stream';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import pg from 'pg';
@@ -12,10 +13,11 @@ import { openPool } from './pool.js';
  * and two processes on one folder lose rows: the caller must hold the home's lock.
  */
 export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
-  const thread = new Worker(packagePath('dist/adapters/database/pglite-thread.js'), {
-    workerData: folder,
-    execArgv: [],
-  });
+  const startThread = (): Worker =>
+    new Worker(packagePath('dist/adapters/database/pglite-thread.js'), { workerData: folder, execArgv: [] });
+  // Making the database takes memory that only its thread's end gives back.
+  if (!existsSync(folder)) await once(startThread(), 'exit');
+  const thread = startThread();
   await once(thread, 'message');
 
   const notices = new EventEmitter();
@@ -37,16 +39,23 @@ export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
       locks.add(name);
       return { held: () => true, release: async () => void locks.delete(name) };
     },
-    async maintain() {
-      await pool.query('VACUUM ANALYZE');
-      await pool.query('CHECKPOINT');
-    },
+    maintain: () => maintain(pool),
     async close() {
       await pool.end();
       thread.postMessage('close');
       await once(thread, 'exit');
     },
   };
+}
+
+/** A table at a time, so that requests get their turns on the one connection. The catalogue's statistics stay true. */
+async function maintain(pool: pg.Pool): Promise<void> {
+  const { rows: tables } = await pool.query<{ name: string; ours: boolean }>(
+    `SELECT oid::regclass::text AS name, relnamespace = 'public'::regnamespace AS ours
+     FROM pg_class WHERE relkind = 'r' ORDER BY ours DESC`,
+  );
+  for (const { name, ours } of tables) await pool.query(`VACUUM ${ours ? 'ANALYZE' : ''} ${name}`);
+  await pool.query('CHECKPOINT');
 }
 
 /** As much of a socket as the driver uses. It sends a query's messages together, and they must arrive so. */

@@ -1,15 +1,13 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import { appendFileSync, closeSync, openSync, writeFileSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { Connection } from '@temporalio/client';
 import getPort from 'get-port';
 import { MINUTE, SECOND } from '../../domain/time.js';
 import type { Log } from '../log.js';
-import { packagePath } from '../package-path.js';
+import { tether } from './tether.js';
 
 export interface DevServer {
   address: string;
@@ -28,6 +26,7 @@ interface DevServerOptions {
 
 const HOST = '127.0.0.1';
 const RESTART_DELAY = 2 * SECOND;
+const STOP_GRACE = 3 * SECOND;
 
 /** Runs Temporal's dev server, persisted, and starts it again if it dies. It never outlives this process. */
 export async function startDevServer({
@@ -60,32 +59,32 @@ export async function startDevServer({
 
   const launch = (): { child: ChildProcess; exited: Promise<unknown> } => {
     const output = openSync(logFile, 'a');
-    // In a group of its own, Ctrl-C does not reach it before the worker has finished with it.
-    const child = spawn(
-      process.execPath,
-      [packagePath('dist/adapters/temporal/tether.js'), pidFile, binary, ...args],
-      {
-        detached: true,
-        stdio: ['pipe', 'ignore', output],
-        windowsHide: true,
-      },
-    );
+    const child = spawn(binary, args, {
+      // In a group of its own, Ctrl-C does not reach it before the worker has finished with it.
+      detached: process.platform !== 'win32',
+      stdio: ['ignore', 'ignore', output],
+      windowsHide: true,
+    });
     closeSync(output);
-    return { child, exited: once(child, 'exit') };
+    tether(child);
+    writeFileSync(pidFile, String(child.pid));
+    child.on('error', (error) => appendFileSync(logFile, `${error.message}\n`));
+    return { child, exited: new Promise((resolve) => child.once('close', resolve)) };
   };
 
   let running = launch();
   let stopping = false;
   const stop = async (): Promise<void> => {
     stopping = true;
-    running.child.stdin?.end();
+    running.child.kill('SIGTERM');
+    const impatience = setTimeout(() => running.child.kill('SIGKILL'), STOP_GRACE);
     await running.exited;
+    clearTimeout(impatience);
     await rm(pidFile, { force: true });
   };
   const supervise = async (): Promise<void> => {
     for (await running.exited; !stopping; await running.exited) {
       log.warn('The Temporal dev server stopped; starting it again');
-      await endOrphan(pidFile, database);
       await sleep(RESTART_DELAY);
       if (!stopping) running = launch();
     }
@@ -102,6 +101,7 @@ export async function startDevServer({
 }
 
 async function answers(address: string, child: ChildProcess): Promise<boolean> {
+  const { Connection } = await import('@temporalio/client'); // It loads while the server starts.
   // With no interceptors the client does not retry by itself, and backs off no further than we ask.
   const channelArgs = { 'grpc.initial_reconnect_backoff_ms': 100, 'grpc.max_reconnect_backoff_ms': 100 };
   const connection = Connection.lazy({ address, interceptors: [], channelArgs });
@@ -109,7 +109,7 @@ async function answers(address: string, child: ChildProcess): Promise<boolean> {
   try {
     for (
       const deadline = Date.now() + MINUTE;
-      Date.now() < deadline && child.exitCode === null;
+      Date.now() < deadline && child.exitCode === null && child.signalCode === null;
       await sleep(100)
     ) {
       if (

@@ -1,18 +1,15 @@
-// Runs a program for as long as our own parent lives: `node tether.js PID_FILE PROGRAM ARGUMENT…`.
-// The parent holds the other end of stdin, which closes even when the parent is killed outright.
-import { spawn } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { type ChildProcess, spawn } from 'node:child_process';
 
-const GRACE_MS = 3_000;
-const [pidFile = '', program = '', ...args] = process.argv.slice(2);
-
-const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
-writeFileSync(pidFile, String(child.pid));
-child.on('exit', (code) => process.exit(code ?? 1));
-
-function stop(): void {
-  child.kill('SIGTERM');
-  setTimeout(() => child.kill('SIGKILL'), GRACE_MS);
+/**
+ * Kills `child` if this process ends first, even by `kill -9`. A shell waits on a pipe that only we hold open,
+ * which costs a fortieth of the memory of another Node. On Windows a child that is not detached ends with us anyway.
+ */
+export function tether(child: ChildProcess): void {
+  if (process.platform === 'win32' || child.pid === undefined) return;
+  const watcher = spawn('/bin/sh', ['-c', 'read _; kill -9 "$0"', String(child.pid)], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  watcher.on('error', () => {}); // With no shell, the next start ends what was left behind.
+  child.once('exit', () => watcher.kill('SIGKILL'));
 }
-process.on('SIGTERM', stop).on('SIGINT', stop);
-process.stdin.on('close', stop).resume();

@@ -72,7 +72,7 @@ const REPORT_USAGE =
 
 /** What the whole command uses, from its start to its exit. */
 function usageOf(...args: string[]): NodeJS.ResourceUsage {
-  const cli = [packagePath('dist/cli/main.js'), 'logs', 'patterns', ...args];
+  const cli = [packagePath('dist/cli/bin.cjs'), 'logs', 'patterns', ...args];
   const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...cli], {
     stdio: ['ignore', 'ignore', 'pipe'],
     encoding: 'utf8',

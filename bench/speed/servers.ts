@@ -14,7 +14,7 @@ import { serverProcess, startInBackground, stopServer } from '../../cli/server/b
 import { databaseFor } from '../../cli/server/database.js';
 import type { Undo } from '../../cli/server/lifetime.js';
 import { readSettings } from '../../cli/server/settings.js';
-import { temporalFor } from '../../cli/server/wire.js';
+import { temporalFor } from '../../cli/server/temporal.js';
 import { type Client, createClient } from '../../clients/typescript/index.js';
 import { MINUTE } from '../../domain/time.js';
 import { issueFirstAdmin } from '../../services/access/tokens.js';

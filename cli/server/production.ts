@@ -8,7 +8,8 @@ import type { Undo } from './lifetime.js';
 import { listen } from './listen.js';
 import { startMonitor } from './monitor.js';
 import type { Settings } from './settings.js';
-import { type TemporalServer, temporalFor, wire } from './wire.js';
+import { type TemporalServer, temporalFor } from './temporal.js';
+import { wire } from './wire.js';
 
 /** Within the 30 s after which orchestrators usually kill. */
 const DRAIN = 20 * SECOND;

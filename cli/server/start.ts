@@ -1,19 +1,12 @@
-import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { openLog } from '../../adapters/log.js';
-import { createApi } from '../../api/app.js';
-import { toName } from '../../domain/scopes.js';
-import { operatorTokens } from '../../services/access/tokens.js';
-import { startWorker } from '../../worker/worker.js';
-import { readHomeFile, type ServerFile, writeHomeFile } from '../home.js';
+import { readHomeFile, type ServerFile } from '../home.js';
 import { databaseFor } from './database.js';
-import { fetchLocalModel } from './embeddings.js';
 import { lockHome } from './home-lock.js';
 import { startOrUndo, type Undo } from './lifetime.js';
 import { listen } from './listen.js';
-import { startMonitor } from './monitor.js';
 import type { Settings } from './settings.js';
-import { temporalFor, wire } from './wire.js';
+import { temporalFor } from './temporal.js';
 
 export interface Server extends ServerFile {
   adminToken: string;
@@ -30,7 +23,7 @@ async function startParts(
   say: (message: string) => void,
   undo: Undo,
 ): Promise<Omit<Server, 'stop'>> {
-  const { home, LESSONLOOP_HOST: host, LESSONLOOP_PUBLIC_URL: publicUrl } = settings;
+  const { home, LESSONLOOP_HOST: host } = settings;
   const { joined, url } = readHomeFile(home, 'server.json');
   if (joined)
     throw new Error(
@@ -54,36 +47,7 @@ async function startParts(
       ),
     listener.close,
   );
-  const [db, temporal] = await Promise.all(opening);
-  await fetchLocalModel(settings, say);
-
-  const deps = await wire(settings, db, temporal, log);
-  const earlier = {
-    admin: readHomeFile(home, 'admin.json').token,
-    agent: readHomeFile(home, 'server.json').agentToken,
-  };
-  const tokens = await operatorTokens(deps, login(), earlier);
-  const worker = await startWorker(deps, temporal, settings.LESSONLOOP_VAULT ? home : undefined);
-  undo.push(() => deps.embedder?.close(), deps.temporal.close, worker.stop);
-
-  const metricsUrl = await startMonitor(settings, deps, undo);
-  listener.serve(createApi(deps, { host, publicUrl }, temporal));
-  const server = {
-    url: listener.url,
-    temporalAddress: temporal.address,
-    temporalUiUrl: temporal.uiUrl,
-    agentToken: tokens.agent,
-  };
-  writeHomeFile(home, 'admin.json', { token: tokens.admin });
-  writeHomeFile(home, 'server.json', server);
-  log.info({ url: listener.url, metricsUrl }, 'Started');
-  return { ...server, adminToken: tokens.admin };
-}
-
-function login(): string {
-  try {
-    return toName(userInfo().username, 'me');
-  } catch {
-    return 'me'; // In a container, a user id may have no name.
-  }
+  // Most of our code loads only now, while Temporal starts on another core.
+  const [db, temporal, { serve }] = await Promise.all([...opening, import('./serve.js')]);
+  return serve({ settings, db, temporal, listener, log }, say, undo);
 }

@@ -1,11 +1,7 @@
-import { join } from 'node:path';
-import { loadClientConnectConfig } from '@temporalio/envconfig';
 import { openChatModel } from '../../adapters/chat-model.js';
 import type { Database } from '../../adapters/database/database.js';
 import type { Log } from '../../adapters/log.js';
 import { openMetrics } from '../../adapters/metrics.js';
-import { findTemporal } from '../../adapters/temporal/binary.js';
-import { startDevServer } from '../../adapters/temporal/dev-server.js';
 import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/temporal.js';
 import { openWebhook } from '../../adapters/webhook.js';
 import { Provider } from '../../domain/providers.js';
@@ -16,39 +12,6 @@ import type { Deps } from '../../services/deps.js';
 import { keepOwnWarnings } from '../../services/logs/own.js';
 import { embedderFor } from './embeddings.js';
 import type { Settings } from './settings.js';
-
-export interface TemporalServer extends TemporalTarget {
-  address: string;
-  uiUrl: string | null;
-  stop(): Promise<void>;
-}
-
-export async function temporalFor(
-  settings: Settings,
-  log: Log,
-  say: (message: string) => void,
-): Promise<TemporalServer> {
-  if (settings.externalTemporal) {
-    const { connectionOptions: connection, namespace = 'default' } = loadClientConnectConfig();
-    const uiUrl = settings.LESSONLOOP_TEMPORAL_UI_URL ?? null;
-    return {
-      connection,
-      namespace,
-      embedded: false,
-      address: connection.address ?? 'localhost:7233',
-      uiUrl,
-      stop: async () => {},
-    };
-  }
-  const binary = await findTemporal(settings.LESSONLOOP_TEMPORAL_BIN, say);
-  const server = await startDevServer({
-    binary,
-    folder: join(settings.home, 'temporal'),
-    usualPorts: settings.LESSONLOOP_PORT !== 0,
-    log,
-  });
-  return { ...server, connection: { address: server.address }, namespace: 'default', embedded: true };
-}
 
 /** The one place where dependencies meet. */
 export async function wire(

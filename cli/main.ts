@@ -1,3 +1,0 @@
-import { runProgram } from './program.js';
-
-await runProgram(process.argv);
