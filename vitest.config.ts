@@ -1,7 +1,18 @@
 import { defineConfig } from 'vitest/config';
 
-// These run processes of their own on the embedded database, so a run on PostgreSQL would only repeat them.
-const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL ? ['test/cli/**'] : [];
+// A run on PostgreSQL would only repeat these.
+const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
+  ? [
+      // They start servers of their own, on the embedded database.
+      'test/cli/**',
+      // They test what stands in front of the services, whose queries other files run.
+      'test/{clients,dashboard,mcp}/**',
+      'test/api/openapi.test.ts',
+      'test/hooks/server-away.test.ts',
+      'test/repository/identity.test.ts',
+      'test/rules/commands.test.ts',
+    ]
+  : [];
 
 export default defineConfig({
   test: {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints, type-checks and tests the Python client against the real server, and runs both Agents SDK examples.
+# Builds and installs the Python wheel, lints it, tests it against the real server, and runs both Agents SDK examples.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 npm run -s build
@@ -19,7 +19,10 @@ export PATH="$VENV/bin:$PATH" RUFF_NO_CACHE=true
 unset PYTHONDONTWRITEBYTECODE
 EXAMPLE=$PWD/examples/openai-agents/python
 cd clients/python
-"${PIP[@]}" install --quiet --disable-pip-version-check --no-compile '.[dev]' -r "$EXAMPLE/requirements.txt"
+export PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+"${PIP[@]}" wheel --no-deps --wheel-dir "$VENV/wheel" .
+WHEEL=$(echo "$VENV"/wheel/*.whl)
+"${PIP[@]}" install --no-compile "${WHEEL}[dev]" -r "$EXAMPLE/requirements.txt"
 
 ruff check --config pyproject.toml . "$EXAMPLE"
 ruff format --config pyproject.toml --check . "$EXAMPLE"

@@ -1,13 +1,10 @@
-# Defines start_postgres, which runs a throw-away PostgreSQL with pgvector on loopback and sets POSTGRES_URL.
+# Defines start_postgres, which runs the PostgreSQL in $TOOLS on loopback, with its data in $SCRATCH, and sets POSTGRES_URL.
 
 start_postgres() {
-  PG_FOLDER=$(mktemp -d)
-  trap stop_postgres EXIT
-  micromamba create -y -q -p "$PG_FOLDER/conda" --override-channels -c conda-forge postgresql pgvector
-  mkdir "$PG_FOLDER/run"
+  mkdir "$SCRATCH/postgres"
   if [ "$(id -u)" = 0 ]; then
-    chmod 755 "$PG_FOLDER"
-    chown nobody "$PG_FOLDER/run"
+    chmod 755 "$SCRATCH"
+    chown nobody "$SCRATCH/postgres"
   fi
 
   local port
@@ -19,13 +16,13 @@ start_postgres() {
 }
 
 stop_postgres() {
+  [ -d "$SCRATCH/postgres" ] || return 0
   postgres_tool pg_ctl stop --pgdata data --mode immediate --silent || true
-  rm -rf "$PG_FOLDER"
 }
 
 # PostgreSQL refuses to run as root.
 postgres_tool() {
   local as_user=()
   [ "$(id -u)" != 0 ] || as_user=(runuser -u nobody --)
-  (cd "$PG_FOLDER/run" && "${as_user[@]}" "$PG_FOLDER/conda/bin/$1" "${@:2}")
+  (cd "$SCRATCH/postgres" && "${as_user[@]}" "$TOOLS/bin/$1" "${@:2}")
 }

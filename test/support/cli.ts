@@ -20,6 +20,8 @@ export function cleanEnv(env) {
     LESSONLOOP_EMBEDDINGS: 'off',
     LESSONLOOP_TEMPORAL_BIN: inject('shared').binary,
   };
+  // Reading extra certificates is a fifth of a command's time, and only the embedder's download needs them.
+  if (!env?.LESSONLOOP_EMBEDDINGS) ours.NODE_EXTRA_CA_CERTS = undefined;
   return { ...Object.fromEntries(inherited), ...ours, ...env };
 }
 
