@@ -42,21 +42,22 @@ export async function composeContext(
 
   // An orchestrator is bound by rules and preferences like any agent, but learns from its own scope alone.
   const teaches = (scope: string): boolean => scope === ORCHESTRATOR || !orchestrates(who, agentType);
-  const { found, unavailable } = await fromProviders(deps, occasion.reader, async (reader) => ({
-    standing: await standingFor(queries, { ...reader, project }, { agentType, steps }),
-    lessons:
+  const { found, unavailable } = await fromProviders(deps, occasion.reader, (reader) =>
+    Promise.all([
+      standingFor(queries, { ...reader, project }, { agentType, steps }),
       lessons === 'none'
         ? []
-        : await findLessons(
+        : findLessons(
             deps,
             { ...reader, scopes: reader.scopes.filter(teaches) },
             { project, situation, title },
           ),
-  }));
+    ]),
+  );
   const standing = found
-    .flatMap((part) => part.standing)
+    .flatMap(([candidates]) => candidates)
     .filter(({ memory }) => (memory.project ?? project) === project);
-  const learned = found.flatMap((part) => part.lessons);
+  const learned = found.flatMap(([, candidates]) => candidates);
   const chosen = choose(standing, learned, occasion);
   const context = assembleContext(chosen, budget, unavailable);
   if (!request.explain) return context;

@@ -2,10 +2,11 @@ import { Prisma, type Queries } from '../../adapters/database/database.js';
 import type { Ground, Lesson, ResultCounts } from '../../domain/context/rank.js';
 import { type Reach, type Situation, whyInReach, whyOutOfReach } from '../../domain/context/reach.js';
 import { ORCHESTRATOR, type Reader } from '../../domain/context/reader.js';
-import { LIVE_STATUSES, type Memory, ResultKind } from '../../domain/memory/memory.js';
+import { type Memory, ResultKind } from '../../domain/memory/memory.js';
 import { tally } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
 import type { Deps } from '../deps.js';
+import { IS_LIVE } from '../memory/read.js';
 import { matchMemories } from '../search/match.js';
 import type { Query } from '../search/query.js';
 import { loadMemories } from './reader.js';
@@ -36,17 +37,18 @@ export interface LessonsWanted {
 /** The lessons that might help a task, each with the grounds on which it was found. */
 export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsWanted): Promise<Lesson[]> {
   const { project, situation, title } = wanted;
-  const leads = await limitedTo(db.queries, reader, situation, title === undefined);
-  if (title) {
-    leads.push(...(await whateverTheTitle(db.queries, reader, project)));
-    const matches = await matchMemories(db, reader, title, CANDIDATES);
-    for (const { id, score, clear } of matches)
-      if (clear || score >= RELEVANT) leads.push({ id, ground: 'match', relevance: score });
-  }
+  const [matches, ...others] = await Promise.all([
+    title ? matchMemories(db, reader, title, CANDIDATES) : [],
+    limitedTo(db.queries, reader, situation, title === undefined),
+    title ? whateverTheTitle(db.queries, reader, project) : [],
+  ]);
+  const leads = others.flat();
+  for (const { id, score, clear } of matches)
+    if (clear || score >= RELEVANT) leads.push({ id, ground: 'match', relevance: score });
 
   const groups = tally(leads, ({ id }) => id);
   const ids = groups.map(([{ id }]) => id);
-  const [memories, results] = [await loadMemories(db.queries, ids), await resultsOf(db.queries, ids)];
+  const [memories, results] = await Promise.all([loadMemories(db.queries, ids), resultsOf(db.queries, ids)]);
   return groups.flatMap((group) => {
     const memory = memories.get(group[0].id);
     if (!memory) return [];
@@ -65,7 +67,7 @@ export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsW
 }
 
 const liveIn = ({ org, scopes }: Reader): Prisma.Sql =>
-  sql`org = ${org} AND scope = ANY(${scopes}::text[]) AND status = ANY(${LIVE_STATUSES}::text[])`;
+  sql`org = ${org} AND scope = ANY(${scopes}::text[]) AND ${IS_LIVE}`;
 
 /** A memory that is limited to this path, operation or stage is about it, whatever its words. */
 async function limitedTo(
@@ -116,17 +118,15 @@ function whateverTheTitle(queries: Queries, reader: Reader, project: string): Pr
 export async function resultsOf(
   queries: Queries,
   ids: string[],
-  since?: Date,
+  since = new Date(0),
 ): Promise<Map<string, ResultCounts>> {
   const counts = new Map<string, ResultCounts>();
   if (ids.length === 0) return counts;
-  const groups = await queries.memoryResult.groupBy({
-    by: ['memoryId', 'result'],
-    where: { memoryId: { in: ids }, createdAt: { gte: since } },
-    _count: true,
-  });
-  for (const { memoryId, result, _count } of groups)
-    counts.set(memoryId, { ...counts.get(memoryId), [ResultKind.parse(result)]: _count });
+  const groups = await queries.$queryRaw<{ id: string; result: string; count: number }[]>`
+    SELECT "memoryId" AS id, result, count(*)::int FROM "MemoryResult"
+    WHERE "memoryId" = ANY(${ids}::text[]) AND "createdAt" >= ${since} GROUP BY 1, 2`;
+  for (const { id, result, count } of groups)
+    counts.set(id, { ...counts.get(id), [ResultKind.parse(result)]: count });
   return counts;
 }
 

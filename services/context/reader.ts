@@ -1,11 +1,11 @@
-import type { Queries, Rows } from '../../adapters/database/database.js';
+import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
 import { type Identity, mayUseScope } from '../../domain/access.js';
 import { ORCHESTRATOR, type Reader, whyWithheld } from '../../domain/context/reader.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { providerOf } from '../../domain/providers.js';
 import { scopesFor } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
-import { memoryViews } from '../memory/views.js';
+import { viewsWhere } from '../memory/views.js';
 import { findOwnTask } from '../tasks/rows.js';
 
 export type AskingTask = Pick<
@@ -53,8 +53,8 @@ export async function readerFor(
 }
 
 export async function loadMemories(queries: Queries, ids: string[]): Promise<Map<string, Memory>> {
-  const rows = ids.length > 0 ? await queries.memory.findMany({ where: { id: { in: ids } } }) : [];
-  return new Map((await memoryViews(queries, rows)).map((memory) => [memory.id, memory]));
+  const memories = ids.length > 0 ? await viewsWhere(queries, Prisma.sql`id = ANY(${ids}::text[])`) : [];
+  return new Map(memories.map((memory) => [memory.id, memory]));
 }
 
 /** The matched memories that the reader may have, in the same order. */

@@ -1,8 +1,8 @@
-import type { Queries } from '../../adapters/database/database.js';
+import { Prisma, type Queries } from '../../adapters/database/database.js';
 import type { Candidate } from '../../domain/context/rank.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import { LIVE } from '../memory/read.js';
-import { memoryViews } from '../memory/views.js';
+import { IS_LIVE } from '../memory/read.js';
+import { viewsWhere } from '../memory/views.js';
 import { stepsFor } from '../rules/steps.js';
 
 /** The rules of a task's steps, in order. Their limits to a project, path, operation or stage are applied later. */
@@ -12,12 +12,12 @@ export async function rulesFor(
   task: { agentType: string; steps?: string[] },
 ): Promise<Candidate[]> {
   const steps = await stepsFor(queries, org, task.agentType, task.steps);
-  const rows = await queries.memory.findMany({
-    where: { org, kind: 'rule', step: { in: steps }, ...LIVE },
-    orderBy: { createdAt: 'asc' },
-  });
+  const rules = await viewsWhere(
+    queries,
+    Prisma.sql`org = ${org} AND step = ANY(${steps}::text[]) AND kind = 'rule' AND ${IS_LIVE} ORDER BY "createdAt"`,
+  );
   const rank = ({ step }: Memory): number => steps.indexOf(step ?? '');
-  return (await memoryViews(queries, rows))
+  return rules
     .sort((a, b) => rank(a) - rank(b))
     .map((memory) => ({ memory, why: `It is a rule of the step ${memory.step}` }));
 }

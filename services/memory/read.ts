@@ -1,4 +1,4 @@
-import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
 import { type Identity, mayUseScope, requireScope } from '../../domain/access.js';
 import type { MemoryFilter } from '../../domain/contract/memory.js';
 import { pageOf } from '../../domain/contract/paging.js';
@@ -14,6 +14,8 @@ const SHOWN_HISTORY = 100;
 const SHOWN_SOURCES = 1_000;
 
 export const LIVE = { status: { in: LIVE_STATUSES } } satisfies Prisma.MemoryWhereInput;
+/** The same in SQL, spelled out so that a prepared plan can use partial indexes. */
+export const IS_LIVE = Prisma.raw(`status IN ('${LIVE_STATUSES.join("', '")}')`);
 
 export const isLive = ({ status }: { status: string }): boolean =>
   LIVE_STATUSES.some((live) => live === status);

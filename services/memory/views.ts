@@ -1,6 +1,8 @@
-import type { Queries, Rows } from '../../adapters/database/database.js';
+import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
 import { API_PREFIX } from '../../domain/contract/endpoint.js';
 import { Memory } from '../../domain/memory/memory.js';
+
+const { sql, raw } = Prisma;
 
 const LISTED_SOURCES = 10;
 
@@ -20,6 +22,20 @@ export const BLANK = {
   lookup: [],
 } satisfies Partial<Rows.Memory>;
 
+/** The columns that a view shows. The terms and hashes beside them are several times as long. */
+const SHOWN = raw(
+  Object.keys(Memory.omit({ sources: true }).shape)
+    .map((name) => `m."${name}"`)
+    .join(),
+);
+
+type Sources = Pick<Rows.Source, 'type' | 'ref'>[];
+
+const latestSources = (limit: number): Prisma.Sql => sql`(
+  SELECT coalesce(json_agg(latest), '[]')
+  FROM (SELECT type, ref FROM "Source" WHERE "memoryId" = m.id ORDER BY arrival DESC LIMIT ${limit}) latest
+)`;
+
 /** Memories as callers see them, each with its latest sources. A forgotten one shows none of its words. */
 export async function memoryViews(
   queries: Queries,
@@ -27,22 +43,29 @@ export async function memoryViews(
   sourceLimit = LISTED_SOURCES,
 ): Promise<Memory[]> {
   if (rows.length === 0) return [];
-  const sources = await queries.$queryRaw<Pick<Rows.Source, 'memoryId' | 'type' | 'ref'>[]>`
-    SELECT s."memoryId", s.type, s.ref
-    FROM unnest(${rows.map(({ id }) => id)}::text[]) AS m(id)
-    CROSS JOIN LATERAL (SELECT * FROM "Source" WHERE "memoryId" = m.id ORDER BY arrival DESC LIMIT ${sourceLimit}) s
-    ORDER BY s.arrival DESC`;
-  return rows.map((row) =>
-    Memory.parse({
-      ...row,
-      ...(row.status === 'forgotten' && BLANK),
-      sources: sources
-        .filter(({ memoryId }) => memoryId === row.id)
-        .map(({ type, ref }) => ({ type, id: ref, ...linkTo(type, ref) })),
-      createdAt: row.createdAt.toISOString(),
-      updatedAt: row.updatedAt.toISOString(),
-    }),
-  );
+  const found = await queries.$queryRaw<{ sources: Sources }[]>`
+    SELECT ${latestSources(sourceLimit)} AS sources
+    FROM unnest(${rows.map(({ id }) => id)}::text[]) WITH ORDINALITY AS m(id, position) ORDER BY position`;
+  return rows.map((row, i) => viewOf(row, found[i]?.sources ?? []));
+}
+
+/** The same in one query, for those whom an agent waits for. `which` is all that follows WHERE. */
+export async function viewsWhere(queries: Queries, which: Prisma.Sql): Promise<Memory[]> {
+  const rows = await queries.$queryRaw<(Shown & { sources: Sources })[]>`
+    SELECT ${SHOWN}, ${latestSources(LISTED_SOURCES)} AS sources FROM "Memory" m WHERE ${which}`;
+  return rows.map((row) => viewOf(row, row.sources));
+}
+
+type Shown = Pick<Rows.Memory, Exclude<keyof Memory, 'sources'>>;
+
+function viewOf(row: Shown, sources: Sources): Memory {
+  return Memory.parse({
+    ...row,
+    ...(row.status === 'forgotten' && BLANK),
+    sources: sources.map(({ type, ref }) => ({ type, id: ref, ...linkTo(type, ref) })),
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  });
 }
 
 export async function memoryView(queries: Queries, row: Rows.Memory, sourceLimit?: number): Promise<Memory> {

@@ -17,8 +17,10 @@ export interface Message {
 /** Leaves word for Temporal that commits with the write, so that the write never waits for Temporal. */
 export async function enqueue({ tx, now }: Work, ...messages: Message[]): Promise<void> {
   if (messages.length === 0) return;
-  await tx.outbox.createMany({
-    data: messages.map((message) => ({ ...message, availableAt: now, createdAt: now })),
-  });
-  await tx.$executeRaw`SELECT pg_notify(${OUTBOX_CHANNEL}, '')`;
+  await tx.$executeRaw`
+    WITH left_word AS (
+      INSERT INTO "Outbox" (org, topic, "subjectId", "recordId", "availableAt", "createdAt")
+      SELECT *, ${now}::timestamptz, ${now}::timestamptz FROM json_to_recordset(${JSON.stringify(messages)}::json)
+        AS message(org text, topic text, "subjectId" text, "recordId" text)
+    ) SELECT pg_notify(${OUTBOX_CHANNEL}, '')`;
 }

@@ -1,12 +1,12 @@
 import { type Database, Prisma } from '../../adapters/database/database.js';
 import type { Reader } from '../../domain/context/reader.js';
-import { LIVE_STATUSES } from '../../domain/memory/memory.js';
 import { type Comparison, fuse, type Match } from '../../domain/search/fusion.js';
 import { planKeywords } from '../../domain/search/keywords.js';
 import { likenessOf } from '../../domain/search/vectors.js';
+import { IS_LIVE } from '../memory/read.js';
 import { countCorpus, probed, scored } from './keywords.js';
 import type { Meaning, Query } from './query.js';
-import { nearest } from './vectors.js';
+import { cosines, nearest } from './vectors.js';
 
 const { sql } = Prisma;
 
@@ -24,21 +24,25 @@ export async function matchMemories(
   const corpus = await countCorpus(db.queries, org, scopes, query.terms);
   if (corpus.documents === 0) return [];
   const plan = planKeywords(query.terms, corpus);
-  const meaning = await query.meaning;
   const count = Math.max(SHORTLIST, limit);
 
   const inScopes = sql`org = ${org} AND scope = ANY(${scopes}::text[])`;
-  const readable = sql`${inScopes} AND ${readableBy(reader)}`;
+  const table = sql`SELECT id, terms, org, scope, project, kind, status, contested FROM "Memory"`;
+  const holders = probed(table, sql`${inScopes} AND ${readableBy(reader)}`, plan, corpus);
+  const byWords = await db.queries.$queryRaw<Comparison[]>`
+    ${scored(holders, plan)} ORDER BY keyword DESC, id LIMIT ${count}`;
+  const meaning = await query.meaning;
+  if (!meaning) return fuse(byWords).slice(0, limit);
+
   // Most of a scope may be barred to such a reader, and would crowd out the rest.
   const alsoReadable = sql`AND EXISTS (SELECT FROM "Memory" WHERE id = e."memoryId" AND ${readableBy(reader)})`;
   const where = sql`${inScopes} ${learned === 'all' ? Prisma.empty : alsoReadable}`;
-  const near = meaning ? await nearest(db, meaning, { where, size: corpus.documents, count }) : [];
-
-  const table = sql`SELECT id, terms, org, scope, project, kind, status, contested FROM "Memory"`;
-  const byWords = scored(probed(table, readable, plan, corpus), plan);
-  const byMeaning = scored(withIds(near, readableBy(reader)), plan);
-  const shortlist = sql`(${byWords} ORDER BY keyword DESC, id LIMIT ${count}) UNION ALL ${byMeaning}`;
-  return fuse(await compare(db, shortlist, meaning)).slice(0, limit);
+  const near = nearest(meaning, { where, size: corpus.documents, count });
+  const byMeaning = await db.queries.$queryRaw<Measured[]>`
+    SELECT words.*, cosine FROM (${near}) near,
+      LATERAL (${scored(sql`SELECT id, terms FROM "Memory" WHERE id = near.id AND ${readableBy(reader)}`, plan)}) words
+    UNION ALL SELECT id, NULL, NULL, cosine FROM (${cosines(meaning, idsOf(byWords))}) shortlisted`;
+  return fuse(joined(byWords, byMeaning, meaning)).slice(0, limit);
 }
 
 /** How well some given memories match a query, on the same scale. */
@@ -53,7 +57,13 @@ export async function matchAmong(
     query.terms,
     await countCorpus(db.queries, reader.org, reader.scopes, query.terms),
   );
-  return fuse(await compare(db, scored(withIds(ids, sql`true`), plan), await query.meaning));
+  const byWords = await db.queries.$queryRaw<Comparison[]>(
+    scored(sql`SELECT id, terms FROM "Memory" WHERE id = ANY(${ids}::text[])`, plan),
+  );
+  const meaning = await query.meaning;
+  return fuse(
+    meaning ? joined(byWords, await db.queries.$queryRaw(cosines(meaning, ids)), meaning) : byWords,
+  );
 }
 
 /** Only narrows the search. `whyWithheld` has the last word. */
@@ -64,23 +74,17 @@ function readableBy({ project, learned }: Reader): Prisma.Sql {
     proven: sql`status = 'proven' AND NOT contested`,
     none: sql`kind = 'procedure'`,
   };
-  return sql`status = ANY(${LIVE_STATUSES}::text[]) AND (${standing} OR ${trusted[learned]})
+  return sql`${IS_LIVE} AND (${standing} OR ${trusted[learned]})
     ${project ? sql`AND (project IS NULL OR project = ${project})` : Prisma.empty}`;
 }
 
-function withIds(ids: string[], where: Prisma.Sql): Prisma.Sql {
-  return sql`SELECT id, terms FROM "Memory" WHERE id = ANY(${ids}::text[]) AND ${where}`;
-}
+const idsOf = (rows: Comparison[]): string[] => rows.map(({ id }) => id);
 
-async function compare(db: Database, shortlist: Prisma.Sql, meaning?: Meaning): Promise<Comparison[]> {
-  if (!meaning) return db.queries.$queryRaw<Comparison[]>(shortlist);
-  const { space, vector } = meaning;
-  const rows = await db.queries.$queryRaw<(Comparison & { cosine: number | null })[]>`
-    SELECT shortlist.*, (
-      SELECT CASE WHEN space = ${space.id} THEN -(vector <#> ${vector}::vector) END
-      FROM "Embedding" WHERE "memoryId" = shortlist.id
-    ) AS cosine FROM (${shortlist}) shortlist`;
-  return rows.map(({ cosine, ...row }) =>
-    cosine === null ? row : { ...row, likeness: likenessOf(cosine, space.baseline) },
-  );
+/** A memory's cosine, with its keyword scores unless those are known. */
+type Measured = { id: string; cosine: number } & (Comparison | { keyword?: null });
+
+function joined(byWords: Comparison[], byMeaning: Measured[], { space }: Meaning): Comparison[] {
+  const likeness = new Map(byMeaning.map(({ id, cosine }) => [id, likenessOf(cosine, space.baseline)]));
+  const scoredToo = byMeaning.flatMap((row) => (typeof row.keyword === 'number' ? [row] : []));
+  return [...byWords, ...scoredToo].map((row) => ({ ...row, likeness: likeness.get(row.id) }));
 }

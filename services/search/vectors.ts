@@ -1,4 +1,4 @@
-import { type Database, lock, Prisma } from '../../adapters/database/database.js';
+import { type Database, Prisma } from '../../adapters/database/database.js';
 import type { Space } from '../../adapters/embedder/embedder.js';
 import type { Meaning } from './query.js';
 
@@ -14,42 +14,47 @@ function indexedType({ dimensions }: Space): string | undefined {
   return dimensions <= 4_000 ? 'halfvec' : undefined;
 }
 
-/** Gives a space its HNSW index, and drops those of the spaces before it. */
-export function indexSpace(db: Database, space: Space): Promise<void> {
+/** `IS TRUE` hides a condition from every other index. The planner cannot tell what sorting vectors costs. */
+const inSpace = ({ id }: Space): string => `(space = '${id}') IS TRUE`;
+
+/** Gives a space its HNSW index, and drops those of the spaces before it. As one statement, it has no time limit. */
+export async function indexSpace(db: Database, space: Space): Promise<void> {
   const [name, type] = [INDEX_PREFIX + space.id, indexedType(space)];
-  return db.transaction(async (tx) => {
-    await lock(tx, 'vector index');
-    const indexes = await tx.$queryRaw<{ name: string }[]>`
-      SELECT indexname::text AS name FROM pg_indexes
-      WHERE schemaname = current_schema() AND starts_with(indexname, ${INDEX_PREFIX})`;
-    if (indexes.some((index) => index.name === name)) return;
-    for (const index of indexes) await tx.$executeRawUnsafe(`DROP INDEX "${index.name}"`);
-    if (!type) return;
-    await tx.$executeRawUnsafe(`
-      CREATE INDEX "${name}" ON "Embedding" USING hnsw ((vector::${type}(${space.dimensions})) ${type}_ip_ops)
-      WHERE space = '${space.id}'`);
-  });
+  const create = `
+    CREATE INDEX "${name}" ON "Embedding" USING hnsw ((vector::${type}(${space.dimensions})) ${type}_ip_ops)
+    WHERE ${inSpace(space)};`;
+  await db.queries.$executeRawUnsafe(`DO $$
+    DECLARE earlier text;
+    BEGIN
+      PERFORM pg_advisory_xact_lock(hashtext('lessonloop:vector index'));
+      IF to_regclass('"${name}"') IS NOT NULL THEN RETURN; END IF;
+      FOR earlier IN
+        SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND starts_with(indexname, '${INDEX_PREFIX}')
+      LOOP
+        EXECUTE format('DROP INDEX %I', earlier);
+      END LOOP;
+      ${type ? create : ''}
+    END $$`);
 }
 
-/** The memories nearest in meaning, among the `size` rows of "Embedding" `e` that `where` names. */
-export async function nearest(
-  db: Database,
+/** The `id` and `cosine` of the memories nearest in meaning, among the `size` rows of "Embedding" `e` that `where` names. */
+export function nearest(
   { space, vector }: Meaning,
   { where, size, count }: { where: Prisma.Sql; size: number; count: number },
-): Promise<string[]> {
+): Prisma.Sql {
   const type = size > EXACT_UP_TO && indexedType(space);
   const cast = raw(type ? `${type}(${space.dimensions})` : 'vector');
-  const query = sql`
-    SELECT "memoryId" AS id FROM "Embedding" e WHERE space = ${raw(`'${space.id}'`)} AND ${where}
-    ORDER BY vector::${cast} <#> ${vector}::${cast} LIMIT ${count}`;
-  const rows = type
-    ? await db.transaction(async (tx) => {
-        // HNSW filters after its scan, so it must go on until enough pass. Sorting is the whole scan that we avoid.
-        await tx.$executeRaw`
-          SELECT set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '100', true),
-            set_config('enable_sort', 'off', true), set_config('jit', 'off', true)`;
-        return tx.$queryRaw<{ id: string }[]>(query);
-      })
-    : await db.queries.$queryRaw<{ id: string }[]>(query);
-  return rows.map(({ id }) => id);
+  return sql`
+    SELECT id, -distance AS cosine FROM (
+      SELECT "memoryId" AS id, vector::${cast} <#> ${vector}::${cast} AS distance FROM "Embedding" e
+      WHERE ${raw(inSpace(space))} AND ${type ? sql`(${where}) IS TRUE` : where}
+      ORDER BY distance LIMIT ${raw(String(count))}
+    ) nearest`;
+}
+
+/** The `id` and `cosine` of those of some memories that have a vector. */
+export function cosines({ space, vector }: Meaning, ids: string[]): Prisma.Sql {
+  return sql`
+    SELECT "memoryId" AS id, -(vector <#> ${vector}::vector) AS cosine FROM "Embedding"
+    WHERE "memoryId" = ANY(${ids}::text[]) AND ${raw(inSpace(space))}`;
 }

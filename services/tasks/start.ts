@@ -30,12 +30,12 @@ export async function startTask(
   const context = await composeContext(deps, caller, request, { id, ...columns });
   return write(deps, caller, async (work) => {
     const data = { id, ...columns, status: 'running', startedAt: work.now, lastActivityAt: work.now };
-    const { count } = await work.tx.task.createMany({ data, skipDuplicates: true });
-    const row = await findTask(work.tx, data);
+    const [created] = await work.tx.task.createManyAndReturn({ data, skipDuplicates: true });
+    const row = created ?? (await findTask(work.tx, data));
     if ((['user', 'project', 'agentType', 'title'] as const).some((field) => row[field] !== columns[field])) {
       throw new Refusal('TASK_EXISTS', `A different task already has the id ${JSON.stringify(id)}.`);
     }
-    if (count > 0) await enqueue(work, { org: caller.org, topic: 'task', subjectId: id });
+    if (created) await enqueue(work, { org: caller.org, topic: 'task', subjectId: id });
     await recordDeliveries(
       { ...work, now: chosenAt },
       { org: caller.org, taskId: id },
