@@ -21,6 +21,16 @@ const VERBS = { GET: 'get', POST: 'post', PUT: 'put', PATCH: 'patch', DELETE: 'd
 /** Every body is read as JSON, so that `curl -d` works without naming its type. */
 const readJson = express.json({ limit: LIMITS.requestBytes, type: () => true });
 
+/** What an agent stands still for. */
+const URGENT = [
+  endpoints.search,
+  endpoints.recall,
+  endpoints.getContext,
+  endpoints.startTask,
+  endpoints.recordActions,
+  endpoints.sendEvents,
+];
+
 export function createApi(deps: Deps, site: Site, temporalUi?: TemporalUi): Express {
   const app = express().disable('x-powered-by');
   app.use(observeRequests(deps), sameSiteOnly(site), (_request, response, next) => {
@@ -47,7 +57,15 @@ export function createApi(deps: Deps, site: Site, temporalUi?: TemporalUi): Expr
 }
 
 function rest(deps: Deps): Router {
-  const router = Router().use(authenticate(deps), readJson);
+  const router = Router()
+    .post(
+      URGENT.map(({ path }) => path),
+      (_request, response, next) => {
+        response.once('close', deps.rightOfWay.take());
+        next();
+      },
+    )
+    .use(authenticate(deps), readJson);
   for (const { endpoint, handler } of routes) router[VERBS[endpoint.method]](endpoint.path, handler(deps));
   for (const path of new Set(routes.map(({ endpoint }) => endpoint.path)))
     router.all(path, wrongMethod(path));

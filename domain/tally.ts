@@ -23,3 +23,5 @@ export function addCounts(a: Record<string, number>, b: Record<string, number>):
   const names = unique([...Object.keys(a), ...Object.keys(b)]);
   return Object.fromEntries(names.map((name) => [name, (a[name] ?? 0) + (b[name] ?? 0)]));
 }
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

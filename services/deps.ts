@@ -9,6 +9,7 @@ import type { Provider } from '../domain/providers.js';
 import type { RateLimit } from '../domain/rate-limit.js';
 import type { Patience } from '../domain/workflow-contract.js';
 import type { Background } from './background.js';
+import type { RightOfWay } from './right-of-way.js';
 
 /** All that services need from outside. It is wired once, where the server starts. */
 export interface Deps {
@@ -24,6 +25,7 @@ export interface Deps {
   metrics?: Metrics;
   log: Log;
   background: Background;
+  rightOfWay: RightOfWay;
   /** By token, in this process. */
   rateLimit: RateLimit;
   now(): Date;

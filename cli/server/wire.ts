@@ -10,6 +10,7 @@ import { installationOf } from '../../services/access/installation.js';
 import { startBackground } from '../../services/background.js';
 import type { Deps } from '../../services/deps.js';
 import { keepOwnWarnings } from '../../services/logs/own.js';
+import { rightOfWay } from '../../services/right-of-way.js';
 import { embedderFor } from './embeddings.js';
 import type { Settings } from './settings.js';
 
@@ -36,6 +37,7 @@ export async function wire(
     metrics: settings.LESSONLOOP_METRICS_PORT === undefined ? undefined : openMetrics(),
     log,
     background: startBackground(log),
+    rightOfWay: rightOfWay(),
     rateLimit: rateLimit(settings.LESSONLOOP_RATE_LIMIT ?? 0),
     now: () => new Date(),
     installation,

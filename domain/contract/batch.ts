@@ -13,9 +13,9 @@ export function batchOf(items: string): z.ZodArray<z.ZodUnknown> {
 }
 
 /** Handles items in order. A refusal becomes that item's result, so `handle` must refuse before it writes. */
-export async function eachItem<T>(
-  items: unknown[],
-  handle: (item: unknown) => Promise<T>,
+export async function eachItem<Item, T>(
+  items: Item[],
+  handle: (item: Item) => Promise<T>,
 ): Promise<(T | { error: ErrorBody })[]> {
   const results: (T | { error: ErrorBody })[] = [];
   for (const item of items) {

@@ -8,12 +8,12 @@ import type { Page } from '../../domain/playbooks.js';
 import { projectScope } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
 import { DAY, later } from '../../domain/time.js';
+import { inBulk } from '../bulk.js';
 import { resultsOf } from '../context/lessons.js';
 import { loadMemories } from '../context/reader.js';
 import type { Deps } from '../deps.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
-import { transact } from '../write.js';
 import { hotEntries, lockHotIndex, mayBeHot, type Project } from './hot-index.js';
 
 const PAGE = 20;
@@ -42,7 +42,7 @@ export async function curateHotIndexes(deps: Deps, org: string): Promise<Page> {
 async function curateProject(deps: Deps, where: Project): Promise<HotChange[]> {
   const since = later(deps.now(), -RECENT);
   const requested = await answersToRequests(deps, where, since);
-  return transact(deps, async ({ tx, now }) => {
+  return inBulk(deps, async ({ tx, now }) => {
     await lockHotIndex(tx, where);
     const { entries, changes } = curate(
       await hotEntries(tx, where),

@@ -6,16 +6,17 @@ import { code, generalLesson, pitfallLesson } from '../../domain/reflection/pitf
 import { strategyLesson } from '../../domain/reflection/strategies.js';
 import { agentTypeScope, projectScope } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
+import { inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { isolated } from '../memory/providers.js';
 import { LIVE } from '../memory/read.js';
-import { transact, type Work } from '../write.js';
+import type { Work } from '../write.js';
 import { settleHome } from './home.js';
 import { type Lesson, learn } from './learn.js';
 import { failuresIn, latestObservations } from './observations.js';
 
-const PAGE = 25;
+const PAGE = 100;
 
 interface Written {
   provider: Provider;
@@ -26,36 +27,19 @@ type Group = Pick<Rows.Observation, 'org' | 'kind' | 'signature' | 'project'>;
 
 /** Weighs a page of the signatures that have new observations, and writes the lessons that they support. */
 export async function consolidateLessons(deps: Deps, org: string): Promise<Page> {
-  const { results, more } = await transact(deps, async (work) => {
-    // Failures sort before habits, so that a strategy can see whether a pitfall already names it.
-    const groups = await work.tx.observation.groupBy({
-      by: ['org', 'kind', 'signature', 'project'],
-      where: { org, pending: true },
-      orderBy: [{ kind: 'asc' }, { project: 'asc' }, { signature: 'asc' }],
-      take: PAGE,
-    });
-    const results: Written[] = [];
-    let cleared = 0;
-    for (const group of groups) {
-      const written: Written[] = [];
-      for (const lesson of group.kind === 'failure'
-        ? await pitfalls(work, group)
-        : await strategies(work.tx, group))
-        written.push({
-          provider: providerOf(lesson.scope),
-          result: await isolated(work, () => learnAndCite(work, lesson)),
-        });
-      results.push(...written);
-      if (written.some(({ result }) => result === 'failed')) continue; // It stays pending for the next run.
-      await work.tx.observation.updateMany({ where: { ...group, pending: true }, data: { pending: false } });
-      cleared += 1;
-    }
-    return { results, more: groups.length === PAGE && cleared > 0 };
+  // Failures sort before habits, so that a strategy can see whether a pitfall already names it.
+  const groups = await deps.db.queries.observation.groupBy({
+    by: ['org', 'kind', 'signature', 'project'],
+    where: { org, pending: true },
+    orderBy: [{ kind: 'asc' }, { project: 'asc' }, { signature: 'asc' }],
+    take: PAGE,
   });
+  const weighed = await inSlices(deps, groups, consolidate);
+  const results = weighed.flat();
 
   for (const ofProvider of tally(results, ({ provider }) => provider)) {
     const [{ provider }] = ofProvider;
-    if (ofProvider.every(({ result }) => result !== 'failed')) await clearDiagnosis(deps, org, provider);
+    if (allStored(ofProvider)) await clearDiagnosis(deps, org, provider);
     else
       await recordDiagnosis(
         deps,
@@ -66,13 +50,28 @@ export async function consolidateLessons(deps: Deps, org: string): Promise<Page>
   }
   const count = (wanted: string): number => results.filter(({ result }) => result === wanted).length;
   return {
-    more,
+    more: groups.length === PAGE && weighed.some(allStored),
     counts: {
       created: count('created') + count('contested'),
       reworded: count('replaced'),
       confirmed: count('duplicate'),
     },
   };
+}
+
+const allStored = (written: Written[]): boolean => written.every(({ result }) => result !== 'failed');
+
+/** A group with a lesson that could not be stored stays pending for the next run. */
+async function consolidate(work: Work, group: Group): Promise<Written[]> {
+  const lessons = group.kind === 'failure' ? await pitfalls(work, group) : await strategies(work.tx, group);
+  const written: Written[] = [];
+  for (const lesson of lessons) {
+    const result = await isolated(work, () => learnAndCite(work, lesson));
+    written.push({ provider: providerOf(lesson.scope), result });
+  }
+  if (allStored(written))
+    await work.tx.observation.updateMany({ where: { ...group, pending: true }, data: { pending: false } });
+  return written;
 }
 
 function lessonOf(

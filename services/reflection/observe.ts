@@ -3,30 +3,33 @@ import type { Page } from '../../domain/playbooks.js';
 import { failureEpisodes } from '../../domain/reflection/episodes.js';
 import type { Observation } from '../../domain/reflection/observation.js';
 import { habitsOf } from '../../domain/reflection/strategies.js';
+import { inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { stateOf } from '../tasks/rows.js';
-import { transact, type Work } from '../write.js';
+import type { Work } from '../write.js';
 import { traceOf } from './observations.js';
 
-/** Small, because PGlite answers no request while a transaction is open. */
-const PAGE = 20;
+const PAGE = 100;
 /** A task with more distinct failures and habits than this was lost, and the rest of them teach nothing. */
 const MOST_OBSERVATIONS = 200;
 
 /** Reduces a page of finished tasks to observations. A task that got late actions is observed afresh. */
-export function observeTasks(deps: Deps, org: string): Promise<Page> {
-  return transact(deps, async (work) => {
-    const tasks = await work.tx.$queryRaw<Rows.Task[]>`
-      SELECT * FROM "Task" WHERE org = ${org} AND "reflectionPending" ORDER BY arrival LIMIT ${PAGE} FOR NO KEY UPDATE`;
-    const ids = tasks.map(({ id }) => id);
-    if (ids.length > 0) {
-      await work.tx.observation.deleteMany({ where: { org, taskId: { in: ids }, kind: { not: 'journal' } } });
-      for (const task of tasks) await observe(work, task);
-      await work.tx.revalidation.createMany({ data: ids.map((taskId) => ({ org, taskId })) });
-      await work.tx.task.updateMany({ where: { org, id: { in: ids } }, data: { reflectionPending: false } });
-    }
-    return { more: tasks.length === PAGE, counts: { tasks: tasks.length } };
+export async function observeTasks(deps: Deps, org: string): Promise<Page> {
+  const due = await deps.db.queries.task.findMany({
+    select: { id: true },
+    where: { org, reflectionPending: true },
+    orderBy: { arrival: 'asc' },
+    take: PAGE,
   });
+  await inSlices(deps, due, async (work, { id }) => {
+    const [task] = await work.tx.$queryRaw<Rows.Task[]>`
+      UPDATE "Task" SET "reflectionPending" = false WHERE org = ${org} AND id = ${id} RETURNING *`;
+    if (!task) return; // It was erased meanwhile.
+    await work.tx.observation.deleteMany({ where: { org, taskId: id, kind: { not: 'journal' } } });
+    await observe(work, task);
+    await work.tx.revalidation.createMany({ data: { org, taskId: id } });
+  });
+  return { more: due.length === PAGE, counts: { tasks: due.length } };
 }
 
 async function observe({ tx, now }: Work, task: Rows.Task): Promise<void> {

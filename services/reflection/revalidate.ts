@@ -2,19 +2,20 @@ import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { Page } from '../../domain/playbooks.js';
 import { type Pitfall, refutes } from '../../domain/reflection/refute.js';
 import { projectScope, userScope } from '../../domain/scopes.js';
-import { tally } from '../../domain/tally.js';
+import { sum, tally, unique } from '../../domain/tally.js';
+import { inBulk, inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { holdMemory } from '../memory/change.js';
 import { isLive } from '../memory/read.js';
 import { recordResult } from '../memory/results.js';
 import { setStatus } from '../memory/status.js';
-import { transact, type Work } from '../write.js';
+import type { Work } from '../write.js';
 import { settleHome } from './home.js';
 import { byReflection } from './learn.js';
 import { narrowLessons } from './narrow.js';
 import { failuresIn, latestObservations, traceOf } from './observations.js';
 
-const PAGE = 20;
+const PAGE = 200;
 const MOST_LESSONS = 100;
 const MOST_EXAMPLES = 10;
 
@@ -25,27 +26,33 @@ interface Checkable extends Pitfall {
 }
 
 /** Holds a project's lessons against a page of its new tasks: demotes what no longer holds, and narrows what holds in part. */
-export function revalidateLessons(deps: Deps, org: string): Promise<Page> {
-  return transact(deps, async (work) => {
-    const due = await work.tx.revalidation.findMany({ where: { org }, orderBy: { id: 'asc' }, take: PAGE });
-    const tasks = await work.tx.task.findMany({
-      where: { org, id: { in: due.map(({ taskId }) => taskId) } },
-      orderBy: [{ startedAt: 'asc' }, { arrival: 'asc' }],
-    });
-    const counts = { demoted: 0, narrowed: 0 };
-    for (const ofProject of tally(tasks, ({ project }) => project)) {
-      const lessons = await checkableLessons(work, ofProject);
-      for (const task of ofProject) counts.demoted += await demoteRefuted(work, task, lessons);
-      counts.narrowed += await narrowLessons(work, org, ofProject[0].project);
-    }
-    await work.tx.revalidation.deleteMany({ where: { id: { in: due.map(({ id }) => id) } } });
-    return { more: due.length === PAGE, counts };
+export async function revalidateLessons(deps: Deps, org: string): Promise<Page> {
+  const { queries } = deps.db;
+  const due = await queries.revalidation.findMany({ where: { org }, orderBy: { id: 'asc' }, take: PAGE });
+  const tasks = await queries.task.findMany({
+    where: { org, id: { in: due.map(({ taskId }) => taskId) } },
+    orderBy: [{ startedAt: 'asc' }, { arrival: 'asc' }],
   });
+  const counts = { demoted: 0, narrowed: 0 };
+  for (const ofProject of tally(tasks, ({ project }) => project)) {
+    const pitfalls = await pitfallsFor(queries, ofProject);
+    const lessons = (
+      await inSlices(deps, pitfalls, (work, memory) => checkable(work, memory, ofProject))
+    ).flat();
+    counts.demoted += sum(
+      await inSlices(deps, ofProject, (work, task) => demoteRefuted(work, task, lessons)),
+    );
+    counts.narrowed += await inBulk(deps, (work) => narrowLessons(work, org, ofProject[0].project));
+  }
+  await queries.revalidation.deleteMany({ where: { id: { in: due.map(({ id }) => id) } } });
+  return { more: due.length === PAGE, counts };
 }
 
-async function checkableLessons(work: Work, tasks: [Rows.Task, ...Rows.Task[]]): Promise<Checkable[]> {
+type OfProject = [Rows.Task, ...Rows.Task[]];
+
+function pitfallsFor(queries: Queries, tasks: OfProject): Promise<Rows.Memory[]> {
   const [{ org, project }] = tasks;
-  const memories = await work.tx.memory.findMany({
+  return queries.memory.findMany({
     where: {
       org,
       status: { in: ['trial', 'proven'] },
@@ -53,29 +60,26 @@ async function checkableLessons(work: Work, tasks: [Rows.Task, ...Rows.Task[]]):
       NOT: [{ signature: { startsWith: 'journal:' } }, { signature: { startsWith: 'habit:' } }],
       OR: [
         { scope: projectScope(project) },
-        { scope: { in: tasks.map(({ user }) => userScope(user)) }, project },
+        { scope: { in: unique(tasks.map(({ user }) => userScope(user))) }, project },
       ],
     },
     orderBy: { taskCount: 'desc' },
     take: MOST_LESSONS,
   });
-  const lessons: Checkable[] = [];
-  for (const memory of memories) {
-    const signature = memory.signature ?? '';
-    const [first, ...rest] = await latestObservations(work.tx, { org, project, signature, kind: 'failure' });
-    if (!first) continue;
-    const rows: [Rows.Observation, ...Rows.Observation[]] = [first, ...rest];
-    // A newcomer's task makes a team of someone who worked alone.
-    const joined = tasks.some(({ user }) => rows.every((row) => row.user !== user));
-    const { scope } = joined ? await settleHome(work, rows) : memory;
-    lessons.push({
-      memory: { ...memory, scope },
-      signature,
-      observations: failuresIn(rows),
-      ...(await examplesOf(work.tx, rows)),
-    });
-  }
-  return lessons;
+}
+
+/** The lesson with its evidence, unless it has none in this project. */
+async function checkable(work: Work, memory: Rows.Memory, tasks: OfProject): Promise<Checkable[]> {
+  const [{ org, project }] = tasks;
+  const signature = memory.signature ?? '';
+  const [first, ...rest] = await latestObservations(work.tx, { org, project, signature, kind: 'failure' });
+  if (!first) return [];
+  const rows: [Rows.Observation, ...Rows.Observation[]] = [first, ...rest];
+  // A newcomer's task makes a team of someone who worked alone.
+  const joined = tasks.some(({ user }) => rows.every((row) => row.user !== user));
+  const { scope } = joined ? await settleHome(work, rows) : memory;
+  const examples = await examplesOf(work.tx, rows);
+  return [{ memory: { ...memory, scope }, signature, observations: failuresIn(rows), ...examples }];
 }
 
 async function examplesOf(

@@ -3,13 +3,14 @@ import { SourceType, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, joined } from '../../domain/memory/reach.js';
 import { synonymousPairs } from '../../domain/memory/synonyms.js';
 import type { Page } from '../../domain/playbooks.js';
-import { tally } from '../../domain/tally.js';
+import { sum, tally } from '../../domain/tally.js';
+import { inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
 import { readingOf } from '../memory/wording.js';
-import { transact, type Work } from '../write.js';
+import type { Work } from '../write.js';
 import { REFLECTION } from './learn.js';
 
 const SCOPES_PER_PAGE = 10;
@@ -17,23 +18,21 @@ const SCOPES_PER_PAGE = 10;
 const LATEST = 500;
 
 /** Merges what the gate kept apart: looser rewordings, and one statement limited to different paths. */
-export function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
-  return transact(deps, async (work) => {
-    const where = { org, mergePending: true };
-    const due = await work.tx.memory.groupBy({
-      by: ['scope'],
-      where,
-      orderBy: { scope: 'asc' },
-      take: SCOPES_PER_PAGE,
-    });
-    let merged = 0;
-    for (const { scope } of due) {
-      await lockScope(work.tx, { org, scope });
-      merged += await mergeWithin(work, org, scope);
-      await work.tx.memory.updateMany({ where: { ...where, scope }, data: { mergePending: false } });
-    }
-    return { more: due.length === SCOPES_PER_PAGE, counts: { merged } };
+export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
+  const where = { org, mergePending: true };
+  const due = await deps.db.queries.memory.groupBy({
+    by: ['scope'],
+    where,
+    orderBy: { scope: 'asc' },
+    take: SCOPES_PER_PAGE,
   });
+  const merged = await inSlices(deps, due, async (work, { scope }) => {
+    await lockScope(work.tx, { org, scope });
+    const count = await mergeWithin(work, org, scope);
+    await work.tx.memory.updateMany({ where: { ...where, scope }, data: { mergePending: false } });
+    return count;
+  });
+  return { more: due.length === SCOPES_PER_PAGE, counts: { merged: sum(merged) } };
 }
 
 async function mergeWithin(work: Work, org: string, scope: string): Promise<number> {

@@ -13,9 +13,10 @@ import { keywordQuery } from './query.js';
 
 const { sql } = Prisma;
 
-const PAGE = 100;
+/** Small, since each term of a task is counted, and PGlite answers no one else meanwhile. */
+const PAGE = 5;
 /** A search first indexes what waits. After a large import it leaves the rest to the worker. */
-const PAGES_BEFORE_A_SEARCH = 10;
+const PAGES_BEFORE_A_SEARCH = 40;
 const CORPUS = 'tasks:';
 
 type Journalled = Rows.Task & { attempts: Rows.Attempt[] };

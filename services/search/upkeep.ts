@@ -10,6 +10,7 @@ import { indexSpace } from './vectors.js';
 export function searchUpkeep(deps: Deps): () => Promise<boolean> {
   let indexed: string | undefined;
   return async () => {
+    await deps.rightOfWay.give();
     await clearLapsedProviders(deps);
     const waiting = await deps.db.queries.taskTerms.findFirst({
       where: { pending: true },

@@ -2,6 +2,7 @@ import type { Prisma, Queries, Rows } from '../../adapters/database/database.js'
 import { Failure } from '../../domain/failures/failure.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { type Action, type KeptAction, keptAction } from '../../domain/tasks/action.js';
+import { storable } from '../../domain/text/clip.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { deliverLessons } from '../context/failure-lessons.js';
 import type { Deps } from '../deps.js';
@@ -83,28 +84,18 @@ export function totalsOf(
   return { actionCount: actions.length, inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') };
 }
 
-/** PGlite counts a statement's parameters in 15 bits, half of what Prisma assumes. */
-const ROWS_PER_INSERT = 1_000;
-
 export async function storeActions(
   { tx, now }: Work,
-  task: Ref,
+  { org, id: taskId }: Ref,
   actions: ReducedAction[],
   firstPosition: number,
 ): Promise<void> {
-  const rows = actions.map(
-    ({ failure, ...action }, i): Prisma.ActionCreateManyInput => ({
-      ...action,
-      ...failure,
-      org: task.org,
-      taskId: task.id,
-      position: firstPosition + i,
-      receivedAt: now,
-    }),
-  );
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-    await tx.action.createMany({ data: rows.slice(start, start + ROWS_PER_INSERT) });
-  }
+  const rows = actions.map(({ failure, ...action }, i): Prisma.ActionCreateManyInput => {
+    return { ...action, ...failure, org, taskId, position: firstPosition + i, receivedAt: now, cited: false };
+  });
+  // As one parameter, any number of rows is the same prepared statement.
+  const json = JSON.stringify(rows, (_, value) => (typeof value === 'string' ? storable(value) : value));
+  await tx.$executeRaw`INSERT INTO "Action" SELECT * FROM json_populate_recordset(NULL::"Action", ${json}::json)`;
 }
 
 export function keptActionOf(row: Rows.Action): KeptAction & { position: number } {

@@ -10,17 +10,30 @@ import { findState } from '../conversations/rows.js';
 import type { Deps } from '../deps.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { type Caller, type Work, write } from '../write.js';
-import { incrementsFor, newActions, reduceActions, storeActions, totalsOf } from './actions.js';
+import {
+  incrementsFor,
+  newActions,
+  type ReducedAction,
+  reduceActions,
+  storeActions,
+  totalsOf,
+} from './actions.js';
 import { findTask, keptNote, lockTask, newTaskColumns, taskKey } from './rows.js';
 
 /** An organisation's imports share one workflow. */
 export const IMPORT_SUBJECT = 'tasks';
 
 /** Stores finished tasks. One whose id is known is left as it is, so importing twice changes nothing. */
-export function importTasks(deps: Deps, caller: Caller, records: unknown[]): Promise<ImportResult[]> {
+export async function importTasks(deps: Deps, caller: Caller, records: unknown[]): Promise<ImportResult[]> {
+  const read = await eachItem(records, async (given) => {
+    await deps.rightOfWay.give();
+    const record = parseInput(TaskRecord, given);
+    return { record, actions: reduceActions(record.actions) };
+  });
+  await deps.rightOfWay.give();
   return write(deps, caller, async (work) => {
-    const results = await eachItem(records, (record) =>
-      importTask(work, caller, parseInput(TaskRecord, record)),
+    const results = await eachItem(read, async (item) =>
+      'error' in item ? item : importTask(work, caller, item.record, item.actions),
     );
     if (results.some((result) => 'result' in result && result.result !== 'existing')) {
       await enqueue(work, { org: caller.org, topic: 'import', subjectId: IMPORT_SUBJECT });
@@ -29,7 +42,12 @@ export function importTasks(deps: Deps, caller: Caller, records: unknown[]): Pro
   });
 }
 
-async function importTask(work: Work, caller: Caller, record: TaskRecord): Promise<ImportResult> {
+async function importTask(
+  work: Work,
+  caller: Caller,
+  record: TaskRecord,
+  actions: ReducedAction[],
+): Promise<ImportResult> {
   const { tx, now } = work;
   const { id = `import_${sha256(JSON.stringify(record)).slice(0, 20)}`, attempts = [] } = record;
   const ref = { org: caller.org, id };
@@ -40,7 +58,6 @@ async function importTask(work: Work, caller: Caller, record: TaskRecord): Promi
     return { id, result: extended ? 'extended' : 'existing' };
   }
 
-  const actions = reduceActions(record.actions);
   const startedAt = record.startedAt ?? actions[0]?.at ?? record.endedAt ?? now;
   const endedAt = record.endedAt ?? actions.at(-1)?.at ?? startedAt;
   const { count } = await tx.task.createMany({

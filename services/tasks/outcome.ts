@@ -2,7 +2,9 @@ import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
 import { journalLesson } from '../../domain/reflection/journal-lesson.js';
 import { projectScope } from '../../domain/scopes.js';
+import { sum } from '../../domain/tally.js';
 import type { Ref } from '../../domain/workflow-contract.js';
+import { inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { addExperience } from '../memory/experiences.js';
 import { noteInReadme } from '../projects/activity.js';
@@ -10,9 +12,9 @@ import { creditMemories } from '../reflection/credit.js';
 import { learn } from '../reflection/learn.js';
 import { cueFinishedTask } from '../rules/cues.js';
 import { transact, type Work } from '../write.js';
-import { journalOf, lockTask, stateOf } from './rows.js';
+import { journalOf, lockIfThere, lockTask, stateOf } from './rows.js';
 
-const PAGE = 50;
+const PAGE = 100;
 /** How many of a project's best-known lessons an imported journal is checked against for echoes. */
 const KNOWN_LESSONS = 50;
 
@@ -24,14 +26,18 @@ export function settleTask(deps: Deps, ref: Ref): Promise<Counts> {
 }
 
 /** Settles a page of the tasks that wait for it, with no workflow for each. */
-export function settleTasks(deps: Deps, org: string): Promise<Page> {
-  return transact(deps, async (work) => {
-    const tasks = await work.tx.$queryRaw<Rows.Task[]>`
-      SELECT * FROM "Task" WHERE org = ${org} AND "outcomePending" ORDER BY arrival LIMIT ${PAGE} FOR NO KEY UPDATE`;
-    let journalLessons = 0;
-    for (const task of tasks) journalLessons += await settle(work, task);
-    return { more: tasks.length === PAGE, counts: { outcomes: tasks.length, journalLessons } };
+export async function settleTasks(deps: Deps, org: string): Promise<Page> {
+  const due = await deps.db.queries.task.findMany({
+    select: { org: true, id: true },
+    where: { org, outcomePending: true },
+    orderBy: { arrival: 'asc' },
+    take: PAGE,
   });
+  const lessons = await inSlices(deps, due, async (work, ref) => {
+    const task = await lockIfThere(work.tx, ref);
+    return task ? settle(work, task) : 0;
+  });
+  return { more: due.length === PAGE, counts: { outcomes: due.length, journalLessons: sum(lessons) } };
 }
 
 async function settle(work: Work, task: Rows.Task): Promise<number> {

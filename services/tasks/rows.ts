@@ -26,8 +26,15 @@ export async function findTask(queries: Queries, ref: Ref): Promise<Rows.Task> {
 
 /** The task, held against other writers until the transaction ends. */
 export async function lockTask(tx: Queries, ref: Ref): Promise<Rows.Task> {
-  await tx.$executeRaw`SELECT 1 FROM "Task" WHERE org = ${ref.org} AND id = ${ref.id} FOR NO KEY UPDATE`;
-  return findTask(tx, ref);
+  const row = await lockIfThere(tx, ref);
+  if (!row) throw notFound('task', ref.id);
+  return row;
+}
+
+export async function lockIfThere(tx: Queries, { org, id }: Ref): Promise<Rows.Task | undefined> {
+  const [row] = await tx.$queryRaw<Rows.Task[]>`
+    SELECT * FROM "Task" WHERE org = ${org} AND id = ${id} FOR NO KEY UPDATE`;
+  return row;
 }
 
 /** Anyone in an organisation may read a task, since lessons cite it. Only its user and reviewers may act for it. */
