@@ -83,7 +83,7 @@ export async function measureFootprint({
   }
 }
 
-async function taskFiles(data: string): Promise<string[]> {
+export async function taskFiles(data: string): Promise<string[]> {
   const folder = dataFolder(data, 'tasks');
   const names = (await readdir(folder)).filter((name) => name.endsWith('.jsonl'));
   if (names.length === 0) throw new Error(`${folder} holds no .jsonl file of tasks.`);

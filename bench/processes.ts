@@ -46,6 +46,11 @@ function usageOf(pid: number): Usage {
   };
 }
 
+/** The most that a process has ever had resident. */
+export function peakBytes(pid: number): number {
+  return Number(read(pid, 'status').match(/\nVmHWM:\s+(\d+)/)?.[1] ?? Number.NaN) * 1024;
+}
+
 /** What `root` and all its descendants use. */
 export function familyUsage(root: number): Usage[] {
   const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);

@@ -2,14 +2,30 @@ import { Argument, type Command } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { report, warn } from '../cli/output.js';
 import type { Undo } from '../cli/server/lifetime.js';
+import { measureFootprint } from './footprint.js';
 import { describeFigures, type Figure } from './speed/figure.js';
+import { timeGrowth } from './speed/growth.js';
+import { timeLifecycles } from './speed/lifecycles.js';
 import type { Options } from './speed/options.js';
+import { timeAtScale } from './speed/scale.js';
 import { timeSearch } from './speed/search.js';
 import { withUndo } from './undo.js';
 
 const PARTS: Record<string, (options: Options, undo: Undo) => Promise<Figure[]>> = {
   search: timeSearch,
+  scale: timeAtScale,
+  lifecycles: timeLifecycles,
+  growth: timeGrowth,
+  footprint,
 };
+
+async function footprint({ data }: Options): Promise<Figure[]> {
+  const { readySeconds, residentMB } = await measureFootprint({ data });
+  return [
+    { name: 'The embedded server is ready in', value: readySeconds, unit: 's', target: { most: 5 } },
+    { name: 'Its processes hold when idle', value: residentMB, unit: 'MB', target: { most: 1_000 } },
+  ];
+}
 
 export function addSpeed(program: Command): void {
   program

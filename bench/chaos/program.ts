@@ -14,6 +14,7 @@ export interface Part {
 export interface Program extends Part {
   /** While it serves, what it printed to say so. */
   announcement(): string | undefined;
+  pid(): number;
   /** How often it ended by itself after it had begun to serve. */
   crashes(): number;
   /** Asks it to end, as its operator would. */
@@ -73,6 +74,7 @@ export function program({ name, command: [file, ...args], env, folder, announces
     kill: () => end('SIGKILL'),
     stop: () => end('SIGTERM'),
     announcement: () => announcement,
+    pid: () => child?.pid ?? 0,
     crashes: () => crashes,
   };
 }

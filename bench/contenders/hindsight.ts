@@ -4,8 +4,7 @@ import { dirname, join } from 'node:path';
 import getPort from 'get-port';
 import { z } from 'zod';
 import type { Undo } from '../../cli/server/lifetime.js';
-import { MINUTE } from '../../domain/time.js';
-import { until } from '../wait.js';
+import { waitFor } from '../chaos/patience.js';
 import type { Contender } from './contender.js';
 import type { Embeddings } from './embeddings.js';
 import { pythonWith } from './python.js';
@@ -44,7 +43,7 @@ export async function startHindsight(
   undo.push(() => server.kill('SIGKILL') && exited);
 
   const url = `http://127.0.0.1:${port}`;
-  await until('Hindsight answers', 3 * MINUTE, async () => {
+  await waitFor('Hindsight', async () => {
     if (server.exitCode !== null) throw new Error('Hindsight ended as it started.');
     return (await fetch(`${url}/health`).catch(() => undefined))?.ok ?? false;
   });

@@ -10,6 +10,7 @@ import { lessonloopAt } from '../contenders/lessonloop.js';
 import { startMem0 } from '../contenders/mem0.js';
 import { embedCorpus, queriesFor, readCorpus, SET } from './corpus.js';
 import type { Figure } from './figure.js';
+import { timeUnderLoad } from './load.js';
 import type { Options } from './options.js';
 import {
   connectTo,
@@ -19,6 +20,7 @@ import {
   startEmbedded,
   startOnPostgres,
 } from './servers.js';
+import { writeTasks } from './tasks.js';
 import { inTurns, msOf, type Timed } from './timing.js';
 
 const RESULTS = 10;
@@ -27,8 +29,9 @@ const BETWEEN_TASKS = 100;
 const FLOOR = 'the floor';
 const [MEM0_DEFAULT, MEM0_PGVECTOR, HINDSIGHT] = ['mem0, its default store', 'mem0, pgvector', 'Hindsight'];
 
-/** Searches and opens tasks, beside the peers and the floor. */
-export async function timeSearch({ memories, peers }: Options, undo: Undo): Promise<Figure[]> {
+/** Searches and opens tasks beside the peers and the floor, and then searches under load. */
+export async function timeSearch(options: Options, undo: Undo): Promise<Figure[]> {
+  const { memories, peers } = options;
   const embeddings = await startEmbeddings(undo);
   const documents = await readCorpus(memories);
   await embedCorpus(embeddings, documents);
@@ -61,7 +64,15 @@ export async function timeSearch({ memories, peers }: Options, undo: Undo): Prom
   const times = await inTurns([...timed.values()]);
   const medians = new Map([...timed.keys()].map((name, i) => [name, median(times[i] ?? [])]));
   for (const [name, value] of medians) figures.push({ name, value, unit: 'ms' });
-  return [...figures, ...ratiosOf(medians)];
+  figures.push(...ratiosOf(medians));
+
+  const file = await writeTasks(options, 1, undo);
+  for (const server of servers) {
+    warn(`Searching under load, ${server.name}…`);
+    const search = searching(server.name, await lessonloopAt(server.client), queries);
+    figures.push(...(await timeUnderLoad(server, search, file)));
+  }
+  return figures;
 }
 
 function ratiosOf(medians: Map<string, number>): Figure[] {

@@ -1,9 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import getPort from 'get-port';
+import { promisify } from 'node:util';
 import pg from 'pg';
 import { randomText } from '../../adapters/crypto.js';
 import { openLog, STDERR } from '../../adapters/log.js';
@@ -16,18 +15,19 @@ import type { Undo } from '../../cli/server/lifetime.js';
 import { readSettings } from '../../cli/server/settings.js';
 import { temporalFor } from '../../cli/server/temporal.js';
 import { type Client, createClient } from '../../clients/typescript/index.js';
-import { MINUTE } from '../../domain/time.js';
 import { issueFirstAdmin } from '../../services/access/tokens.js';
+import { program } from '../chaos/program.js';
 import type { Embeddings } from '../contenders/embeddings.js';
 import { startPostgres } from '../servers/postgres.js';
-import { until } from '../wait.js';
 
 export interface Server {
   name: string;
   client: Client;
   temporalAddress: string;
-  /** Of our own processes. */
-  pids: number[];
+  /** Runs the CLI against it, as a process of its own. */
+  run(...args: string[]): Promise<unknown>;
+  /** Of Lessonloop's own processes. */
+  pids(): number[];
 }
 
 type Env = Record<string, string | undefined>;
@@ -53,8 +53,16 @@ export async function startEmbedded(given: Env, undo: Undo): Promise<Server> {
   const home = env.LESSONLOOP_HOME;
   undo.push(() => stopServer(home));
   const { url = '', temporalAddress = '' } = await startInBackground(home, env);
-  const client = createClient({ url, token: readHomeFile(home, 'admin.json').token ?? '' });
-  return { name: 'embedded', client, temporalAddress, pids: [serverProcess(home) ?? Number.NaN] };
+  const { token = '' } = readHomeFile(home, 'admin.json');
+  return { name: 'embedded', ...reach(url, token), temporalAddress, pids: () => [serverProcess(home) ?? 0] };
+}
+
+function reach(url: string, token: string): Pick<Server, 'client' | 'run'> {
+  const env = { LESSONLOOP_URL: url, LESSONLOOP_TOKEN: token };
+  return {
+    client: createClient({ url, token }),
+    run: (...args) => promisify(execFile)(process.execPath, [MAIN, ...args], { env }),
+  };
 }
 
 /** One API and one worker, each a process, on a database and a Temporal server of their own. */
@@ -66,19 +74,31 @@ export async function startOnPostgres(databaseUrl: string, given: Env, undo: Und
   const temporal = await temporalFor(settings, log, warn);
   undo.push(temporal.stop);
 
-  const port = await getPort({ host: '127.0.0.1' });
-  const shared = { ...env, TEMPORAL_ADDRESS: temporal.address, LESSONLOOP_PORT: String(port) };
-  const pids = ['api', 'worker'].map((command) => {
-    const child = spawn(process.execPath, [MAIN, command], { env: shared, stdio: ['ignore', 'ignore', 2] });
-    const exited = once(child, 'exit');
-    undo.push(() => child.kill('SIGKILL') && exited);
-    return child.pid ?? Number.NaN;
-  });
-  const client = createClient({ url: `http://127.0.0.1:${port}`, token });
-  await until('the API and the worker run', 2 * MINUTE, () =>
-    client.runPlaybook({ name: 'audit', wait: true }).then(Boolean, () => false),
-  );
-  return { name: 'PostgreSQL', client, temporalAddress: temporal.address, pids };
+  const launch = { env: { ...env, TEMPORAL_ADDRESS: temporal.address }, folder: env.LESSONLOOP_HOME };
+  const [api, worker] = [
+    program({
+      ...launch,
+      name: 'api',
+      command: [process.execPath, MAIN, 'api'],
+      announces: /(?<="url":")[^"]+(?=")/,
+    }),
+    program({
+      ...launch,
+      name: 'worker',
+      command: [process.execPath, MAIN, 'worker'],
+      announces: /"Started"/,
+    }),
+  ];
+  undo.push(api.kill, worker.kill);
+  await Promise.all([api.start(), worker.start()]);
+  const reached = reach(api.announcement() ?? '', token);
+  await reached.client.runPlaybook({ name: 'audit', wait: true }); // The worker is then wholly up.
+  return {
+    name: 'PostgreSQL',
+    ...reached,
+    temporalAddress: temporal.address,
+    pids: () => [api.pid(), worker.pid()],
+  };
 }
 
 /** Gives a maker of empty databases, on a server with memory enough for 100,000 vectors and their index. */

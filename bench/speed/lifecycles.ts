@@ -1,0 +1,119 @@
+import { Client as TemporalClient } from '@temporalio/client';
+import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import type { TaskProgress } from '../../activities/tasks.js';
+import { packagePath } from '../../adapters/package-path.js';
+import type { Undo } from '../../cli/server/lifetime.js';
+import { DAY, SECOND } from '../../domain/time.js';
+import { type Ref, SIGNALS, type TaskInput } from '../../domain/workflow-contract.js';
+import { waitFor } from '../chaos/patience.js';
+import { withUndo } from '../undo.js';
+import type { Figure } from './figure.js';
+import { DEPLOYMENTS, type Server } from './servers.js';
+import { msOf } from './timing.js';
+
+const ROUNDS = 3;
+const TASKS_IN_A_ROUND = 80;
+const AGENTS = 8;
+const PLACE = { project: 'shop', agentType: 'coding' };
+/** Whether each of a task's attempts passes. */
+const ATTEMPTS = [false, true];
+
+/** Takes one task from its start to its completion, and gives the id of its workflow. */
+type Agent = (id: string) => Promise<string>;
+
+/** Whole tasks through the API, against the same workflows signalled directly, with activities that do nothing. */
+export async function timeLifecycles(): Promise<Figure[]> {
+  Runtime.install({ logger: new DefaultLogger('ERROR'), shutdownSignals: [] });
+  const figures: Figure[] = [];
+  for (const start of DEPLOYMENTS)
+    figures.push(...(await withUndo(async (undo) => compare(await start({}, undo), undo))));
+  return figures;
+}
+
+async function compare(server: Server, undo: Undo): Promise<Figure[]> {
+  const connection = await NativeConnection.connect({ address: server.temporalAddress });
+  undo.push(() => connection.close());
+  const temporal = new TemporalClient({ connection });
+  const agents = { ours: throughApi(server), bare: await bare(connection, temporal, undo) };
+  const ms = { ours: 0, bare: 0 };
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const side of ['ours', 'bare'] as const) {
+      const took = await msOf(() => runRound(temporal, agents[side], `${side}-${round}`));
+      if (round > 0) ms[side] += took; // The first warms up.
+    }
+  }
+  const rate = (took: number): number => (ROUNDS * TASKS_IN_A_ROUND * SECOND) / took;
+  return [
+    { name: `Task lifecycles, ${server.name}`, value: rate(ms.ours), unit: 'a second' },
+    { name: '  of the bare workflows', value: rate(ms.bare), unit: 'a second' },
+    { name: '  ours ÷ bare', value: ms.bare / ms.ours, unit: 'times', target: { least: 0.7 } },
+  ];
+}
+
+/** Ends when every task's workflow has, and with it the task's outcome. */
+async function runRound(temporal: TemporalClient, agent: Agent, round: string): Promise<void> {
+  const ids = Array.from({ length: TASKS_IN_A_ROUND }, (_, i) => `${round}-${i}`);
+  const workflowIds: string[] = [];
+  const work = async (): Promise<void> => {
+    for (let id = ids.pop(); id; id = ids.pop()) workflowIds.push(await agent(id));
+  };
+  await Promise.all(Array.from({ length: AGENTS }, work));
+  // One that the relay has yet to start is not found.
+  for (const id of workflowIds)
+    await waitFor(`the workflow ${id}`, () =>
+      temporal.workflow
+        .getHandle(id)
+        .result()
+        .catch(() => undefined),
+    );
+}
+
+function throughApi({ client }: Server): Agent {
+  return async (id) => {
+    const { task } = await client.startTask({ id, ...PLACE, title: `Fix the total of basket ${id}` });
+    for (const passed of ATTEMPTS) {
+      const tried = passed ? 'Summed in cents' : 'Rounded each line';
+      await client.recordAttempt({
+        id,
+        tried,
+        result: passed ? 'Passed' : 'Off by a cent',
+        lesson: 'Prices are integer cents',
+        passed,
+      });
+    }
+    await client.completeTask({ id, outcome: 'succeeded' });
+    return task.workflowId ?? '';
+  };
+}
+
+async function bare(connection: NativeConnection, temporal: TemporalClient, undo: Undo): Promise<Agent> {
+  const tasks = new Map<string, TaskProgress>();
+  const worker = await Worker.create({
+    connection,
+    taskQueue: 'bare',
+    workflowBundle: { codePath: packagePath('dist/workflow-bundle.js') },
+    activities: { loadTask: async ({ id }: Ref) => tasks.get(id), settleTask: async () => ({}) },
+  });
+  const running = worker.run();
+  undo.push(
+    () => running,
+    () => worker.shutdown(),
+  );
+  const counts = { attemptCount: 0, maxAttempts: null, actionCount: 0, quietMs: 0 };
+  const open: TaskProgress = { ...PLACE, ...counts, status: 'running', outcome: null, outcomePending: false };
+  const done: TaskProgress = { ...open, status: 'done', outcome: 'succeeded', outcomePending: true };
+  return async (id) => {
+    const input: TaskInput = {
+      org: 'bare',
+      id,
+      idleMs: DAY,
+      patience: { remindEveryMs: DAY, giveUpAfterMs: DAY },
+    };
+    const start = { workflowId: `task:${id}`, taskQueue: 'bare', args: [input], signal: SIGNALS.changed };
+    for (const progress of [open, ...ATTEMPTS.map(() => open), done]) {
+      tasks.set(id, progress);
+      await temporal.workflow.signalWithStart('taskLifecycle', start);
+    }
+    return start.workflowId;
+  };
+}
