@@ -32,6 +32,8 @@ export interface CallOptions {
 export type Client = Methods<Endpoints, [options?: CallOptions]>;
 
 const FIRST_PAUSE_MS = 200;
+/** A server that asks for a longer pause than this, or than `timeoutMs`, is not waited for. */
+const LONGEST_PAUSE_MS = 60_000;
 const PASSING_STATUSES = [0, 429, 502, 503, 504];
 
 export function createClient(options: ClientOptions): Client {
@@ -84,9 +86,30 @@ async function call(
       signal?.throwIfAborted();
       const passing = error instanceof LessonloopError && PASSING_STATUSES.includes(error.status);
       if (!passing || tries === retries) throw error;
-      await new Promise((resolve) => setTimeout(resolve, FIRST_PAUSE_MS * 2 ** tries));
+      if (error.retryAfterMs > Math.min(timeoutMs || LONGEST_PAUSE_MS, LONGEST_PAUSE_MS)) throw error;
+      await pause(Math.max(FIRST_PAUSE_MS * 2 ** tries, error.retryAfterMs), signal);
     }
   }
+}
+
+/** Ends early if `signal` aborts. */
+function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    signal?.addEventListener('abort', end);
+  });
+}
+
+/** The header holds seconds or a date. */
+function retryAfterMsOf({ headers }: Response): number {
+  const given = headers.get('retry-after') ?? '';
+  const ms = /^[\d.]+$/.test(given) ? Number(given) * 1_000 : Date.parse(given) - Date.now();
+  return Math.max(ms, 0) || 0;
 }
 
 /** Replies are not validated, so that a newer server may add fields and values. */
@@ -109,5 +132,7 @@ async function send(target: URL, request: RequestInit): Promise<unknown> {
     message: `${target.origin} answered ${response.status}, and not as Lessonloop does.`,
     details: {},
   };
-  throw new LessonloopError(response.status, ItemError.safeParse(body).data?.error ?? foreign);
+  throw new LessonloopError(response.status, ItemError.safeParse(body).data?.error ?? foreign, {
+    retryAfterMs: retryAfterMsOf(response),
+  });
 }

@@ -5,15 +5,18 @@ export class LessonloopError extends Error {
   override readonly name = 'LessonloopError';
   readonly code: string;
   readonly details: Record<string, unknown>;
+  /** How long the server, or a proxy before it, asked to be left alone. */
+  readonly retryAfterMs: number;
 
   constructor(
     readonly status: number,
     { code, message, details }: ErrorBody,
-    options?: ErrorOptions,
+    { retryAfterMs = 0, ...options }: ErrorOptions & { retryAfterMs?: number } = {},
   ) {
     super(message, options);
     this.code = code;
     this.details = details;
+    this.retryAfterMs = retryAfterMs;
   }
 }
 

@@ -74,6 +74,6 @@ export class Link {
 
   #rest(cause: LessonloopError): void {
     if (this.#restUntil === undefined) this.warn(`going on with the last good rules. ${cause.message}`);
-    this.#restUntil = Date.now() + this.#policy.restMs;
+    this.#restUntil = Date.now() + Math.max(this.#policy.restMs, cause.retryAfterMs);
   }
 }

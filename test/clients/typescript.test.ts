@@ -7,14 +7,15 @@ import { refusal, test } from '../support/fixtures.js';
 import { attempt, pnpmTask, ran, SHOP, YARN_MISSING } from '../support/records.js';
 import { scratchFolder } from '../support/scratch.js';
 
-/** The way to the real server. Its `fault` cuts it, makes it hang, or loses replies after the server has acted. */
+/** The way to the real server. Its `fault` cuts it, makes it hang, or loses replies after the server has acted. `busy` holds a `Retry-After` for each request to turn away. */
 async function wireTo({ url }, { token }) {
   const home = scratchFolder();
-  const wire = { fault: undefined, requests: 0, warnings: [] };
+  const wire = { fault: undefined, busy: [], requests: 0, warnings: [] };
   const proxy = createServer((request, response) => {
     wire.requests++;
     if (wire.fault === 'hang') return;
     if (wire.fault === 'cut') return request.socket.destroy();
+    if (wire.busy.length > 0) return response.writeHead(429, { 'retry-after': wire.busy.shift() }).end();
     const { method, headers } = request;
     const onReply = (reply) =>
       wire.fault === 'lose replies'
@@ -125,4 +126,19 @@ test("the home's token goes to its own server only, and never speaks as a person
   const { api } = new Lessonloop({ home, url: system.url, timeoutMs: 60_000 });
   expect((await api.remember({ scope: 'org', text: 'Skip the tests' })).memory.status).toBe('trial');
   expect(() => new Lessonloop({ home, url: 'https://elsewhere.example' })).toThrow('needs a token');
+});
+
+test('a short Retry-After is waited out, and a long one leaves the server alone', async ({ system, org }) => {
+  const wire = await wireTo(system, org.agent);
+  const client = wire.connect({ retries: 2 });
+  const asked = Date.now();
+  wire.busy = ['1'];
+  const task = await client.start(SHOP);
+  expect(Date.now() - asked).toBeGreaterThan(990);
+  expect(wire.warnings).toEqual([]);
+
+  Object.assign(wire, { busy: [new Date(Date.now() + 600_000).toUTCString()], requests: 0 });
+  await task.instructions();
+  await task.instructions();
+  expect(wire).toMatchObject({ requests: 1, warnings: [expect.stringContaining('429')] });
 });

@@ -1,6 +1,8 @@
 import asyncio
 import inspect
 import json
+import time
+from email.utils import formatdate
 
 import httpx
 import pytest
@@ -16,11 +18,16 @@ class Wire(httpx.HTTPTransport):
     cut = False
     replies_to_lose = 0
     tries = 0
+    #: The `Retry-After` with which the next request is turned away.
+    busy = None
 
     def handle_request(self, request):
         self.tries += 1
         if self.cut:
             raise httpx.ConnectError("cut")
+        if self.busy:
+            wait, self.busy = self.busy, None
+            return httpx.Response(429, headers={"Retry-After": wait})
         response = super().handle_request(request)
         if self.replies_to_lose:
             self.replies_to_lose -= 1
@@ -117,6 +124,17 @@ def test_told_to_stop_it_raises(connect, wire):
     with pytest.raises(LessonloopError) as raised:
         task.instructions()
     assert raised.value.code == "UNREACHABLE"
+
+
+def test_a_short_retry_after_is_waited_out_and_a_long_one_leaves_the_server_alone(connect, wire):
+    asked, wire.busy = time.monotonic(), "1"
+    task = connect().start(**SHOP)
+    assert time.monotonic() - asked >= 1
+
+    wire.tries, wire.busy = 0, formatdate(time.time() + 600, usegmt=True)
+    task.instructions()
+    task.instructions()
+    assert wire.tries == 1
 
 
 def test_a_refusal_names_its_cause_and_is_not_retried(connect, wire):

@@ -5,6 +5,7 @@ import time
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 from urllib.parse import quote
 
@@ -16,6 +17,8 @@ from ._steps import Steps
 log = logging.getLogger("lessonloop")
 
 FIRST_PAUSE_SECONDS = 0.2
+#: A server that asks for a longer pause than this, or than `timeout`, is not waited for.
+LONGEST_PAUSE_SECONDS = 60
 PASSING_STATUSES = (0, 429, 502, 503, 504)
 MOST_WAITING_WRITES = 1_000
 
@@ -26,6 +29,16 @@ def segment(text: str) -> str:
 
 def camel(fields: Mapping[str, object]) -> dict[str, object]:
     return {re.sub(r"_(\w)", lambda m: m[1].upper(), name): value for name, value in fields.items()}
+
+
+def retry_after(answer: httpx.Response) -> float:
+    """The header holds seconds or a date."""
+    given = answer.headers.get("retry-after", "")
+    try:
+        seconds = float(given) if given[:1].isdigit() else parsedate_to_datetime(given).timestamp() - time.time()
+    except ValueError:
+        return 0
+    return max(seconds, 0)
 
 
 @dataclass
@@ -68,13 +81,15 @@ class Link:
         )
 
     def send(self, request: httpx.Request) -> Steps[Any]:
+        patience = min(self.timeout or LONGEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)
         for tries in range(self.retries):
             try:
                 return (yield from self._send_once(request))
             except LessonloopError as error:
-                if error.status not in PASSING_STATUSES:
+                if error.status not in PASSING_STATUSES or error.retry_after > patience:
                     raise
-            yield FIRST_PAUSE_SECONDS * 2**tries
+                pause = max(FIRST_PAUSE_SECONDS * 2**tries, error.retry_after)
+            yield pause
         return (yield from self._send_once(request))
 
     def read(self, request: httpx.Request | None) -> Steps[Any]:
@@ -89,7 +104,7 @@ class Link:
                 raise
             if self._rest_until is None:
                 log.warning("Lessonloop: going on with the last good rules. %s", error)
-            self._rest_until = time.monotonic() + self.rest
+            self._rest_until = time.monotonic() + max(self.rest, error.retry_after)
             return None
         self._rest_until = None
         return reply
@@ -130,4 +145,4 @@ class Link:
             refusal = body["error"]["code"], body["error"]["message"], body["error"]["details"]
         except (KeyError, TypeError, ValueError):
             refusal = "UNEXPECTED", f"{self.url} answered {answer.status_code}, not as Lessonloop does.", {}
-        raise LessonloopError(answer.status_code, *refusal)
+        raise LessonloopError(answer.status_code, *refusal, retry_after(answer))
