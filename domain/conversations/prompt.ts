@@ -34,11 +34,17 @@ const STANDING = anyOf(
   /^stop (?:using|adding|writing|putting|apologi[sz]ing)\b/,
   /^(?:以后|今后|从现在(?:开始|起)|请?记住[，,：:]|永远不要|始终)/,
 );
+/** A project picks one of several, so "No, use pnpm" holds for the next task too, and "No, use blue" does not. */
+const TOOL =
+  /npm|pnpm|yarn|bunx?|deno|npx|uvx?|pip[3x]?|poetry|pipenv|conda|python3|maven|mvn|gradle|make|cmake|bazel|jest|vitest|mocha|playwright|cypress|pytest|unittest|tox|eslint|prettier|biome|ruff|mypy|pyright|docker|podman|rg|ripgrep|typescript|tabs|spaces/;
 /** A convention, which counts where it corrects the agent or is said of this project. */
 const CONVENTION = anyOf(
   /^(?:(?:here|in (?:this|our) \w+),? )?we (?:only |always |never |don'?t |do not )?(?:use|run|write|keep|put|name|commit|deploy|indent|test)\b/,
   /^(?:this|our) (?:repo(?:sitory)?|project|code ?base|team) (?:only |doesn't |does not )?uses?\b/,
   /^use \S+(?: here)?,? (?:not|instead of|rather than) \S+(?: here)?$/,
+  new RegExp(
+    `^(?:just |don'?t |do not )?use \`?(?:${TOOL.source})\`?(?: here| instead)?(?:,? please)?[.!]*$`,
+  ),
   /^(?:don'?t|do not) use \S+?[,;]? (?:here\b|use \S+$)/,
   /^(?:don't |do not )?use .+ in (?:this|our) (?:repo(?:sitory)?|project|code ?base)\b/,
   /^(?:我们|这个项目|这里)\S{0,6}用/,

@@ -8,6 +8,9 @@ import { failed, ran } from '../support/records.js';
 
 test.for([
   ['no, we use pnpm here', 'we use pnpm here', false],
+  ['No, use pnpm', 'use pnpm', false],
+  ['No. Use `uv` instead.', 'Use `uv` instead.', false],
+  ["nope, don't use yarn!", "don't use yarn!", false],
   ['No. We use pnpm. Run the tests again.', 'We use pnpm.', false],
   ['from now on answer in Chinese', 'from now on answer in Chinese', true],
   [
@@ -44,6 +47,9 @@ test.for([
   'Do we always use pnpm here?',
   'Remember to update the changelog',
   'no, use the other file',
+  'No, use blue',
+  'No, use pnpm this time',
+  'Use pnpm',
   'I prefer option 2',
   'I prefer the blue one',
   'We never receive the webhook. Debug it.',
