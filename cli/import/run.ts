@@ -7,7 +7,7 @@ import { startProgress } from '../progress.js';
 import { sourcesOf } from './files.js';
 import type { Placement } from './format.js';
 import { readRecords } from './records.js';
-import { sendRecords } from './send.js';
+import { type Fate, sendRecords } from './send.js';
 
 /** A file of the wrong kind is bad on every line, and the first few say so. */
 const SHOWN_PROBLEMS = 50;
@@ -18,6 +18,8 @@ export interface ImportSummary {
   /** Conversations that were there, and have grown. */
   extended: number;
   existing: number;
+  /** Left out, since an admin erased them. */
+  erased: number;
   rejected: number;
   /** Files that held no task. */
   skipped: number;
@@ -46,12 +48,12 @@ export async function importPaths(
     sources.reduce((sum, { bytes }) => sum + bytes, 0),
   );
   const summary: ImportSummary = {
-    ...{ created: 0, extended: 0, existing: 0, rejected: 0, skipped: 0, actions: 0, failedActions: 0 },
-    ...{ problems: [], failures: [] },
+    ...{ created: 0, extended: 0, existing: 0, erased: 0, rejected: 0, skipped: 0 },
+    ...{ actions: 0, failedActions: 0, problems: [], failures: [] },
   };
   const projects = new Set<string>();
   // A conversation may come in parts, and counts once.
-  const conversations = new Map<string, 'created' | 'extended' | 'existing'>();
+  const conversations = new Map<string, Fate>();
   try {
     for (const source of sources) {
       let empty = true;
@@ -67,7 +69,7 @@ export async function importPaths(
         if (!conversation) summary[sent.result] += 1;
         else if ((conversations.get(sent.id) ?? 'existing') === 'existing')
           conversations.set(sent.id, sent.result);
-        if (sent.result === 'existing') continue;
+        if (sent.result === 'existing' || sent.result === 'erased') continue;
         summary.actions += actions.length;
         summary.failedActions += actions.filter(({ ok }) => ok === false).length;
       }

@@ -1,12 +1,14 @@
 import type { Client } from '../../clients/typescript/index.js';
+import type { ImportResult } from '../../domain/contract/tasks.js';
 import { messageOf } from '../../domain/errors.js';
 import { LIMITS } from '../../domain/limits.js';
 import { storableJson } from '../../domain/parse.js';
 import type { Entry } from './format.js';
 
+export type Fate = Extract<ImportResult, { id: string }>['result'];
+
 export type Sent =
-  | { line: number; record: unknown; id: string; result: 'created' | 'extended' | 'existing' }
-  | { line: number; problem: string };
+  { line: number; record: unknown; id: string; result: Fate } | { line: number; problem: string };
 
 /** Small, because the embedded database answers no one else while it stores a batch. */
 const BATCH = { records: 10, bytes: 64 * 1024 };

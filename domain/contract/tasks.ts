@@ -49,7 +49,7 @@ export const StoredAction = z.object({
 export type StoredAction = z.infer<typeof StoredAction>;
 
 export const ImportResult = z.union([
-  z.object({ id: z.string(), result: z.enum(['created', 'extended', 'existing']) }),
+  z.object({ id: z.string(), result: z.enum(['created', 'extended', 'existing', 'erased']) }),
   ItemError,
 ]);
 export type ImportResult = z.infer<typeof ImportResult>;

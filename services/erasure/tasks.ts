@@ -13,6 +13,7 @@ import type { Author } from '../memory/revisions.js';
 import { queueRun } from '../playbooks/runs.js';
 import { projectRecord } from '../projects/activity.js';
 import { lockReadme, type ProjectRef, storeReadme } from '../projects/readme.js';
+import { markErased } from '../tasks/erased.js';
 import { lockTask } from '../tasks/rows.js';
 import { markChanged } from '../vault/vault.js';
 import { type Caller, type Work, write } from '../write.js';
@@ -51,6 +52,10 @@ export async function eraseTasks(work: Work, org: string, tasks: Rows.Task[], by
     where: { id: { in: findings.map((each) => each.memoryId) } },
   }))
     await retract(work, memory, by);
+
+  // A subagent's transcript is imported under its own id.
+  const conversations = await tx.conversation.findMany({ where, select: { aliases: true } });
+  await markErased(tx, org, [...ids, ...conversations.flatMap(({ aliases }) => aliases)]);
 
   await withdrawEvidence(work, org, { taskId: { in: ids } });
   await tx.experience.deleteMany({ where });

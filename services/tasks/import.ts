@@ -18,6 +18,7 @@ import {
   storeActions,
   totalsOf,
 } from './actions.js';
+import { wasErased } from './erased.js';
 import { findTask, keptNote, lockTask, newTaskColumns, taskKey } from './rows.js';
 
 /** An organisation's imports share one workflow. */
@@ -35,7 +36,7 @@ export async function importTasks(deps: Deps, caller: Caller, records: unknown[]
     const results = await eachItem(read, async (item) =>
       'error' in item ? item : importTask(work, caller, item.record, item.actions),
     );
-    if (results.some((result) => 'result' in result && result.result !== 'existing')) {
+    if (results.some((result) => 'result' in result && ['created', 'extended'].includes(result.result))) {
       await enqueue(work, { org: caller.org, topic: 'import', subjectId: IMPORT_SUBJECT });
     }
     return results;
@@ -57,6 +58,7 @@ async function importTask(
     const extended = record.conversation && (await extend(work, caller, await lockTask(tx, ref), record));
     return { id, result: extended ? 'extended' : 'existing' };
   }
+  if (await wasErased(tx, ref)) return { id, result: 'erased' };
 
   const startedAt = record.startedAt ?? actions[0]?.at ?? record.endedAt ?? now;
   const endedAt = record.endedAt ?? actions.at(-1)?.at ?? startedAt;

@@ -52,6 +52,21 @@ test('an erased task is in no table, and lessons that other tasks back stay', as
   expect((await admin.listMemories({ scope: 'orchestrator', kind: 'summary' })).memories).toHaveLength(1);
 });
 
+test('an erased task stays out when it is imported again', async ({ org, deps }) => {
+  const admin = await org.as('admin');
+  const tasks = [pnpmTask({ id: 'for-quillon' }), pnpmTask({ id: undefined }), pnpmTask()];
+  const { results } = await org.agent.importTasks({ tasks });
+  for (const { id } of results.slice(0, 2)) await admin.eraseTask({ id });
+
+  expect((await org.agent.importTasks({ tasks })).results).toMatchObject([
+    { result: 'erased' },
+    { result: 'erased' },
+    { result: 'existing' },
+  ]);
+  expect((await admin.listTasks()).tasks).toHaveLength(1);
+  expect(await tracesOf(deps, 'quillon')).toEqual([]);
+});
+
 test("an erased user's name and words are in no table, and the team keeps their rule", async ({
   org,
   deps,
