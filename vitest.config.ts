@@ -9,10 +9,12 @@ const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
       'test/{clients,dashboard,mcp}/**',
       'test/api/openapi.test.ts',
       'test/hooks/server-away.test.ts',
+      'test/production/secrets.test.ts',
       'test/repository/identity.test.ts',
       'test/rules/commands.test.ts',
     ]
   : [];
+const needsModel = process.env.LESSONLOOP_TEST_MODEL_URL ? [] : ['test/reflection/real-model.test.ts'];
 
 export default defineConfig({
   test: {
@@ -30,7 +32,7 @@ export default defineConfig({
         test: {
           name: 'system',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/domain/**', ...embeddedOnly],
+          exclude: ['test/domain/**', ...embeddedOnly, ...needsModel],
           globalSetup: 'test/support/global-setup.ts',
         },
       },

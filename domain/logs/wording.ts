@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { clip, oneLine, plural } from '../text/clip.js';
-import { terms } from '../text/terms.js';
+import { isProse, support } from '../text/grounding.js';
+import { containment, terms } from '../text/terms.js';
 import { MINUTE, SECOND } from '../time.js';
 import type { Anomaly, FindingKind } from './finding.js';
 import { OWN_SOURCES } from './record.js';
@@ -78,18 +79,24 @@ In one or two plain sentences, say what the finding means and what to check firs
 - Use only what the finding shows. Name no cause, system or command that it does not name.
 - Give no numbers: the measured ones are shown beside your words.
 
-Reply with JSON alone: {"remark": "..."}`;
+Reply with a JSON object alone, whose "remark" holds your sentences.`;
 
 const REMARK_LENGTH = { least: 20, most: 400 };
 /** A remark with fewer terms than this in common with its finding is about something else. */
 const GROUNDING_TERMS = 2;
 
-/** The model's remark, unless it strays from `facts`, or brings a number, name or address of its own. */
+/** The share of a remark's words that its finding must have. The rest say what to do; with no rest, it is an echo. */
+const GROUNDED = 0.5;
+
+/** The model's remark, unless it strays from `facts`, only repeats them, or brings a number, name or address of its own. */
 export function groundedRemark(reply: string, facts: string): string | undefined {
   const remark = oneLine(reply);
   const known = new Set(terms(facts));
   const specifics = remark.match(/`[^`]*`|\S*(?:\d|\w[./@_]\w)\S*/g) ?? [];
   const grounded =
+    isProse(remark) &&
+    support(remark, facts) >= GROUNDED &&
+    containment(remark, facts) < 1 &&
     new Set(terms(remark).filter((term) => known.has(term))).size >= GROUNDING_TERMS &&
     specifics.every((specific) => !/\d/.test(specific) && facts.includes(specific.replace(/^\W+|\W+$/g, '')));
   return grounded && remark.length >= REMARK_LENGTH.least && remark.length <= REMARK_LENGTH.most

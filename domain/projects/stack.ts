@@ -32,7 +32,7 @@ const SIGNS: [name: string, languages: string[], command?: RegExp][] = [
 
 /** A README also names rivals, ports and integrations, so one mention counts only where it says what it is. */
 const ENOUGH = 3;
-const BUILT_WITH =
+export const BUILT_WITH =
   /\b(?:built|written|implemented|runs?|based) (?:with|in|on)\b|\b(?:powered by|requires|we use|uses)\b/i;
 
 /** The technologies that a README shows the project to use, most evident first. */

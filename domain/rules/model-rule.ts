@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.js';
 import { clip, oneLine } from '../text/clip.js';
-import { terms } from '../text/terms.js';
-import type { Remark } from './remarks.js';
+import { forbids, isGrounded, support } from '../text/grounding.js';
+import { isDirective } from './directive.js';
+import { type Remark, ruleFromRemark } from './remarks.js';
 
 export const ModelRule = z.object({ rule: z.string().nullable(), repeats: z.string().nullable() });
 export type ModelRule = z.infer<typeof ModelRule>;
@@ -15,7 +16,7 @@ A rule is one or two imperative sentences that would keep the next task from the
 - Set "rule" to null for praise, a question, or what holds for this one task only.
 - If an earlier proposal asks for the same, in any words, give its id in "repeats". Otherwise set it to null.
 
-Reply with JSON alone: {"rule": "...", "repeats": null}`;
+Reply with a JSON object alone, with "rule" (the sentences, or null) and "repeats" (an id, or null).`;
 
 /** With these, the prompt fits the 4,096 tokens that local servers allow by default. */
 export const EARLIER_SHOWN = 15;
@@ -32,16 +33,28 @@ export function improvePrompt(title: string, remark: Remark, earlier: { text: st
   });
 }
 
-export function repeatedProposal<T>({ repeats }: ModelRule, earlier: T[]): T | undefined {
-  return earlier.find((_, i) => labelOf(i) === repeats?.trim());
+/** The share of a remark's words that a rule must take up to be about it. */
+const TAKEN_UP = 1 / 3;
+
+/** A weak model names the first that it sees, which would bury the remark under another's proposal. */
+export function repeatedProposal<T extends { text: string }>(
+  { repeats }: ModelRule,
+  earlier: T[],
+  remark: Remark,
+): T | undefined {
+  const named = earlier.find((_, i) => labelOf(i) === repeats?.trim());
+  return named && takesUp(named.text, remark) ? named : undefined;
 }
 
-/** The model's rule, unless it is too long, is about something else, or quotes code that no one mentioned. */
-export function groundedRule(rule: string, title: string, remark: Remark): string | undefined {
-  const text = oneLine(rule);
-  const said = new Set(terms(remark.text));
-  const known = new Set([...said, ...terms(title)]);
-  const quoted = terms((text.match(/`[^`]+`/g) ?? []).join(' '));
-  const grounded = terms(text).some((term) => said.has(term)) && quoted.every((term) => known.has(term));
-  return grounded && text.length <= LIMITS.ruleCharacters ? text : undefined;
+/** The model's rule, if it is an instruction that says what the remark does, and nothing else. */
+export function groundedRule({ rule }: ModelRule, title: string, remark: Remark): string | undefined {
+  const text = oneLine(rule ?? '');
+  const sound = text.length <= LIMITS.ruleCharacters && isDirective(text) && takesUp(text, remark);
+  return sound && isGrounded(text, `${title}\n${remark.text}`) ? text : undefined;
+}
+
+/** It is about the remark and points the same way. Praise and questions point nowhere. */
+function takesUp(rule: string, remark: Remark): boolean {
+  const asked = ruleFromRemark(remark) ?? (isDirective(remark.text) ? remark.text : undefined);
+  return asked !== undefined && forbids(rule) === forbids(asked) && support(remark.text, rule) >= TAKEN_UP;
 }

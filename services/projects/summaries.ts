@@ -1,13 +1,8 @@
 import { ModelFailure } from '../../adapters/chat-model.js';
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import type { Page } from '../../domain/playbooks.js';
-import {
-  DIGEST_INSTRUCTIONS,
-  Digest,
-  digestPrompt,
-  digestReadme,
-  groundedDigest,
-} from '../../domain/projects/digest.js';
+import { Digest, digestReadme } from '../../domain/projects/digest.js';
+import { DIGEST_INSTRUCTIONS, digestPrompt, groundedDigest } from '../../domain/projects/model-digest.js';
 import { ownText } from '../../domain/projects/readme.js';
 import { projectSummary } from '../../domain/projects/summary.js';
 import { summaryKey } from '../../domain/vault/layout.js';

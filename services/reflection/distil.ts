@@ -10,6 +10,7 @@ import {
   journalEvidence,
   ModelLessons,
 } from '../../domain/reflection/distillation.js';
+import { agreedFix } from '../../domain/reflection/fix.js';
 import { FailureObservation } from '../../domain/reflection/observation.js';
 import { RECURRING_TASKS } from '../../domain/reflection/pitfalls.js';
 import { agentTypeScope, projectScope } from '../../domain/scopes.js';
@@ -130,7 +131,8 @@ async function evidenceIn(queries: Queries, rows: Rows.Observation[]): Promise<E
   const fixed = failures.filter(({ detail }) => detail.remedies.some(({ sure }) => sure));
   const recurs = failures.length >= RECURRING_TASKS && failures[0]?.detail.cause !== 'code';
   if (fixed.length === 0 && !recurs) return [];
+  const agreed = agreedFix(failures.map(({ detail }) => detail));
   return unique([...fixed, ...failures])
     .slice(0, EXAMPLES_EACH)
-    .map(({ row, detail }) => failureEvidence(row.taskId, row.signature, detail));
+    .map(({ row, detail }) => failureEvidence(row.taskId, row.signature, detail, agreed));
 }

@@ -101,7 +101,7 @@ interface Case {
   signal?: AbortSignal;
 }
 
-/** Where the model fails or strays, the plain wording stands in, so that no feedback waits on it. */
+/** Where the model fails, strays or sees no rule, the plain wording stands in, so that no feedback waits on it. */
 async function askModel(
   deps: Deps,
   model: ChatModel,
@@ -125,9 +125,9 @@ async function askModel(
       signal,
     });
     await clearDiagnosis(deps, org, 'model');
-    const repeated = repeatedProposal(answer, earlier);
+    const repeated = repeatedProposal(answer, earlier, remark);
     if (repeated) return { text: repeated.text, repeats: repeated.id };
-    return answer.rule ? { text: groundedRule(answer.rule, title, remark) ?? ruleFromRemark(remark) } : {};
+    return { text: groundedRule(answer, title, remark) ?? ruleFromRemark(remark) };
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof ModelFailure)) throw error;

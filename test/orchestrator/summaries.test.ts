@@ -79,7 +79,7 @@ describe('project summaries', () => {
     await org.run('project-summaries');
     await org.agent.importTasks({ tasks: [record([], { summary: 'Done' })] });
     await until(async () => (await summaryOf(org)).text).toMatch(
-      /Sells tea on the web.*Django\.\n.*1 of 1 task/s,
+      /Sells tea on the web.*Django, PostgreSQL\.\n.*1 of 1 task/s,
     );
     await org.run('project-summaries');
     expect(model.requests).toHaveLength(1);

@@ -64,15 +64,15 @@ test('finished tasks give rules from guidance and journals, and never from tool 
 });
 
 test('a model words the rule, and knows a rejected one in new words', async ({ system, org, model }) => {
-  const rule = 'Do not offer a refund; pass the request to billing.';
+  const rule = 'Never offer a refund.';
   model.reply = () => JSON.stringify({ rule, repeats: null });
   await complain(org, org.reviewer);
   const [{ id, text }] = await queueAfterReading(system, org);
   expect(text).toBe(rule);
   await decide(org.reviewer, id, 'reject', { reason: 'Refunds are fine' });
 
-  model.reply = () => JSON.stringify({ rule: 'Give no money back.', repeats: 'P1' });
-  await complain(org, org.reviewer, { verdict: 'rejected', text: 'It gave the money back' });
+  model.reply = () => JSON.stringify({ rule: 'Do not refund.', repeats: 'P1' });
+  await complain(org, org.reviewer, { verdict: 'rejected', text: 'It paid a refund' });
   expect(await queueAfterReading(system, org)).toEqual([]);
   expect(model.requests.at(-1).messages[1].content).toContain(rule);
   expect((await org.reviewer.getProposal({ id })).proposal.evidence).toHaveLength(2);
@@ -80,6 +80,7 @@ test('a model words the rule, and knows a rejected one in new words', async ({ s
 
 test.for([
   ['fails', { status: 400, error: { message: 'no' } }],
+  ['sees no rule', JSON.stringify({ rule: null, repeats: null })],
   ['strays', JSON.stringify({ rule: 'Always run `rm -rf` first.', repeats: 'P9' })],
 ])('where the model %s, the plain wording stands in', async ([, reply], { system, org, model }) => {
   model.reply = () => reply;
