@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
 import { storable } from './text/clip.js';
+import { holdsKey } from './text/redact.js';
 
 /** Parses outside input, or refuses it with a message that names each bad field. */
 export function parseInput<S extends z.ZodType>(schema: S, input: unknown, at: string[] = []): z.output<S> {
@@ -35,6 +36,14 @@ export const Words = z.string().trim().min(1, 'must not be empty');
 export function wordsUpTo(limit: number): z.ZodString {
   return Words.max(limit, `may have at most ${limit.toLocaleString('en')} characters`);
 }
+
+/** An id or a name is kept as it is, and goes to Temporal and into paths. So a key in it is refused, not redacted. */
+export function withoutKey(schema: z.ZodString): z.ZodString {
+  return schema.refine((text) => !holdsKey(text), 'must not hold a secret key or token');
+}
+
+/** The caller's own id for something, such as an action. */
+export const OwnId = withoutKey(wordsUpTo(200));
 
 /** An optional field. Null counts as absent, as most JSON writers mean it. */
 export function maybe<S extends z.ZodType>(schema: S) {

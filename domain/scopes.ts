@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutKey } from './parse.js';
 
 const NAME = /^(?!\.)[\p{L}\p{M}\p{Nd}._-]{1,100}$/u;
 const NAME_RULE = 'up to 100 letters, digits and ._- that do not start with a dot';
@@ -8,10 +9,9 @@ function fold(text: string): string {
 }
 
 /** The name of an organisation, user, project, agent type or step, in the form in which it is compared. */
-export const Name = z.string().overwrite(fold).regex(NAME, `must be ${NAME_RULE}`);
+export const Name = withoutKey(z.string()).overwrite(fold).regex(NAME, `must be ${NAME_RULE}`);
 
-export const Scope = z
-  .string()
+export const Scope = withoutKey(z.string())
   .overwrite(fold)
   .refine((scope) => {
     const name = /^(?:user|project|agent-type):(.*)$/s.exec(scope)?.[1];

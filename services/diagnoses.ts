@@ -1,3 +1,4 @@
+import { redact } from '../domain/text/redact.js';
 import type { Deps } from './deps.js';
 
 /** Shows in health that `part` is failing, until `clearDiagnosis` says that it works again. */
@@ -5,8 +6,9 @@ export async function recordDiagnosis(
   { db, now, log }: Deps,
   org: string,
   part: string,
-  message: string,
+  cause: string,
 ): Promise<void> {
+  const message = redact(cause); // It may quote a file's name or an address.
   log.warn({ org, part }, message);
   await db.queries.diagnosis.upsert({
     where: { org_part: { org, part } },

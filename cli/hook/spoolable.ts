@@ -12,7 +12,7 @@ const excerpt = (text: string, limit: number): string => clipMiddle(redact(text)
 /** An event as it may lie on disk: redacted, with no whole output, file or prompt, in at most `bytes`. */
 export function spoolable(event: SentEvent, keepsTitle: boolean, bytes: number): string | undefined {
   return [1, 0.1]
-    .map((share) => JSON.stringify(reduced(event, keepsTitle, share)))
+    .map((share) => JSON.stringify(reduced({ ...event, root: redact(event.root) }, keepsTitle, share)))
     .find((text) => Buffer.byteLength(text) <= bytes);
 }
 
@@ -23,12 +23,18 @@ function reduced(event: SentEvent, keepsTitle: boolean, share: number): SentEven
     case 'prompt':
       return keepsTitle ? event : { ...event, title: undefined };
     case 'action': {
-      const { input, output, tool, ok } = event.action;
+      const { input, output, tool, cwd, ok } = event.action;
       const command = /patch/i.test(tool) ? '' : textOf(fieldsOf(input).command);
       const kept = command
         ? { command: excerpt(command, CLIPS.actionInput) }
         : redactJson(input, CLIPS.actionArgument * share);
-      const action = { ...event.action, input: kept, output: ok === false ? outputOf(output) : undefined };
+      const where = { tool: redact(tool), cwd: cwd && redact(cwd) };
+      const action = {
+        ...event.action,
+        ...where,
+        input: kept,
+        output: ok === false ? outputOf(output) : undefined,
+      };
       return { ...event, action };
     }
     case 'turn-end':

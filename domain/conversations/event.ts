@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Citation } from '../memory/memory.js';
-import { Instant, maybe, Words, wordsUpTo } from '../parse.js';
+import { Instant, maybe, OwnId, Words, wordsUpTo } from '../parse.js';
 import { Name } from '../scopes.js';
 import { Action } from '../tasks/action.js';
 import { TaskId } from '../tasks/task.js';
@@ -17,7 +17,7 @@ export const Statement = z.discriminatedUnion('type', [
 export type Statement = z.infer<typeof Statement>;
 
 /** How a call ended, where that was not known when it was recorded. */
-export const LateResult = Action.pick({ exitCode: true, output: true }).extend({ id: wordsUpTo(200) });
+export const LateResult = Action.pick({ exitCode: true, output: true }).extend({ id: OwnId });
 export type LateResult = z.infer<typeof LateResult>;
 
 const Common = z.object({
@@ -44,7 +44,7 @@ export const ConversationEvent = z.discriminatedUnion('type', [
     type: z
       .literal('withheld')
       .describe('Lessons of an answer were left out, since their cited code is gone'),
-    memoryIds: z.array(wordsUpTo(100)).max(100),
+    memoryIds: z.array(OwnId).max(100),
   }),
   Common.extend({ type: z.enum(['turn-end', 'end']), results: maybe(z.array(LateResult)) }),
 ]);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { withoutInjected } from '../context/injected.js';
 import { CLIPS } from '../limits.js';
 import { isShellTool, leaves, parseJson } from '../tasks/tools.js';
-import { clip, oneLine } from '../text/clip.js';
+import { clip, oneLine, withoutColours } from '../text/clip.js';
 import {
   CODE,
   COMPLAINT,
@@ -111,8 +111,6 @@ export function readFailure(action: FailedAction): Failure | null {
   return likeliest ? failure(shell ? 'code' : 'refusal', likeliest) : null;
 }
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are terminal colour codes
-const ANSI = /\u001b\[[\d;?]*[A-Za-z]/g;
 /** Gradle ends with a report, whose cause is the last line under this heading. */
 const REPORT = /^\* What went wrong:([\s\S]{1,2000}?)^\* Try:[\s\S]*/m;
 
@@ -130,8 +128,7 @@ function linesOf(output: string): string[] {
   const messages = fields
     .map(([, value]) => value)
     .sort((a, b) => Number(b.includes(' ')) - Number(a.includes(' ')));
-  return withoutInjected(messages.length > 0 ? messages.join('\n') : output)
-    .replace(ANSI, '')
+  return withoutColours(withoutInjected(messages.length > 0 ? messages.join('\n') : output))
     .replace(/^│ ?/gm, '')
     .replace(REPORT, (_, section: string) => causeIn(section))
     .replace(/<\/?tool_use_error>/g, '')

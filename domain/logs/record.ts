@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maybe, wordsUpTo } from '../parse.js';
+import { maybe, OwnId, wordsUpTo } from '../parse.js';
 import { TaskId } from '../tasks/task.js';
 import { clip, oneLine } from '../text/clip.js';
 import { type Json, redact, redactAndClip, redactJson } from '../text/redact.js';
@@ -30,7 +30,7 @@ export const OutsideSource = SourceName.refine(
 const A_LEAP_YEAR = new Date('2000-12-31');
 
 export const NewLogRecord = z.looseObject({
-  id: maybe(z.union([wordsUpTo(200), z.number().transform(String)])).describe('Unique in its source'),
+  id: maybe(z.union([OwnId, z.number().transform(String)])).describe('Unique in its source'),
   at: maybe(
     z
       .union([z.string(), z.number()])

@@ -1,4 +1,5 @@
 import { leaves, parseJson } from '../tasks/tools.js';
+import { redact } from '../text/redact.js';
 
 /** What an agent said of its change. It may have said none of it. */
 export interface Reply {
@@ -20,7 +21,7 @@ export function readReply(output: string, prompt: string): Reply {
   const reply: Reply = { lastLine: lines.findLast((line) => line.trim())?.trim() };
   for (const line of lines) {
     const [, label = '', rest = ''] = LABELLED.exec(line.trim()) ?? [];
-    const [name, text] = [label.toLowerCase(), rest.trim()];
+    const [name, text] = [label.toLowerCase(), redact(rest.trim())];
     if (name.startsWith('no new')) reply.stuck = text || 'it gave no reason';
     if (!text) continue;
     if (name === 'tried') Object.assign(reply, { tried: text, stuck: undefined });

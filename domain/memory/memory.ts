@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.js';
-import { maybe, Words, wordsUpTo } from '../parse.js';
+import { maybe, OwnId, Words, wordsUpTo } from '../parse.js';
 import { Name, Scope } from '../scopes.js';
 import { Paths, TaskId } from '../tasks/task.js';
 import { Experience } from './experience.js';
@@ -41,7 +41,7 @@ export const Citation = z.object({
   ref: wordsUpTo(1_000).describe(
     '`path:line`, the id of the issue, task or commit, or the source that said it: `user:ada`',
   ),
-  hash: maybe(wordsUpTo(200)).describe('Of the cited text'),
+  hash: maybe(OwnId).describe('Of the cited text'),
 });
 export type Citation = z.infer<typeof Citation>;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Failure, isLocal, readFailure } from '../failures/failure.js';
 import { CLIPS } from '../limits.js';
-import { Instant, maybe, wordsUpTo } from '../parse.js';
+import { Instant, maybe, OwnId, wordsUpTo } from '../parse.js';
 import { clipMiddle, storable } from '../text/clip.js';
 import { type Json, redact, redactAndClip, redactJson } from '../text/redact.js';
 import { isShellTool, isThinkingTool, parseJson } from './tools.js';
@@ -9,7 +9,7 @@ import { isShellTool, isThinkingTool, parseJson } from './tools.js';
 const TokenCount = z.int32().nonnegative();
 
 export const Action = z.object({
-  id: maybe(wordsUpTo(200)),
+  id: maybe(OwnId),
   at: maybe(Instant),
   tool: wordsUpTo(200),
   input: z.json().describe('A command line, or the arguments as JSON'),

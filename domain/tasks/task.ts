@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maybe, Words, wordsUpTo } from '../parse.js';
+import { maybe, Words, withoutKey, wordsUpTo } from '../parse.js';
 import { Name } from '../scopes.js';
 
 /** Six cycles without a pass is the journal's sign that a person is needed. */
@@ -9,9 +9,10 @@ export const DEFAULT_MAX_ATTEMPTS = 6;
 export const CODING_AGENT = 'coding';
 export const UNTITLED = '(no request yet)';
 
-export const TaskId = z
-  .string()
-  .regex(/^(?!\.\.?$)[^\p{Cc}]{1,200}$/u, 'must be 1 to 200 characters, none of them a control character');
+export const TaskId = withoutKey(z.string()).regex(
+  /^(?!\.\.?$)[^\p{Cc}]{1,200}$/u,
+  'must be 1 to 200 characters, none of them a control character',
+);
 
 export const TaskStatus = z.enum(['running', 'needs-human', 'done', 'cancelled', 'abandoned']);
 export type TaskStatus = z.infer<typeof TaskStatus>;

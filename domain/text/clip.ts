@@ -5,6 +5,12 @@ export function storable(text: string): string {
   return text.replaceAll('\0', '').toWellFormed();
 }
 
+/** Without a terminal's colour and cursor codes. */
+export function withoutColours(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: each code starts with the escape character
+  return text.includes('\u001b') ? text.replace(/\u001b\[[\d;?]*[A-Za-z]/g, '') : text;
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

@@ -1,4 +1,4 @@
-import { clip, clipMiddle } from './clip.js';
+import { clip, clipMiddle, withoutColours } from './clip.js';
 
 export const REDACTED = '[redacted]';
 
@@ -7,6 +7,12 @@ const SECRET_WORD =
 const SECRET_NAME = new RegExp(`${SECRET_WORD}$|^(?:authorization|cookie)$`, 'i');
 
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
+
+/** Lets `\b` also match after an escape, as in JSON (`\n`, `\u001b[1m`) and in a URL (`%20`). */
+function alsoEscaped({ source, flags }: RegExp): RegExp {
+  const start = String.raw`(?<!\w(?<!\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,12}m))`;
+  return new RegExp(source.replace(/^(\(?)\\b/, `$1${start}`), flags);
+}
 
 /** Credentials that their shape gives away. */
 const SHAPES = [
@@ -19,7 +25,7 @@ const SHAPES = [
   /\b(?:xox[abeprs]|xapp)-[\w-]{10,}/g, // Slack
   /\bSG\.[\w-]{16,}\.[\w-]{16,}/g, // SendGrid
   /(?<=hooks\.slack\.com\/services\/)[\w/]+/g,
-];
+].map(alsoEscaped);
 
 /** Credentials that their setting gives away. The first group is the setting, which stays. */
 const SETTINGS = [
@@ -43,7 +49,7 @@ const SETTINGS = [
     `(${SECRET_WORD}(?:: ?| = |(?: (?:for|of) (?:the )?[\\w-]{1,40})? is )["'\`]?)(?![$<[]|(?:base|sha)\\d{1,3}-)(?=[^\\s"'\`]{0,100}[\\d!@#])[^\\s"'\`,;]{6,}`,
     'gi',
   ),
-];
+].map(alsoEscaped);
 
 // `git@host:path` is an address of a repository, not of a person; nor are `logo@2x.png` and `vite@5.0.0-rc.next`.
 const EMAIL =
@@ -69,9 +75,9 @@ function isIban(text: string): boolean {
   return BigInt(digits.join('')) % 97n === 1n;
 }
 
-/** Removes credentials and personal data. Redacting twice changes nothing more. */
+/** Removes credentials and personal data, and colour codes, which would hide them. Redacting twice changes nothing more. */
 export function redact(text: string): string {
-  const unshaped = SHAPES.reduce((rest, shape) => rest.replace(shape, REDACTED), text);
+  const unshaped = SHAPES.reduce((rest, shape) => rest.replace(shape, REDACTED), withoutColours(text));
   const unset = SETTINGS.reduce((rest, setting) => rest.replace(setting, `$1${REDACTED}`), unshaped);
   return unset
     .replace(EMAIL, '[email]')
@@ -79,6 +85,12 @@ export function redact(text: string): string {
     .replace(CARD, (found) => (passesLuhn(found) ? '[card]' : found))
     .replace(SOCIAL_SECURITY, REDACTED)
     .replace(PHONE, '[phone]');
+}
+
+/** Whether an id or a name holds a key. The run of random characters tells one from `sk-learn-notes-2026`. */
+export function holdsKey(id: string): boolean {
+  const isRandom = (text: string): boolean => /[A-Za-z\d]{20}/.test(text);
+  return isRandom(id) && SHAPES.some((shape) => id.match(shape)?.some(isRandom));
 }
 
 /** Redacts before the last cut, so that no secret survives as an unrecognisable half. */

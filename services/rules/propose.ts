@@ -42,7 +42,13 @@ export function importRules(deps: Deps, caller: Caller, rules: unknown[]): Promi
         ...(isPerson(caller) ? { origin: 'import', source: 'manual' } : { origin: 'agent' }),
         // Without its line, so that a rule that moves in its file is no new evidence.
         evidence: [
-          { type: 'file', ref: redact(at), identity: at.replace(/:\d+$/, ''), author: user, byPerson: false },
+          {
+            type: 'file',
+            ref: redact(at),
+            identity: redact(at).replace(/:\d+$/, ''),
+            author: user,
+            byPerson: false,
+          },
         ],
       });
       return { proposal: await proposalView(work.tx, deps.installation, row) };

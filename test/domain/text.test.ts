@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clip, clipMiddle } from '../../domain/text/clip.js';
-import { redact } from '../../domain/text/redact.js';
+import { holdsKey, redact } from '../../domain/text/redact.js';
 
 const SEEDED = { seed: 7420, numRuns: 300 };
 const FILL = 'Zx9Qw8Er7Ty6Ui5Op4As3Df2';
@@ -38,4 +38,24 @@ test('clipping keeps within its limit and never splits a character', () => {
       ),
   );
   fc.assert(property, SEEDED);
+});
+
+test.for([
+  ['in colour', (key) => `\u001b[1;31m${key}\u001b[0m`],
+  ['in colour within JSON', (key) => JSON.stringify(`\u001b[31m${key}`)],
+  ['on a new line within JSON', (key) => JSON.stringify(`Refused:\n${key}`)],
+  ['in a URL', (key) => encodeURIComponent(`key: ${key}`)],
+])('a key %s is redacted', ([, wrap]) => {
+  for (const key of [`ghp_${'Zx9Qw8'.repeat(6)}`, `AKIA${'ZX9Q'.repeat(4)}`])
+    expect(redact(wrap(key))).not.toMatch(/zx9q/i);
+});
+
+test('an id is taken for a key only where it has the random part of one', () => {
+  expect(holdsKey(`job/ghp_${'Zx9Qw8'.repeat(6)}`)).toBe(true);
+  const ids = [
+    'sk-learn-experiments-1a2b3c4d',
+    'hf_transformers_utils-1a2b3c4d',
+    `toolu_${'Zx9Qw8'.repeat(4)}`,
+  ];
+  expect(ids.filter(holdsKey)).toEqual([]);
 });

@@ -17,31 +17,29 @@ function vectorOf(text, { model, dimensions }) {
   return Array.from({ length: dimensions }, (_, i) => (i === turned ? 1 : 0));
 }
 
-/** `embeddings` is an OpenAI-compatible server on loopback, which the system uses for the test's length. */
-export const test = base.extend({
-  async embeddings({ deps }, use) {
-    const script = { dimensions: 64, inputs: [], statusFor: () => 200, before: async () => {} };
-    const server = createServer(async (request, response) => {
-      const { model, input } = await json(request);
-      script.inputs.push(...input);
-      await script.before(input);
-      const data = input.map((text, index) => ({ index, embedding: vectorOf(text, { ...script, model }) }));
-      response.writeHead(script.statusFor(input), { 'content-type': 'application/json' });
-      response.end(JSON.stringify({ data }));
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const useModel = (model) => {
-      const OPENAI_BASE_URL = `http://127.0.0.1:${server.address().port}/v1`;
-      deps.embedder = embedderFor(
-        readSettings({ LESSONLOOP_EMBEDDINGS: `openai:${model}`, OPENAI_BASE_URL }),
-      );
-    };
-    // What earlier tests wrote with embeddings off would be a backlog for this one.
-    await deps.db.queries.embedding.deleteMany();
-    useModel('first');
-    await use(Object.assign(script, { useModel }));
-    deps.embedder = undefined;
-    server.closeAllConnections();
-    server.close();
-  },
-});
+/** A fixture: an OpenAI-compatible server on loopback, which the system uses for the test's length. */
+export async function embeddings({ deps }, use) {
+  const script = { dimensions: 64, inputs: [], statusFor: () => 200, before: async () => {} };
+  const server = createServer(async (request, response) => {
+    const { model, input } = await json(request);
+    script.inputs.push(...input);
+    await script.before(input);
+    const data = input.map((text, index) => ({ index, embedding: vectorOf(text, { ...script, model }) }));
+    response.writeHead(script.statusFor(input), { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ data }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const useModel = (model) => {
+    const OPENAI_BASE_URL = `http://127.0.0.1:${server.address().port}/v1`;
+    deps.embedder = embedderFor(readSettings({ LESSONLOOP_EMBEDDINGS: `openai:${model}`, OPENAI_BASE_URL }));
+  };
+  // What earlier tests wrote with embeddings off would be a backlog for this one.
+  await deps.db.queries.embedding.deleteMany();
+  useModel('first');
+  await use(Object.assign(script, { useModel }));
+  deps.embedder = undefined;
+  server.closeAllConnections();
+  server.close();
+}
+
+export const test = base.extend({ embeddings });
