@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { Client } from '../../clients/typescript/index.js';
 import type { Project } from '../../domain/projects/project.js';
 import { connect } from '../connect.js';
 import { columns, listCounts, report } from '../output.js';
+import { readTextFile } from '../rules/text-file.js';
 
 export function addProjectCommands(program: Command): void {
   const projects = program
@@ -32,7 +32,7 @@ export function addProjectCommands(program: Command): void {
     .action(async (id: string, { from }: { from?: string }, command: Command) => {
       const client = connect(command, 'whoever');
       const readme = from
-        ? await client.putReadme({ id, text: await readFile(from, 'utf8') })
+        ? await client.putReadme({ id, text: await readTextFile(from) })
         : await client.getReadme({ id });
       report(command, readme, ({ text, revision }) =>
         from ? `The README is at revision ${revision}.` : text.trimEnd(),

@@ -4,7 +4,8 @@ import { claudeTranscript } from './claude-transcript.js';
 import { codexRollout } from './codex-rollout.js';
 import type { Source } from './files.js';
 import type { Entry, Placement, Reader } from './format.js';
-import { readLines } from './lines.js';
+import { asJsonLines } from './json-list.js';
+import { type Line, readLinesInChunks } from './lines.js';
 import { taskRecords } from './task-records.js';
 import { readValues, type Value } from './values.js';
 
@@ -23,7 +24,7 @@ export async function* readRecords(
 ): AsyncGenerator<Entry> {
   let reader: Reader | undefined;
   const waiting: Value[] = [];
-  for await (const found of readValues(readLines(path, onBytes), isList)) {
+  for await (const found of readValues(linesOf(path, onBytes), isList)) {
     waiting.push(found);
     const { value = null } = found;
     reader ??= FORMATS.find((format) => format.recognises(value))?.open(placement);
@@ -34,6 +35,12 @@ export async function* readRecords(
   }
   if (reader) yield* reader.finish();
   else if (named) yield* entriesFrom(taskRecords.open(placement), waiting);
+}
+
+/** A list of task records may be of any size, so it is streamed like JSON Lines. */
+async function* linesOf(path: string, onBytes?: (count: number) => void): AsyncGenerator<Line> {
+  const holdsTasks = (start: string): boolean => /"actions"\s*:/.test(start);
+  for await (const lines of asJsonLines(readLinesInChunks(path, onBytes), holdsTasks)) yield* lines;
 }
 
 function entriesFrom(reader: Reader, values: Value[]): Entry[] {

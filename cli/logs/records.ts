@@ -1,4 +1,5 @@
 import { type NumberedRecord, RecordReader } from '../../domain/logs/lines.js';
+import { asJsonLines } from '../import/json-list.js';
 import { readLinesInChunks } from '../import/lines.js';
 
 /** Streams a log file's records, a chunk's worth at a time, whatever its format. `-` is stdin. */
@@ -7,7 +8,7 @@ export async function* readRecords(
   onBytes?: (count: number) => void,
 ): AsyncGenerator<NumberedRecord[]> {
   const reader = new RecordReader(new Date());
-  for await (const lines of readLinesInChunks(path, onBytes))
+  for await (const lines of asJsonLines(readLinesInChunks(path, onBytes)))
     yield lines.map(({ number, text }) => reader.push(number, text)).filter((record) => record !== undefined);
   const last = reader.end();
   if (last) yield [last];

@@ -1,4 +1,4 @@
-import { clip } from '../text/clip.js';
+import { clip, withoutColours } from '../text/clip.js';
 import { readHeader } from './header.js';
 import { readLevel } from './level.js';
 import type { Fields } from './measures.js';
@@ -38,7 +38,7 @@ export class RecordReader {
   /** Takes the next line that is not blank. Gives the record before it, if this line shows that it is whole. */
   push(line: number, whole: string): NumberedRecord | undefined {
     const structured = structuredRecord(whole, this.now);
-    const text = clip(whole.includes('\u001b') ? withoutColours(whole) : whole, RECORD_CHARACTERS);
+    const text = clip(withoutColours(whole), RECORD_CHARACTERS);
     const open = this.#open;
     const joins = open && !structured && this.#continues(open.record, text);
     this.#lastLine = text;
@@ -69,10 +69,6 @@ export class RecordReader {
     if (EXCEPTION.test(text)) return !message.includes('\n') && introduced();
     return message.includes('\ngoroutine ') && GO_FRAME.test(text);
   }
-}
-
-function withoutColours(text: string): string {
-  return text.replace(/\p{Cc}\[[\d;]*m/gu, '');
 }
 
 function structuredRecord(text: string, now: Date): NewLogRecord | undefined {
@@ -106,11 +102,13 @@ function stackIn(value: unknown): string | undefined {
   return typeof value === 'string' && value.includes('\n') ? value : undefined;
 }
 
+/** Python writes `NaN` and `Infinity`, which JSON lacks. */
 function jsonFields(text: string): Fields | undefined {
   try {
     return JSON.parse(text);
   } catch {
-    return undefined;
+    const mended = text.replace(/(?<=[:,[] ?)(?:NaN|-?Infinity)(?=[,\]}])/g, 'null');
+    return mended === text ? undefined : jsonFields(mended);
   }
 }
 

@@ -1,7 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { expect } from 'vitest';
 import { readLines } from '../../cli/import/lines.js';
+import { readRecords } from '../../cli/import/records.js';
+import { readRecords as readLogRecords } from '../../cli/logs/records.js';
 import { cliAs } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
 import { failed, pnpmTask, record } from '../support/records.js';
@@ -53,5 +56,41 @@ test.for([
   expect(lines).toEqual([
     { number: 1, text: LINES[0] },
     { number: 3, text: LINES[2] },
+  ]);
+});
+
+const LAYOUTS = [
+  ['on one line', (items) => JSON.stringify(items), [1, 1]],
+  [
+    'with an item on each line',
+    (items) => `[${items.map((item) => JSON.stringify(item)).join(',\n')}]`,
+    [1, 2],
+  ],
+  ['indented', (items) => JSON.stringify(items, null, 2), [2, 7]],
+];
+const ITEMS = ['a "}" \\', 'b {'].map((msg) => ({ msg, level: 'error', actions: [] }));
+
+test.for(LAYOUTS)('a JSON list %s reads like JSON Lines, as tasks and as logs', async ([, write, lines]) => {
+  const path = fileOf(write(ITEMS));
+  expect(await Readable.from(readRecords({ path, named: true }, {})).toArray()).toEqual(
+    ITEMS.map((record, i) => ({ line: lines[i], record })),
+  );
+  expect((await Readable.from(readLogRecords(path)).toArray()).flat()).toMatchObject(
+    ITEMS.map(({ msg }) => ({ record: { message: msg, level: 'error' } })),
+  );
+});
+
+test('a list that was cut off loses only its last task', async () => {
+  const path = fileOf(JSON.stringify(ITEMS, null, 2).slice(0, -12));
+  expect(await Readable.from(readRecords({ path, named: true }, {})).toArray()).toEqual([
+    { line: 2, record: ITEMS[0] },
+    { line: 7, problem: expect.stringContaining('not valid JSON') },
+  ]);
+});
+
+test("a log line with Python's NaN keeps its fields", async () => {
+  const path = fileOf('{"level": "error", "msg": "Diverged", "loss": NaN, "bounds": [-Infinity, 1]}');
+  expect((await Readable.from(readLogRecords(path)).toArray()).flat()).toMatchObject([
+    { record: { level: 'error', message: 'Diverged', loss: null } },
   ]);
 });

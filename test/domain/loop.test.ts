@@ -60,3 +60,12 @@ test.for([
   expect(file).toMatch(/\n\r?\n## Task: Fix it\r?\n<!--/);
   expect(/[^\r]\n/.test(file)).toBe(!before.includes('\r'));
 });
+
+test.for([
+  ['adds spaces', (file) => file.replaceAll('\n', ' \n')],
+  ['trims spaces', (file) => file.replace(/ +$/gm, '')],
+  ['changes line ends', (file) => file.replaceAll('\n', '\r')],
+])('a journal saved by an editor that %s gets no entry twice', ([, save]) => {
+  const journal = '# Loop journal\n\n## Task: Fix it\n\n### Attempt 1\nTried: a\nResult: \nLesson: b\n';
+  expect(journalAddition(save(journalAddition('', 'task_1', journal)), 'task_1', journal)).toBe('');
+});
