@@ -40,7 +40,7 @@ export function createApi(deps: Deps, site: Site, temporalUi?: TemporalUi): Expr
   app.get(['/healthz', `${API_PREFIX}/healthz`], (_request, response) => {
     response.json({ status: 'ok' });
   });
-  app.get('/readyz', readiness(deps));
+  app.get(['/readyz', `${API_PREFIX}/readyz`], readiness(deps));
   app.get(`${API_PREFIX}/backup`, authenticate(deps), sendBackup(deps));
   app.get(['/openapi.json', `${API_PREFIX}/openapi.json`], (_request, response) => {
     response.json(openApiDocument(endpoints));

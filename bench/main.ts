@@ -4,8 +4,10 @@ import { messageOf } from '../domain/errors.js';
 import { addChaos } from './chaos.js';
 import { addDedup } from './dedup.js';
 import { addFootprint } from './footprint.js';
+import { addFuzz } from './fuzz.js';
 import { addHookTime } from './hook.js';
 import { addLogs } from './logs.js';
+import { addModel } from './model.js';
 import { addReplay } from './replay.js';
 import { addRetrieval } from './retrieval.js';
 import { addSpeed } from './speed.js';
@@ -18,8 +20,10 @@ for (const add of [
   addChaos,
   addDedup,
   addFootprint,
+  addFuzz,
   addHookTime,
   addLogs,
+  addModel,
   addReplay,
   addRetrieval,
   addSpeed,

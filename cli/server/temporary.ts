@@ -8,7 +8,7 @@ import { startServer } from './start.js';
 
 /** Runs `work` against a new, empty server with default settings and `env`, and removes it afterwards. */
 export async function withTemporaryServer<T>(
-  work: (client: Client) => Promise<T>,
+  work: (client: Client, url: string) => Promise<T>,
   env: NodeJS.ProcessEnv = {},
 ): Promise<T> {
   const home = await mkdtemp(join(tmpdir(), 'lessonloop-home-'));
@@ -18,7 +18,9 @@ export async function withTemporaryServer<T>(
       readSettings({ LESSONLOOP_HOME: home, LESSONLOOP_PORT: '0', LESSONLOOP_TEMPORAL_BIN, ...env }),
       warn,
     );
-    return await work(createClient({ url: server.url, token: server.adminToken })).finally(server.stop);
+    return await work(createClient({ url: server.url, token: server.adminToken }), server.url).finally(
+      server.stop,
+    );
   } finally {
     await rm(home, { recursive: true, force: true });
   }

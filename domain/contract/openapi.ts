@@ -34,6 +34,35 @@ const HEADERS = {
   },
 };
 
+const FAILURES = {
+  '4XX': { description: 'Refused', content: json(ref('Error')) },
+  '5XX': { description: 'Failed', content: json(ref('Error')) },
+};
+
+function probe(operationId: string, summary: string, status: string): object {
+  const content = json({ type: 'object', properties: { status: { const: status } }, required: ['status'] });
+  const responses = { 200: { description: 'Yes', content }, ...FAILURES };
+  return { get: { operationId, summary, tags: ['health'], security: [], responses } };
+}
+
+/** The routes outside the table: those that need no token, and one that sends a file. */
+const OTHER_PATHS = {
+  '/healthz': probe('isAlive', 'Whether the process answers', 'ok'),
+  '/readyz': probe('isReady', 'Whether it can serve requests: 503 while the database is away', 'ready'),
+  '/backup': {
+    get: {
+      operationId: 'takeBackup',
+      summary: 'A backup of every organisation',
+      description: "Needs the first admin's token.",
+      tags: ['backup'],
+      responses: {
+        200: { description: 'Gzipped JSON Lines', content: { 'application/gzip': {} } },
+        ...FAILURES,
+      },
+    },
+  },
+};
+
 /** The contract as OpenAPI 3.1. */
 export function openApiDocument(table: Table): object {
   const entries = Object.entries(table);
@@ -52,7 +81,7 @@ export function openApiDocument(table: Table): object {
     },
     servers: [{ url: API_PREFIX }],
     security: [{ token: [] }],
-    paths,
+    paths: { ...paths, ...OTHER_PATHS },
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       parameters: HEADERS,
@@ -100,8 +129,7 @@ function operation(name: string, endpoint: Endpoint): object {
     }),
     responses: {
       '2XX': { description: 'Done, or with 202, under way', content },
-      '4XX': { description: 'Refused', content: json(ref('Error')) },
-      '5XX': { description: 'Failed', content: json(ref('Error')) },
+      ...FAILURES,
     },
   };
 }

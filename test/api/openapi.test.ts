@@ -8,7 +8,11 @@ test('the served OpenAPI document has every endpoint, and every reference in it 
   const text = await (await fetch(`${system.url}/api/v1/openapi.json`)).text();
   const document = JSON.parse(text);
   const operations = Object.values(document.paths).flatMap(Object.values);
-  expect(operations.map(({ operationId }) => operationId).sort()).toEqual(Object.keys(endpoints).sort());
+  expect(operations.map(({ operationId }) => operationId).sort()).toEqual(
+    [...Object.keys(endpoints), 'isAlive', 'isReady', 'takeBackup'].sort(),
+  );
+  for (const path of ['/healthz', '/readyz'])
+    expect((await fetch(system.url + document.servers[0].url + path)).status, path).toBe(200);
   for (const [, ref] of text.matchAll(/"\$ref":"(.*?)"/g))
     expect(document, ref).toHaveProperty(ref.split('/').slice(1));
 
