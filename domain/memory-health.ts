@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+export const GROWTH_WEEKS = 12;
+
 const Named = z.object({ id: z.string(), title: z.string(), scope: z.string() });
 
 const HitRate = z.object({
@@ -29,7 +31,7 @@ export const MemoryHealth = z.object({
       }),
     )
     .describe(
-      'New memories in each of the last 12 weeks that had any. The agent type is null where no task is behind them',
+      `New memories in each of the last ${GROWTH_WEEKS} weeks that had any. The agent type is null where no task is behind them`,
     ),
   hitRate: HitRate.extend({ search: HitRate }),
   contradictions: z.object({ contested: z.int(), vaultConflicts: z.int(), memories: z.array(Named) }),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Health } from '../../domain/health.js';
 import type { MemoryHealth } from '../../domain/memory-health.js';
+import { PlaybookName } from '../../domain/playbooks.js';
 import { problemsOf } from '../../domain/problems.js';
 import { clip, plural } from '../../domain/text/clip.js';
 import type { VaultStatus } from '../../domain/vault/status.js';
@@ -23,15 +24,20 @@ export function addHealthCommand(program: Command): void {
         ...(await client.getVault()),
       };
       report(command, data, ({ memoryHealth, health, vault }) =>
-        [...measures(memoryHealth), ...operation(health, vault)].join('\n\n'),
+        [...measures(memoryHealth), ...operation(health, vault, memoryHealth)].join('\n\n'),
       );
     });
 }
 
+/** With no rows, it takes one line. */
 function section(heading: string, rows: (string | number)[][], header?: string[]): string {
-  const body = rows.length > 0 ? columns(header ? [header, ...rows] : rows) : 'None.';
-  return `${heading}\n${body.replace(/^/gm, '  ')}`;
+  if (rows.length === 0) return `${heading}: none`;
+  const cells = rows.map((row) => row.map((cell) => cell.toLocaleString('en')));
+  return `${heading}\n${columns(header ? [header, ...cells] : cells).replace(/^/gm, '  ')}`;
 }
+
+const counted = (name: string, count: number): string =>
+  count > 0 ? `${name}: ${count.toLocaleString('en')}` : name;
 
 function measures({
   days,
@@ -46,7 +52,7 @@ function measures({
   const rate = ({ used, returned, rate }: MemoryHealth['hitRate']['search']): string =>
     rate === null
       ? 'nothing was given to a task'
-      : `${Math.round(rate * 100)}%: ${used} used of ${returned} given`;
+      : `${Math.round(rate * 100)}%: ${used.toLocaleString('en')} used of ${returned.toLocaleString('en')} given`;
   return [
     section(
       `Scopes${scopes.length > SHOWN_SCOPES ? `, the largest of ${scopes.length}` : ''}`,
@@ -57,15 +63,17 @@ function measures({
     ),
     section(
       `Most retrieved in ${span}`,
-      mostRetrieved.map(({ id, retrievals, title }) => [retrievals, id, clip(title, 70)]),
+      mostRetrieved.map(({ id, retrievals, title }) => [retrievals, id, clip(title, 80)]),
+      ['Times', 'Memory', ''],
     ),
     section(
-      `Stale for ${span}: ${stale.count}`,
+      counted(`Stale for ${span}`, stale.count),
       stale.memories.map(({ id, lastRetrievedAt, title }) => [
         lastRetrievedAt?.slice(0, 10) ?? 'never',
         id,
-        clip(title, 70),
+        clip(title, 80),
       ]),
+      ['Last retrieved', 'Memory', ''],
     ),
     section(
       'New memories',
@@ -77,27 +85,36 @@ function measures({
       ['Search results', rate(hitRate.search)],
     ]),
     section(
-      `Contradictions: ${contradictions.contested} contested, ${plural(contradictions.vaultConflicts, 'vault conflict')}`,
-      contradictions.memories.map(({ id, scope, title }) => [id, scope, clip(title, 70)]),
+      counted('Contested memories', contradictions.contested),
+      contradictions.memories.map(({ id, scope, title }) => [id, scope, clip(title, 80)]),
     ),
   ];
 }
 
-function operation(health: Health, vault: VaultStatus): string[] {
-  const { lastRuns, outbox, model } = health;
+function lastRunOf({ lastRuns }: Health, name: PlaybookName): string[] {
+  const run = lastRuns.find(({ playbook }) => playbook === name);
+  if (!run) return [name, 'has not run', '', ''];
+  const at = `${(run.endedAt ?? run.createdAt).slice(0, 16).replace('T', ' ')} UTC`;
+  return [name, run.status, at, run.error ?? ''];
+}
+
+function operation(health: Health, vault: VaultStatus, { contradictions }: MemoryHealth): string[] {
+  const { outbox, pending, model } = health;
+  const spend =
+    model && `${model.tokensToday.toLocaleString('en')} of ${plural(model.dailyBudget, 'token')} spent today`;
   return [
     section(
       'Last runs',
-      lastRuns.map(({ playbook, status, endedAt, createdAt, error }) => [
-        playbook,
-        status,
-        endedAt ?? createdAt,
-        error ?? '',
-      ]),
+      PlaybookName.options.map((name) => lastRunOf(health, name)),
     ),
-    columns([
+    section('System', [
+      ['Reflection', `${plural(pending.reflection, 'task')} waiting`],
       ['Outbox', `${outbox.backlog} waiting, ${outbox.parked} parked`],
-      ['Model', model ? `${model.tokensToday} of ${model.dailyBudget} tokens spent today` : 'none'],
+      [
+        'Vault',
+        `${plural(vault.errors.length, 'error')}, ${plural(contradictions.vaultConflicts, 'conflict')}`,
+      ],
+      ['Model', spend ?? 'none is configured, so nothing is spent'],
     ]),
     section(
       'Problems',

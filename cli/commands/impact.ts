@@ -1,17 +1,9 @@
 import type { Command } from 'commander';
-import { type Comparison, type Impact, LEAST_TASKS, type MeasureName } from '../../domain/impact/impact.js';
+import { type Comparison, type Impact, LEAST_TASKS, MEASURES } from '../../domain/impact/impact.js';
 import { clip, oneLine, plural } from '../../domain/text/clip.js';
 import { wholeNumber } from '../arguments.js';
 import { connect } from '../connect.js';
 import { columns, report } from '../output.js';
-
-const MEASURES: Record<MeasureName, string> = {
-  success: 'Success rate',
-  'known-errors': 'Known errors a task',
-  corrections: 'Corrections a task',
-  attempts: 'Attempts a task',
-  tokens: 'Tokens a task',
-};
 
 const VERDICTS: Record<Comparison['verdict'], string> = {
   better: 'better with lessons',
@@ -24,8 +16,8 @@ export function addImpactCommand(program: Command): void {
   program
     .command('impact')
     .description('show whether lessons help on your tasks')
-    .option('-p, --project <id>')
-    .option('-a, --agent-type <name>')
+    .option('-p, --project <id>', 'only the tasks of this project')
+    .option('-a, --agent-type <name>', 'only the tasks of this agent type')
     .option('--days <count>', 'compare only the tasks of this many days', wholeNumber)
     .action(async (filter: { project?: string; agentType?: string; days?: number }, command: Command) => {
       report(command, await connect(command, 'whoever').getImpact(filter), ({ impact }) => describe(impact));
@@ -77,10 +69,10 @@ function observations(observed: Impact['observed']): string {
   const rows = observed.map(({ scope, text, before, after }) => [
     share(before),
     share(after),
-    scope,
-    clip(oneLine(text), 70),
+    scope.replace('project:', ''),
+    clip(oneLine(text), 100),
   ]);
   const heading =
     "Tasks that met each lesson's error. This is an observation, not proof: the tasks or the project may have changed too.";
-  return `${heading}\n\n${columns([['Before', 'After', 'Scope', 'Lesson'], ...rows])}`;
+  return `${heading}\n\n${columns([['Before', 'After', 'Project', 'Lesson'], ...rows])}`;
 }

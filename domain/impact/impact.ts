@@ -5,6 +5,14 @@ import { differenceOfMeans, differenceOfShares, mean } from './intervals.js';
 export const MeasureName = z.enum(['success', 'known-errors', 'corrections', 'attempts', 'tokens']);
 export type MeasureName = z.infer<typeof MeasureName>;
 
+export const MEASURES: Record<MeasureName, string> = {
+  success: 'Success rate',
+  'known-errors': 'Known errors per task',
+  corrections: 'Corrections per task',
+  attempts: 'Attempts per task',
+  tokens: 'Tokens per task',
+};
+
 const Group = z.object({ tasks: z.int(), mean: z.number().nullable().describe('For success, a share') });
 
 export const Comparison = z.object({

@@ -69,7 +69,8 @@ test('a memory is found, corrected, verified, forgotten and brought back', async
   expect(await stored()).toMatchObject({ status: 'proven', deliveries: [] });
 });
 
-test('a stuck task shows its journal and context, and takes guidance', async ({ org, page, visit }) => {
+test('a stuck task shows its journal and context, and takes guidance', async ({ org, deps, page, visit }) => {
+  deps.policy.holdout = 1;
   await org.reviewer.addRule({ step: 'global', text: 'Run the tests first.' });
   const { task, context } = await org.agent.startTask({ ...SHOP, maxAttempts: 1 });
   await org.agent.recordAttempt({ id: task.id, ...attempt('Round each line') });
@@ -79,7 +80,12 @@ test('a stuck task shows its journal and context, and takes guidance', async ({ 
   });
 
   await visit(`/tasks/${task.id}`);
-  for (const text of ['Round each line', 'Run the tests first.', context.items[0].whyApplied])
+  for (const text of [
+    'This task is held out',
+    'Round each line',
+    'Run the tests first.',
+    context.items[0].whyApplied,
+  ])
     await sees(page, text);
   expect(await page.getByRole('link', { name: 'Open in Temporal' }).getAttribute('href')).toBe(
     `http://127.0.0.1:8233/namespaces/default/workflows/${encodeURIComponent(task.workflowId)}`,

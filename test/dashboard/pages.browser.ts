@@ -88,6 +88,7 @@ test('a new installation is shown the way, and each empty page says what fills i
   for (const [path, text] of [
     ['/review', 'Nothing to review'],
     ['/contradictions', 'No memories contradict'],
+    ['/learnings', 'No rules yet'],
     ['/memories?kind=insight', 'No memory matches'],
     ['/impact', 'No tasks are held out'],
     ['/nowhere', 'nothing at this address'],
@@ -98,14 +99,21 @@ test('a new installation is shown the way, and each empty page says what fills i
   }
 });
 
-test('a page says when the server is away, and recovers', async ({ org, page, visit }) => {
+test('while the server is away a page says so and claims no figure, and one click mends it all', async ({
+  org,
+  page,
+  visit,
+}) => {
   await org.agent.remember({ scope: 'project:shop', text: 'Prices are in cents.' });
-  await page.route('**/api/v1/memories?*', (route) => route.abort());
-  await visit('/memories');
+  await page.route('**/api/v1/**', (route) => route.abort());
+  await visit('/');
   await sees(page.getByRole('alert'), 'Lessonloop does not answer');
+  expect(await page.locator('.stats').textContent()).not.toMatch(/\d|No lesson/);
   await page.unrouteAll();
-  await press(page, 'Try again');
+  await page.getByRole('button', { name: 'Try again' }).first().click();
   await sees(page, 'Prices are in cents.');
+  await sees(page, '1 on trial');
+  await expect.poll(() => page.getByRole('alert').count()).toBe(0);
 });
 
 test('what is failing is named on the overview, and explained under Health', async ({

@@ -63,6 +63,19 @@ test('a reviewer who comes second is told that the decision was not theirs', asy
   await sees(page.getByRole('status'), 'grace has already decided');
 });
 
+test('an approval that takes a step past the context budget is warned of', async ({ org, page, visit }) => {
+  const long = (word) => `${word} `.repeat(950 / (word.length + 1)).trim();
+  for (const word of ['alpha', 'bravo', 'delta', 'hotel', 'india', 'tango'])
+    await org.reviewer.addRule({ step: 'replies', text: long(word) });
+  await org.agent.propose({ step: 'replies', text: long('oscar') });
+  await visit('/review');
+  const warning = page.getByText('Some are left out');
+  expect(await warning.count()).toBe(0);
+  await press(page, 'Approve');
+  await warning.getByRole('link', { name: 'Open replies' }).click();
+  await sees(page, long('oscar'));
+});
+
 test('a 409 shows the two rules side by side, and each way out of it works', async ({ org, page, visit }) => {
   const old = 'Never promise a delivery date in a reply to a customer.';
   const alike = 'Never promise a delivery date in a reply to any customer.';

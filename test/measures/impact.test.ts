@@ -1,6 +1,9 @@
 import { expect } from 'vitest';
+import { Lessonloop } from '../../clients/typescript/index.js';
 import { test } from '../support/fixtures.js';
+import { overHttp } from '../support/mcp.js';
 import { pnpmTask, ran, SHOP, times, YARN_MISSING } from '../support/records.js';
+import { scratchFolder } from '../support/scratch.js';
 
 test('a held-out task gets rules and preferences, and no lesson from any call, even after the setting changes', async ({
   deps,
@@ -26,6 +29,28 @@ test('a held-out task gets rules and preferences, and no lesson from any call, e
   expect((await agent.recordActions({ id: 'held', actions: [YARN_MISSING] })).lessons).toEqual([]);
   expect((await agent.startTask(SHOP)).context.text).toContain('pnpm');
 });
+
+test.for([0, 1])(
+  'with a holdout of %i, the client and MCP over HTTP obey the draw',
+  async (holdout, { system, deps, org }) => {
+    await org.learnFrom(times(2, () => pnpmTask()));
+    deps.policy.holdout = holdout;
+    const { token } = org.agent;
+    const client = new Lessonloop({ url: system.url, token, home: scratchFolder(), timeoutMs: 60_000 });
+    const task = await client.start(SHOP);
+    const { call } = await overHttp(`${system.url}/mcp?task=${task.id}`, token);
+    const heard = [await task.instructions(), await task.search('yarn'), await task.record(YARN_MISSING)];
+    // A new rule makes the client ask for its context again.
+    await org.reviewer.addRule({ step: 'global', text: 'Keep commits small.' });
+    heard.push(
+      await task.instructions(),
+      await call('memory_search', { query: 'yarn', scopes: ['project:shop'] }),
+      await call('context_get', { agentType: 'planner' }),
+      await call('task_start', { title: 'Run yarn test' }),
+    );
+    expect(heard.map((reply) => JSON.stringify(reply).includes('pnpm'))).toEqual(heard.map(() => !holdout));
+  },
+);
 
 test('an exempt agent type is never held out, and is not compared', async ({
   deps,

@@ -73,13 +73,13 @@ export function useRead<N extends Name>(
 export interface Read<T> {
   data: T | undefined;
   error: Error | null;
-  refetch(): unknown;
 }
 
 export interface List<Item> extends Read<Item[]> {
   /** Present while there is another page. */
   more?(): unknown;
   loadingMore: boolean;
+  refetch(): unknown;
 }
 
 type Paged = { [N in Name]: Reply<N> extends { nextCursor: string | null } ? N : never }[Name];
@@ -113,7 +113,11 @@ export function useList<N extends Paged, Item>(
   };
 }
 
-export const refresh = (): Promise<void> => cache.invalidateQueries();
+const refresh = (): Promise<void> => cache.invalidateQueries();
+
+/** Reads fail together, as when the server is away, so they are tried again together. */
+export const retryFailed = (): Promise<void> =>
+  cache.refetchQueries({ type: 'active', predicate: ({ state }) => state.status === 'error' });
 
 export type Change<Given> = UseMutationResult<void, Error, Given>;
 

@@ -49,6 +49,8 @@ export function pageOf(
   return `/${section}/${encodeURIComponent(id)}`;
 }
 
+export const memoriesIn = (scope: string): string => `/memories?scope=${encodeURIComponent(scope)}`;
+
 /** The entries of a field that takes several, separated by commas outside a glob's braces. */
 export const listed = (text: string): string[] =>
   text

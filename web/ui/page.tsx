@@ -2,6 +2,7 @@ import { ChevronLeft, ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useSession } from '../server/queries.js';
+import { NOTHING } from './format.js';
 
 interface PageProps {
   title: string;
@@ -55,11 +56,11 @@ export function Card({ title, note, action, children }: CardProps): ReactNode {
 
 interface StatProps {
   label: string;
-  value: string;
-  note: string;
+  value: string | undefined;
+  note: string | undefined;
 }
 
-export function Stat({ label, value, note }: StatProps): ReactNode {
+export function Stat({ label, value = NOTHING, note }: StatProps): ReactNode {
   return (
     <div className="stat">
       <span className="muted">{label}</span>

@@ -1,6 +1,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
-import type { List, Read } from '../server/queries.js';
+import { type List, type Read, retryFailed } from '../server/queries.js';
 import { Button } from './controls.js';
 
 export function Loading(): ReactNode {
@@ -46,7 +46,7 @@ export function Warning({ children }: { children: ReactNode }): ReactNode {
 export function Loaded<T>({ read, children }: { read: Read<T>; children(data: T): ReactNode }): ReactNode {
   return (
     <>
-      <Problem error={read.error} retry={read.refetch} />
+      <Problem error={read.error} retry={retryFailed} />
       {read.data === undefined ? !read.error && <Loading /> : children(read.data)}
     </>
   );

@@ -1,6 +1,7 @@
 // Stored text reaches the page as text nodes only. Nothing in it becomes a link, an image or markup.
 import { Fragment, type ReactNode } from 'react';
 import type { Memory } from '../../domain/memory/memory.js';
+import { projectScope } from '../../domain/scopes.js';
 import { when, words } from './format.js';
 
 /** `split` with one group gives plain and matched parts in turn. */
@@ -96,6 +97,17 @@ export function Tags({ of }: { of: string[] }): ReactNode {
           {tag}
         </span>
       ))}
+    </span>
+  );
+}
+
+/** Where a rule or a proposal applies, if not everywhere. */
+export function Limits({ of: { project, paths } }: { of: Pick<Memory, 'project' | 'paths'> }): ReactNode {
+  const limits = [...(project ? [projectScope(project)] : []), ...paths];
+  if (limits.length === 0) return null;
+  return (
+    <span className="row muted">
+      Only for <Tags of={limits} />
     </span>
   );
 }

@@ -11,7 +11,7 @@ import { useFilters } from '../../ui/filters.js';
 import { listed, pageOf, plural } from '../../ui/format.js';
 import { Card, Facts, Page } from '../../ui/page.js';
 import { Empty, Loaded, Warning } from '../../ui/states.js';
-import { Tags, Text, Time } from '../../ui/text.js';
+import { Limits, Text, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
 import { AddRule } from './add-rule.js';
 import { Refused } from './clash.js';
@@ -77,7 +77,7 @@ const remove = ({ id }: Rule): Promise<void> =>
   );
 
 function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): ReactNode {
-  const { id, text, source, proposalId, owner, project, paths, revisions, updatedAt } = rule;
+  const { id, text, source, proposalId, owner, revisions, updatedAt } = rule;
   return (
     <li>
       <div className="grow">
@@ -94,9 +94,7 @@ function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): React
           <Link href={pageOf('memories', id)}>
             {revisions.length > 1 ? `${revisions.length} revisions` : 'History'}
           </Link>
-          {(project || paths.length > 0) && (
-            <Tags of={[...(project ? [`project:${project}`] : []), ...paths]} />
-          )}
+          <Limits of={rule} />
         </p>
       </div>
       <div className="row tight">{children}</div>

@@ -1,16 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Comparison, MeasureName } from '../../../domain/impact/impact.js';
+import { type Comparison, MEASURES, type MeasureName } from '../../../domain/impact/impact.js';
 import { compact, count, NOTHING, percent } from '../../ui/format.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Badge } from '../../ui/text.js';
-
-const MEASURES: Record<MeasureName, string> = {
-  success: 'Success rate',
-  'known-errors': 'Known errors per task',
-  corrections: 'Corrections per task',
-  attempts: 'Attempts per task',
-  tokens: 'Tokens per task',
-};
 
 function figure(measure: MeasureName, value: number | null): string {
   if (value === null) return NOTHING;

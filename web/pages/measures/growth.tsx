@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import type { MemoryHealth } from '../../../domain/memory-health.js';
+import { GROWTH_WEEKS, type MemoryHealth } from '../../../domain/memory-health.js';
 import { DAY } from '../../../domain/time.js';
 import { count, sum } from '../../ui/format.js';
 import { Empty, Loading } from '../../ui/states.js';
@@ -7,7 +7,6 @@ import { Empty, Loading } from '../../ui/states.js';
 // The chart library is half of all the code, and the first paint need not wait for it.
 const WeeklyBars = lazy(async () => ({ default: (await import('./weekly-bars.js')).WeeklyBars }));
 
-const WEEKS = 12;
 /** More colours than this are hard to tell apart. */
 const MOST_AGENT_TYPES = 4;
 
@@ -20,8 +19,8 @@ export interface Series {
 /** The Mondays of the last weeks, in UTC. */
 function lastWeeks(): string[] {
   const monday = Date.now() - ((new Date().getUTCDay() + 6) % 7) * DAY;
-  return Array.from({ length: WEEKS }, (_, i) =>
-    new Date(monday - (WEEKS - 1 - i) * 7 * DAY).toISOString().slice(0, 10),
+  return Array.from({ length: GROWTH_WEEKS }, (_, i) =>
+    new Date(monday - (GROWTH_WEEKS - 1 - i) * 7 * DAY).toISOString().slice(0, 10),
   );
 }
 
@@ -30,11 +29,7 @@ function seriesOf(growth: MemoryHealth['growth'], weeks: string[]): Series[] {
     name,
     colour: `var(--series-${colour})`,
     byWeek: weeks.map((week) =>
-      sum(
-        growth
-          .filter((row) => row.week.startsWith(week) && has(row.agentType))
-          .map(({ memories }) => memories),
-      ),
+      sum(growth.filter((row) => row.week === week && has(row.agentType)).map(({ memories }) => memories)),
     ),
   });
   const totalOf = (name: string): number =>
@@ -52,7 +47,7 @@ function seriesOf(growth: MemoryHealth['growth'], weeks: string[]): Series[] {
 export function Growth({ of: growth }: { of: MemoryHealth['growth'] }): ReactNode {
   const weeks = lastWeeks();
   const series = seriesOf(growth, weeks);
-  if (series.length === 0) return <Empty title={`No new memories in ${WEEKS} weeks`} />;
+  if (series.length === 0) return <Empty title={`No new memories in ${GROWTH_WEEKS} weeks`} />;
   return (
     <div className="chart">
       <div className="plot">

@@ -5,7 +5,7 @@ import { useRead } from '../../server/queries.js';
 import { Select } from '../../ui/controls.js';
 import { Few } from '../../ui/few.js';
 import { useFilters } from '../../ui/filters.js';
-import { count, pageOf, percent, plural, shareOf, sum } from '../../ui/format.js';
+import { count, memoriesIn, pageOf, percent, plural, shareOf, sum } from '../../ui/format.js';
 import { Meter } from '../../ui/meter.js';
 import { Card, Page, Stat } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
@@ -39,6 +39,9 @@ export function HealthPage(): ReactNode {
   );
 }
 
+const hits = ({ used, returned }: MemoryHealth['hitRate']['search']): string =>
+  `${count(used)} of ${count(returned)}`;
+
 function Measures({ of: health }: { of: MemoryHealth }): ReactNode {
   const { days, scopes, hitRate, stale, contradictions, mostRetrieved } = health;
   const most = mostRetrieved[0]?.retrievals ?? 1;
@@ -53,7 +56,11 @@ function Measures({ of: health }: { of: MemoryHealth }): ReactNode {
         <Stat
           label="Hit rate"
           value={percent(hitRate.rate)}
-          note={`${count(hitRate.used)} of ${count(hitRate.returned)} used; ${count(hitRate.search.used)} of ${count(hitRate.search.returned)} from searches`}
+          note={
+            hitRate.returned > 0
+              ? `${hits(hitRate)} used; ${hits(hitRate.search)} from searches`
+              : 'No lesson was given'
+          }
         />
         <Stat label="Stale" value={count(stale.count)} note={`Not retrieved in ${plural(days, 'day')}`} />
         <Stat
@@ -66,7 +73,10 @@ function Measures({ of: health }: { of: MemoryHealth }): ReactNode {
         <Card title="New memories" note="By week and agent type">
           <Growth of={health.growth} />
         </Card>
-        <Card title="Scopes" note="Largest first">
+        <Card
+          title="Scopes"
+          note={scopes.length > 1 ? `All ${count(scopes.length)}, largest first` : undefined}
+        >
           <Scopes scopes={scopes} />
         </Card>
         <Card title="Most retrieved">
@@ -104,7 +114,7 @@ function Named({
   return (
     <>
       <div className="grow">
-        <Link className="row-link one-line" href={pageOf('memories', memory.id)}>
+        <Link className="row-link two-lines" href={pageOf('memories', memory.id)}>
           <Text>{memory.title}</Text>
         </Link>
         <p className="note">{memory.scope}</p>
@@ -126,7 +136,7 @@ function Scopes({ scopes }: { scopes: MemoryHealth['scopes'] }): ReactNode {
           {
             head: 'Scope',
             cell: ({ scope }) => (
-              <Link className="row-link" href={`/memories?scope=${encodeURIComponent(scope)}`}>
+              <Link className="row-link" href={memoriesIn(scope)}>
                 {scope}
               </Link>
             ),

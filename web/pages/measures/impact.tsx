@@ -13,7 +13,6 @@ import { Text } from '../../ui/text.js';
 import { useProjectIds } from '../projects/projects.js';
 import { Comparisons } from './comparisons.js';
 
-const OBSERVATION = 'An observation: it shows no cause';
 const GLANCED_LESSONS = 4;
 
 export function ImpactPage(): ReactNode {
@@ -27,12 +26,14 @@ export function ImpactPage(): ReactNode {
         options={anyOr('All projects', useProjectIds())}
         onChange={(project) => setFilters({ project })}
       />
-      <Select
-        label="Period"
-        value={days}
-        options={anyOr('All time', ['7', '30', '90'], (span) => `Last ${span} days`)}
-        onChange={(days) => setFilters({ days })}
-      />
+      {read.data?.impact.experiment && (
+        <Select
+          label="Period"
+          value={days}
+          options={anyOr('All time', ['7', '30', '90'], (span) => `Last ${span} days`)}
+          onChange={(days) => setFilters({ days })}
+        />
+      )}
     </>
   );
   return (
@@ -41,7 +42,10 @@ export function ImpactPage(): ReactNode {
         {({ impact }) => (
           <>
             <Experiment impact={impact} />
-            <Card title="Each lesson's error, before and after" note={OBSERVATION}>
+            <Card
+              title="Each lesson's error, before and after"
+              note="Tasks that met it. An observation, not proof"
+            >
               <Observed lessons={impact.observed} />
             </Card>
           </>

@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import type { ExpandedMemory, Source } from '../../../domain/memory/memory.js';
 import { useRead } from '../../server/queries.js';
 import { Few } from '../../ui/few.js';
-import { pageOf, plural, words } from '../../ui/format.js';
+import { memoriesIn, pageOf, plural, words } from '../../ui/format.js';
 import { Card, Facts, Page } from '../../ui/page.js';
 import { Loaded, Warning } from '../../ui/states.js';
 import { Badge, Standing, Tags, Text, Time, Unlike } from '../../ui/text.js';
@@ -42,7 +42,7 @@ export function MemoryPage({ id }: { id: string }): ReactNode {
 }
 
 function Statement({ memory }: { memory: ExpandedMemory }): ReactNode {
-  const { text, status, contested, howToVerify } = memory;
+  const { kind, text, status, contested, howToVerify } = memory;
   if (status === 'forgotten')
     return (
       <Warning>This memory is forgotten, and no agent gets it. Its text is erased after 7 days.</Warning>
@@ -55,9 +55,13 @@ function Statement({ memory }: { memory: ExpandedMemory }): ReactNode {
         </Warning>
       )}
       <div className="card">
-        <p className={text.includes('\n') ? 'padded' : 'padded headline'}>
-          <Text>{text}</Text>
-        </p>
+        {kind === 'procedure' ? (
+          <pre className="padded">{text}</pre>
+        ) : (
+          <p className={text.includes('\n') ? 'padded' : 'padded headline'}>
+            <Text>{text}</Text>
+          </p>
+        )}
         <p className="card-foot note">
           <strong>To verify:</strong> <Text>{howToVerify}</Text>
         </p>
@@ -73,7 +77,7 @@ function Details({ memory }: { memory: ExpandedMemory }): ReactNode {
       <Facts
         of={{
           Status: <Standing of={memory} />,
-          Scope: <Link href={`/memories?scope=${encodeURIComponent(memory.scope)}`}>{memory.scope}</Link>,
+          Scope: <Link href={memoriesIn(memory.scope)}>{memory.scope}</Link>,
           Step: memory.step && <Link href={pageOf('learnings', memory.step)}>{memory.step}</Link>,
           From: words(SOURCE_TYPES[memory.sourceType] ?? memory.sourceType),
           Owner: memory.owner,

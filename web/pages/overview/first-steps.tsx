@@ -18,7 +18,7 @@ const STEPS: { key: keyof Done; name: string; how: string; command: string }[] =
   {
     key: 'scanned',
     name: 'Scan a repository',
-    how: 'Agents then know its commands and layout from their first task.',
+    how: 'Run this in a repository, so that agents know its commands and layout from their first task.',
     command: 'lessonloop scan',
   },
   {

@@ -1,25 +1,23 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Waiting } from '../../../domain/contract/dashboard.js';
 import { LIVE, useRead } from '../../server/queries.js';
-import { count, NOTHING, pageOf, percent, plural, sum, words } from '../../ui/format.js';
-import { Card, Page, Stat } from '../../ui/page.js';
-import { Empty, Loaded, Warning } from '../../ui/states.js';
+import { pageOf, words } from '../../ui/format.js';
+import { Card, Page } from '../../ui/page.js';
+import { Empty, Loaded } from '../../ui/states.js';
 import { Badge, gistOf, Standing, Text, Time } from '../../ui/text.js';
 import { Growth } from '../measures/growth.js';
 import { ImpactAtAGlance } from '../measures/impact.js';
-import { useProblems } from '../measures/system.js';
 import { Failures } from './failures.js';
+import { Figures } from './figures.js';
 import { FirstSteps } from './first-steps.js';
 
 const SHOWN_ROWS = 5;
 
 export function OverviewPage(): ReactNode {
-  const waiting = useRead('getWaiting', {}, LIVE).data?.waiting;
   return (
     <Page title="Overview">
       <FirstSteps />
-      <Figures waiting={waiting} />
+      <Figures />
       <div className="halves">
         <Card title="New memories" note="By week and agent type" action={<Link href="/health">Health</Link>}>
           <Loaded read={useRead('getMemoryHealth', {})}>
@@ -32,50 +30,6 @@ export function OverviewPage(): ReactNode {
       </div>
       <Failures />
     </Page>
-  );
-}
-
-function Figures({ waiting }: { waiting: Waiting | undefined }): ReactNode {
-  const health = useRead('getHealth', {}).data?.health;
-  const hitRate = useRead('getMemoryHealth', {}).data?.memoryHealth.hitRate;
-  const { trial = 0, proven = 0, enforced = 0 } = health?.memories ?? {};
-  const known = (read: unknown, value: number): string => (read ? count(value) : NOTHING);
-  const problems = useProblems().length;
-  return (
-    <>
-      {problems > 0 && (
-        <Warning>
-          {plural(problems, 'problem needs', 'problems need')} an operator.{' '}
-          <Link href="/health">See what, and why</Link>
-        </Warning>
-      )}
-      <div className="card stats">
-        <Stat
-          label="Memories in use"
-          value={known(health, trial + proven + enforced)}
-          note={`${known(health, proven + enforced)} proven, ${known(health, trial)} on trial`}
-        />
-        <Stat
-          label="Tasks"
-          value={known(health, sum(Object.values(health?.tasks ?? {})))}
-          note={`${known(health, health?.tasks.running ?? 0)} running now`}
-        />
-        <Stat
-          label="Hit rate"
-          value={percent(hitRate?.rate ?? null)}
-          note={
-            hitRate?.returned
-              ? `${count(hitRate.used)} of ${plural(hitRate.returned, 'lesson')} given were used`
-              : 'No lesson given lately'
-          }
-        />
-        <Stat
-          label="Waits for a person"
-          value={known(waiting, sum(Object.values(waiting ?? {})))}
-          note={`${count(waiting?.proposals ?? 0)} to review, ${count(waiting?.contradictions ?? 0)} to settle, ${count(waiting?.tasks ?? 0)} stuck`}
-        />
-      </div>
-    </>
   );
 }
 
@@ -114,7 +68,6 @@ function Waits(): ReactNode {
   const read = {
     data: reads.every(({ data }) => data) ? waits.slice(0, SHOWN_ROWS) : undefined,
     error: reads.find(({ error }) => error)?.error ?? null,
-    refetch: () => reads.map(({ refetch }) => refetch()),
   };
   return (
     <Card title="Waits for a person" action={<Link href="/review">Review queue</Link>}>
@@ -173,7 +126,7 @@ function Row({ href, text, note, at, children }: Omit<Wait, 'badge'> & { childre
   return (
     <li>
       <div className="grow">
-        <Link className="row-link one-line" href={href}>
+        <Link className="row-link two-lines" href={href}>
           <Text>{text}</Text>
         </Link>
         <p className="meta">

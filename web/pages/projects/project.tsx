@@ -2,10 +2,11 @@ import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Project } from '../../../domain/projects/project.js';
+import { projectScope } from '../../../domain/scopes.js';
 import { useChange, useRead } from '../../server/queries.js';
 import { Button, type Fields, TextArea } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/dialog.js';
-import { count, dollars, percent, plural, when } from '../../ui/format.js';
+import { count, dollars, memoriesIn, percent, plural, when } from '../../ui/format.js';
 import { Card, Page, Stat } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Summary } from '../../ui/text.js';
@@ -17,7 +18,7 @@ export function ProjectPage({ id }: { id: string }): ReactNode {
   const name = encodeURIComponent(id);
   const links = Object.entries({
     Tasks: `/tasks?project=${name}`,
-    Memories: `/memories?scope=project:${name}`,
+    Memories: memoriesIn(projectScope(id)),
     'Preview context': `/preview?project=${name}`,
   }).map(([text, href]) => (
     <Link key={text} className="button" href={href}>
@@ -74,6 +75,9 @@ function Figures({ project }: { project: Project }): ReactNode {
   );
 }
 
+/** The lines around the section that Lessonloop rewrites. They matter only to one who edits. */
+const MARKS = /^<!-- \/?lessonloop:activity\b.*-->$\n?/gm;
+
 function Readme({ project: { id, readme } }: { project: Project }): ReactNode {
   const read = useRead('getReadme', { id }, { enabled: readme !== null });
   // As it stood when the editor opened, so that a change made meanwhile is not overwritten.
@@ -90,7 +94,7 @@ function Readme({ project: { id, readme } }: { project: Project }): ReactNode {
   return (
     <Card title="README" note={readme ? `Changed ${when(readme.updatedAt)}` : undefined} action={edit}>
       {readme ? (
-        <Loaded read={read}>{({ text }) => <pre className="padded">{text}</pre>}</Loaded>
+        <Loaded read={read}>{({ text }) => <pre className="padded">{text.replace(MARKS, '')}</pre>}</Loaded>
       ) : (
         <Empty title="No README yet">Say what the project is for, its stack and its concerns.</Empty>
       )}

@@ -11,9 +11,10 @@ import { pageOf, percent, words } from '../../ui/format.js';
 import { useKeys } from '../../ui/keys.js';
 import { Page, RunLink } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
-import { Badge, Tags, Text, Time } from '../../ui/text.js';
+import { Badge, Limits, Text, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
 import { Refused } from '../learnings/clash.js';
+import { Overgrown } from '../learnings/overgrown.js';
 import { RuleDialog } from '../learnings/rule-dialog.js';
 
 export const ORIGINS: Record<Origin, string> = {
@@ -37,6 +38,7 @@ const EVIDENCE: Record<Evidence['type'], string> = {
 export function ProposalPage({ id }: { id: string }): ReactNode {
   return (
     <Page title="Proposal" back={['/review', 'Review queue']}>
+      <Overgrown />
       <Loaded read={useRead('getProposal', { id })}>
         {({ proposal }) => <ProposalView proposal={proposal} />}
       </Loaded>
@@ -45,7 +47,7 @@ export function ProposalPage({ id }: { id: string }): ReactNode {
 }
 
 export function ProposalView({ proposal }: { proposal: ExpandedProposal }): ReactNode {
-  const { text, step, origin, project, paths, evidence, similarRules, status } = proposal;
+  const { text, step, origin, evidence, similarRules, status } = proposal;
   return (
     <article className="card proposal" aria-label="Proposal">
       <div className="padded stack">
@@ -58,11 +60,7 @@ export function ProposalView({ proposal }: { proposal: ExpandedProposal }): Reac
         <p className="headline" aria-live="polite">
           <Text>{text || '(forgotten)'}</Text>
         </p>
-        {(project || paths.length > 0) && (
-          <p className="row muted">
-            Only for <Tags of={[...(project ? [`project:${project}`] : []), ...paths]} />
-          </p>
-        )}
+        <Limits of={proposal} />
         {status === 'pending' ? <Decide proposal={proposal} /> : <Decided proposal={proposal} />}
       </div>
       <h2>Evidence</h2>

@@ -8,6 +8,7 @@ import { useKeys } from '../../ui/keys.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Listed } from '../../ui/states.js';
 import { Text } from '../../ui/text.js';
+import { Overgrown } from '../learnings/overgrown.js';
 import { ORIGINS, ProposalView } from './proposal.js';
 
 export function QueuePage(): ReactNode {
@@ -41,6 +42,7 @@ export function QueuePage(): ReactNode {
       title="Review queue"
       lead="Proposed rules, best evidence first. None reaches an agent until you approve it."
     >
+      <Overgrown />
       <div className="filters">
         <Select
           label="Step"

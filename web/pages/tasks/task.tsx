@@ -6,7 +6,7 @@ import { Button, Field, type Fields, submitted, TextArea } from '../../ui/contro
 import { Few } from '../../ui/few.js';
 import { compact, count, dollars, pageOf, plural, words } from '../../ui/format.js';
 import { Card, Facts, Page, RunLink } from '../../ui/page.js';
-import { Listed, Loaded, Problem } from '../../ui/states.js';
+import { Listed, Loaded, Problem, Warning } from '../../ui/states.js';
 import { Badge, gistOf, Standing, Tags, Text, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
 import { Journal } from './journal.js';
@@ -32,6 +32,12 @@ export function TaskPage({ id }: { id: string }): ReactNode {
           <div className="with-aside">
             <div className="stack">
               {details.task.status === 'needs-human' && <Guide task={details.task} />}
+              {details.task.heldOut && (
+                <Warning>
+                  This task is held out: it gets rules and preferences, but no lessons, to measure their{' '}
+                  <Link href="/impact">impact</Link>.
+                </Warning>
+              )}
               <Journal {...details} />
               <Given task={details.task} />
               <Actions task={details.task} />
@@ -157,8 +163,13 @@ function Taught({ id }: { id: string }): ReactNode {
   );
 }
 
-function Actions({ task: { id, actionCount } }: { task: Task }): ReactNode {
-  const list = useList('listActions', { id, limit: 20 }, ({ actions }) => actions);
+function Actions({ task: { id, status, actionCount } }: { task: Task }): ReactNode {
+  const list = useList(
+    'listActions',
+    { id, limit: 20 },
+    ({ actions }) => actions,
+    status === 'running' ? LIVE : {},
+  );
   const none = (
     <p className="padded muted">{actionCount > 0 ? 'Its actions have expired.' : 'It has reported none.'}</p>
   );
