@@ -84,9 +84,9 @@ export const lifecycleTools: Tool[] = [
     effect: 'adds',
     input: TaskStart.omit({ within: true }).extend(place),
     async run(session, request) {
-      const project = request.project ?? (await requiredProject(session, 'project'));
-      const agentType = request.agentType ?? DEFAULT_AGENT_TYPE;
       const within = await session.surroundingTask();
+      const project = request.project ?? (await requiredProject(session, 'project', within));
+      const agentType = request.agentType ?? DEFAULT_AGENT_TYPE;
       const { task, context } = await session.api().startTask({ ...request, project, agentType, within });
       session.started = task.id;
       return { task: briefTask(task), context: briefContext(context) };
