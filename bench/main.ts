@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { messageOf } from '../domain/errors.js';
 import { addChaos } from './chaos.js';
+import { addDashboard } from './dashboard.js';
 import { addDedup } from './dedup.js';
 import { addFootprint } from './footprint.js';
 import { addFuzz } from './fuzz.js';
@@ -18,6 +19,7 @@ process.chdir(resolve(process.env.INIT_CWD ?? '.')); // npm moves to the package
 const program = new Command('npm run bench --').option('--json', 'print the figures as JSON');
 for (const add of [
   addChaos,
+  addDashboard,
   addDedup,
   addFootprint,
   addFuzz,

@@ -4,18 +4,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { openLog } from '../adapters/log.js';
 import { wholeNumber } from '../cli/arguments.js';
 import { columns, report } from '../cli/output.js';
-import { databaseFor } from '../cli/server/database.js';
-import { readSettings } from '../cli/server/settings.js';
 import { withTemporaryServer } from '../cli/server/temporary.js';
-import { wire } from '../cli/server/wire.js';
 import type { Client } from '../clients/typescript/index.js';
 import { SECOND } from '../domain/time.js';
 import { DEFAULT_ORG } from '../services/access/tokens.js';
 import type { Deps } from '../services/deps.js';
 import { keepVaults, vaultFolder } from '../worker/vault.js';
+import { cpuOf, withStore } from './store.js';
 
 const WRITES = 300;
 const README_EDITS = 5;
@@ -58,14 +55,6 @@ async function until(done: () => unknown, everyMs = 50): Promise<void> {
   while (!(await done())) await sleep(everyMs);
 }
 
-/** The seconds of this process's CPU that `work` takes. The embedded database runs in it, and other programs do not. */
-async function cpuOf(work: () => Promise<unknown>): Promise<number> {
-  const before = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
-
 async function timeWrites(client: Client, project: string): Promise<number> {
   const write = async (from: number): Promise<void> => {
     for (let i = from; i < from + WRITES; i++)
@@ -93,15 +82,6 @@ async function timeSummary(client: Client, root: string): Promise<number> {
     seconds.push((performance.now() - start) / SECOND);
   }
   return seconds.sort((a, b) => a - b)[Math.floor(README_EDITS / 2)] ?? Number.NaN;
-}
-
-/** The database with no server around it, so that all the CPU that is spent is the vault's. */
-async function withStore<T>(env: NodeJS.ProcessEnv, work: (deps: Deps) => Promise<T>): Promise<T> {
-  const settings = readSettings(env);
-  const log = openLog(join(settings.home, 'server.log'), 'warn');
-  const db = await databaseFor(settings, log);
-  const deps = await wire(settings, db, { connection: {}, namespace: 'default', embedded: true }, log);
-  return work(deps).finally(db.close);
 }
 
 async function measureLarge(deps: Deps, home: string, memories: number): Promise<Figures> {

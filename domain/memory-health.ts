@@ -18,9 +18,7 @@ export const MemoryHealth = z.object({
   mostRetrieved: z.array(Named.extend({ retrievals: z.int(), lastRetrievedAt: z.string() })),
   stale: z.object({
     count: z.int(),
-    memories: z
-      .array(Named.extend({ lastRetrievedAt: z.string().nullable() }))
-      .describe('The longest unused'),
+    memories: z.array(Named.extend({ lastRetrievedAt: z.string().nullable() })).describe('The oldest'),
   }),
   growth: z
     .array(

@@ -12,6 +12,7 @@ import { memoryView, memoryViews } from './views.js';
 
 const SHOWN_HISTORY = 100;
 const SHOWN_SOURCES = 1_000;
+const COMMON_TEXT = 500;
 
 export const LIVE = { status: { in: LIVE_STATUSES } } satisfies Prisma.MemoryWhereInput;
 /** The same in SQL, spelled out so that a prepared plan can use partial indexes. */
@@ -45,11 +46,15 @@ export async function listMemories(
   const { where, orderBy, cursorOf } = newestFirst(cursor);
   const found = await db.queries.memory.findMany({
     where: {
-      AND: [visibleTo(who), where, tag || text || domain ? { status: { not: 'forgotten' } } : {}],
+      AND: [
+        visibleTo(who),
+        where,
+        text ? await containing(db.queries, who, text, scope) : {},
+        tag || text || domain ? { status: { not: 'forgotten' } } : {},
+      ],
       ...{ scope, kind, domain, sourceType, contested },
       ...(status ? status !== 'all' && { status } : LIVE),
       ...(tag && { tags: { has: tag } }),
-      ...(text && { OR: ['text', 'title'].map((field) => ({ [field]: containing(text) })) }),
       ...(taskId && { sources: { some: { type: 'task', ref: taskId } } }),
     },
     orderBy,
@@ -59,11 +64,28 @@ export async function listMemories(
   return { memories: await memoryViews(db.queries, rows), nextCursor };
 }
 
-/** `%` and `_` are wildcards to Postgres, and text to whoever typed them. */
-const containing = (text: string): Prisma.StringFilter => ({
-  contains: text.replace(/[\\%_]/g, '\\$&'),
-  mode: 'insensitive',
-});
+/**
+ * Text that few memories hold is looked for in all of them, and most of that time goes on folding case by Unicode's
+ * rules. ASCII needs none of those. Common text fills a page long before the end, and is left to the list's own scan.
+ */
+async function containing(
+  queries: Queries,
+  { org }: Identity,
+  text: string,
+  scope: string | undefined,
+): Promise<Prisma.MemoryWhereInput> {
+  if (!scope && /^\p{ASCII}+$/u.test(text)) {
+    const sought = text.toLowerCase();
+    const found = await queries.$queryRaw<{ id: string }[]>`
+      SELECT id FROM "Memory" WHERE org = ${org}
+        AND (strpos(lower(text COLLATE "C"), ${sought}) > 0 OR strpos(lower(title COLLATE "C"), ${sought}) > 0)
+      LIMIT ${COMMON_TEXT}`;
+    if (found.length < COMMON_TEXT) return { id: { in: found.map(({ id }) => id) } };
+  }
+  // `%` and `_` are wildcards to Postgres, and text to whoever typed them.
+  const like = { contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const;
+  return { OR: [{ text: like }, { title: like }] };
+}
 
 const History = ExpandedMemory.pick({ revisions: true, deliveries: true, results: true, experiences: true });
 

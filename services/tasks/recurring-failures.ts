@@ -28,12 +28,17 @@ export async function recurringFailures(
 ): Promise<RecurringFailure[]> {
   const tombstones = await queries.tombstone.findMany({ where: { org, signature: { not: null } } });
   const kinds = await queries.$queryRaw<Kind[]>`
-    SELECT t.project, a.signature, min(a.cause) AS cause, array_agg(DISTINCT t."agentType") AS "agentTypes",
-      count(DISTINCT t.id)::int AS tasks, count(*)::int AS occurrences
-    FROM "Action" a JOIN "Task" t ON t.org = a.org AND t.id = a."taskId"
-    WHERE a.org = ${org} AND a.signature IS NOT NULL AND t.project = coalesce(${project ?? null}::text, t.project)
-    GROUP BY t.project, a.signature
-    ORDER BY min(a.cause) = 'work', tasks DESC, occurrences DESC, t.project, a.signature
+    WITH met AS (
+      SELECT "taskId", signature, min(cause) AS cause, count(*) AS times FROM "Action"
+      WHERE org = ${org} AND signature IS NOT NULL GROUP BY 1, 2
+    ), by_type AS (
+      SELECT t.project, signature, t."agentType", min(cause) AS cause, count(*) AS tasks, sum(times) AS times
+      FROM met JOIN "Task" t ON t.org = ${org} AND t.id = met."taskId"
+      WHERE t.project = coalesce(${project ?? null}::text, t.project) GROUP BY 1, 2, 3)
+    SELECT project, signature, min(cause) AS cause, array_agg("agentType") AS "agentTypes",
+      sum(tasks)::int AS tasks, sum(times)::int AS occurrences
+    FROM by_type GROUP BY project, signature
+    ORDER BY min(cause) = 'work', tasks DESC, occurrences DESC, project, signature
     LIMIT ${limit + tombstones.length}`;
   // A forgotten lesson must not return as a line of this report.
   const isForgotten = ({ project, signature, agentTypes }: Kind): boolean => {

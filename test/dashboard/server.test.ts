@@ -122,3 +122,25 @@ test('what waits, and which first steps are done, follow what happens', async ({
   expect((await grace.getWaiting()).waiting).toEqual({ proposals: 0, contradictions: 0, tasks: 1 });
   await expect.poll(done).toEqual(['connected', 'imported', 'approved']);
 });
+
+test('memories are listed by any part of their text or title, in any case, with or without a scope', async ({
+  org,
+}) => {
+  const scope = 'project:shop';
+  const [vat, cafe] = ['VAT is 19% of net_total', 'The CAFÉ menu is cached'];
+  await org.agent.remember({ scope, text: vat, title: 'Taxes' });
+  await org.agent.remember({ scope, text: cafe });
+  await (await org.as('agent', 'grace')).remember({ scope: 'user:grace', text: 'She pays no VAT' });
+  for (const [text, expected] of Object.entries({
+    vat: [vat],
+    TAXE: [vat],
+    café: [cafe],
+    '%': [vat],
+    e_u: [],
+  }))
+    for (const filter of [{ text }, { text, scope }])
+      expect(
+        (await org.agent.listMemories(filter)).memories.map(({ text }) => text),
+        text,
+      ).toEqual(expected);
+});

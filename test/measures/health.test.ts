@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { DAY } from '../../domain/time.js';
-import { test } from '../support/fixtures.js';
 import { SHOP, times } from '../support/records.js';
+import { test } from '../support/scripted-embedder.js';
 
 test("health counts what is retrieved, used, stale, new and contested, but not another user's", async ({
   org,
@@ -29,7 +29,7 @@ test("health counts what is retrieved, used, stale, new and contested, but not a
   const { memoryHealth } = await agent.getMemoryHealth({ days: 7 });
   expect(memoryHealth).toMatchObject({
     scopes: [
-      { scope: 'org', memories: 2 },
+      { scope: 'org', memories: 2, vectors: 0 },
       { scope: 'project:shop', memories: 2 },
     ],
     growth: [
@@ -38,6 +38,7 @@ test("health counts what is retrieved, used, stale, new and contested, but not a
     ],
     hitRate: { search: { returned: 4, used: 1, rate: 0.25 } },
     contradictions: { contested: 2 },
+    stale: { count: 3 },
   });
   expect(memoryHealth.mostRetrieved[0]).toMatchObject({ id: cents, retrievals: 8 });
   expect(memoryHealth.stale.memories).toContainEqual(
@@ -45,4 +46,20 @@ test("health counts what is retrieved, used, stale, new and contested, but not a
   );
   expect(memoryHealth.stale.memories.map(({ id }) => id)).not.toContain(cents);
   expect((await agent.getMemoryHealth({ days: 9 })).memoryHealth.stale.count).toBe(0);
+});
+
+test('a scope counts its live memories, and the vectors of those that have one', async ({
+  org,
+  deps,
+  embeddings,
+}) => {
+  const save = async (text) => (await org.reviewer.remember({ scope: 'project:shop', text })).memory.id;
+  await save('Prices are integer cents');
+  await org.reviewer.forgetMemory({ id: await save('Zebras are striped') });
+  expect(embeddings.inputs).not.toEqual([]);
+  deps.embedder = undefined;
+  await save('Deploys need a tag');
+  expect((await org.agent.getMemoryHealth()).memoryHealth.scopes).toMatchObject([
+    { scope: 'project:shop', memories: 2, vectors: 1 },
+  ]);
 });

@@ -88,7 +88,7 @@ function Measures({ of: health }: { of: MemoryHealth }): ReactNode {
             )}
           </Few>
         </Card>
-        <Card title="Stale" note="By when each was last retrieved">
+        <Card title="Stale" note="The oldest, and when each was last retrieved">
           <Few of={stale.memories} none="Nothing is stale.">
             {(memory) => (
               <Named memory={memory}>
