@@ -52,12 +52,11 @@ export function ProjectPage({ id }: { id: string }): ReactNode {
 function Figures({ project }: { project: Project }): ReactNode {
   const { succeeded = 0, failed = 0 } = project.tasks;
   const { costUsd, memories, lastActivityAt } = project;
-  const tasks = taskCount(project);
   return (
     <div className="card stats">
       <Stat
         label="Tasks"
-        value={count(tasks)}
+        value={count(taskCount(project))}
         note={lastActivityAt ? `Last active ${when(lastActivityAt)}` : 'None yet'}
       />
       <Stat
@@ -69,7 +68,7 @@ function Figures({ project }: { project: Project }): ReactNode {
       <Stat
         label="Cost"
         value={dollars(costUsd)}
-        note={costUsd ? `${dollars(costUsd / tasks)} a task` : 'No task has reported any'}
+        note={costUsd ? 'Of the tasks that reported one' : 'No task has reported any'}
       />
     </div>
   );
