@@ -12,10 +12,16 @@ await build([
     external: (id) => !id.startsWith('.') && !isAbsolute(id),
     output: { dir: inDist('program') },
   },
-  // A hook runs at every tool call, so it is one CommonJS file, which loads faster still.
+  // A hook runs at every tool call, so it is CommonJS, which loads faster still. Most events need only the first file.
   {
     input: inDist('cli/hook/run.js'),
     platform: 'node',
-    output: { file: inDist('hook/run.cjs'), format: 'cjs', codeSplitting: false },
+    preserveEntrySignatures: 'allow-extension',
+    output: {
+      dir: inDist('hook'),
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name].cjs',
+    },
   },
 ]);
