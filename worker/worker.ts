@@ -14,6 +14,8 @@ import { keepVaults } from './vault.js';
 
 /** With Temporal away the SDK cannot say goodbye. All work is safe to cut off, so stopping waits no longer. */
 const STOP_WAIT = 6 * SECOND;
+/** A start has better uses for its cores. */
+const MAINTENANCE_DELAY = 15 * SECOND;
 
 /** Starts all that happens in the background. None of it needs Temporal to be there yet. With no `vaultHome`, no vault is kept. */
 export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?: string): Promise<Running> {
@@ -33,7 +35,10 @@ export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?
     every(SECOND, 'The webhook', () => sendNotices(deps)),
     repeat(deps.log, { name: 'Indexing for search', everyMs: SECOND, work: searchUpkeep(deps) }),
     every(MINUTE, 'The sweep', () => sweep(deps)),
-    every(10 * MINUTE, 'Database maintenance', () => deps.db.maintain()),
+    every(10 * MINUTE, 'Database maintenance', async (signal) => {
+      await sleep(MAINTENANCE_DELAY, null, { signal });
+      await deps.db.maintain();
+    }),
     ...(vaultHome ? [keepVaults(deps, vaultHome)] : []),
   ];
 
