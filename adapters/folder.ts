@@ -29,6 +29,9 @@ export interface Folder {
   read(path: string): TextFile | undefined;
   /** Writes whole or not at all, and gives the new stamp. Undefined if the file is no longer `over`. */
   write(path: string, text: string, over?: TextFile): string | undefined;
+  /** Removes what a write to `path` left behind when it was cut off. */
+  removeDraftOf(path: string): void;
+  append(path: string, text: string): void;
   /** False if something is there already. */
   move(from: string, to: string): boolean;
   remove(path: string): void;
@@ -53,6 +56,7 @@ export function systemCodeOf(error: unknown): string | undefined {
 export function openFolder(root: string, onChange: (path: string) => void): Folder {
   const watchers = new Map<string, fs.FSWatcher | undefined>();
   const full = (path: string): string => join(root, path);
+  const draftOf = (path: string): string => join(dirname(full(path)), DRAFT);
   const stampOf = (path: string): string | undefined => stampAt(full(path));
   const makeFolder = (path: string): void => void fs.mkdirSync(full(path), { recursive: true, mode: 0o700 });
 
@@ -94,7 +98,7 @@ export function openFolder(root: string, onChange: (path: string) => void): Fold
     makeFolder,
     read: (path) => readText(full(path)),
     write(path, text, over) {
-      const draft = join(dirname(full(path)), DRAFT);
+      const draft = draftOf(path);
       try {
         fs.writeFileSync(draft, encode(text, over?.encoding), { mode: 0o600 });
         if (stampOf(path) !== over?.stamp) return undefined;
@@ -106,6 +110,10 @@ export function openFolder(root: string, onChange: (path: string) => void): Fold
         fs.rmSync(draft, { force: true });
       }
     },
+    removeDraftOf(path) {
+      if (stampAt(draftOf(path))) fs.rmSync(draftOf(path), { force: true });
+    },
+    append: (path, text) => fs.appendFileSync(full(path), text, { mode: 0o600 }),
     move(from, to) {
       if (stampOf(to)) return false;
       fs.renameSync(full(from), full(to));

@@ -1,6 +1,7 @@
 import { randomText } from '../../adapters/crypto.js';
 import { FIRST_FOLDERS } from '../../domain/vault/layout.js';
 import { transact } from '../write.js';
+import { clearJournal, replayJournal } from './journal.js';
 import type { Vault } from './vault.js';
 
 export const MARK_FILE = '.lessonloop-vault';
@@ -18,11 +19,13 @@ export async function recogniseFolder(vault: Vault): Promise<void> {
   const described = await queries.vault.findUnique({ where: { org } });
   if (!described || described.mark !== marked?.text.trim()) {
     const mark = randomText(20);
+    clearJournal(vault);
     await startAfresh(vault, mark);
     folder.write(MARK_FILE, `${mark}\n`, marked);
     return;
   }
 
+  await replayJournal(vault);
   for (let after: string | undefined = ''; after !== undefined; ) {
     const page: { subject: string; path: string; stamp: string }[] = await queries.$queryRaw`
       SELECT subject, path, stamp FROM "VaultFile"

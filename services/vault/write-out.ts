@@ -10,20 +10,21 @@ import { readNote } from '../../domain/vault/note.js';
 import { readmeFile } from '../../domain/vault/readme-merge.js';
 import { renderNote } from '../../domain/vault/render.js';
 import { transact } from '../write.js';
+import {
+  clearJournal,
+  journalRemoval,
+  journalWrite,
+  recordFiles,
+  replayJournal,
+  type Written,
+} from './journal.js';
 import { reportProblem } from './problems.js';
 import { type ShownMemory, showMemories } from './shown.js';
 import { noteBaseline } from './take-in-note.js';
 import { readmeBaseline } from './take-in-readme.js';
-import { type Baseline, markLinkers, type Vault } from './vault.js';
+import type { Baseline, Vault } from './vault.js';
 
 const WRITE_PAGE = 50;
-
-type Written = Pick<
-  Rows.VaultFile,
-  'org' | 'subject' | 'scope' | 'path' | 'stamp' | 'links' | 'showsConflict'
-> & {
-  baseline: Baseline;
-};
 
 /** A file as it should be. */
 interface Wanted {
@@ -54,6 +55,7 @@ async function nextChanges({ deps: { db }, org }: Vault): Promise<Rows.VaultChan
 export async function writeOut(vault: Vault): Promise<boolean> {
   const { deps, org } = vault;
   const { vaultFile, vaultProblem } = deps.db.queries;
+  await replayJournal(vault);
   const changes = await nextChanges(vault);
   if (changes.length === 0) return false;
   const subjects = changes.map(({ subject }) => subject);
@@ -82,19 +84,16 @@ export async function writeOut(vault: Vault): Promise<boolean> {
     await breathe();
   }
 
-  const moved = written.filter(({ subject, path }) => path !== (files.get(subject)?.path ?? path));
   await transact(deps, async ({ tx }) => {
-    const replaced = [...removed, ...written.map(({ subject }) => subject)];
-    await tx.vaultFile.deleteMany({ where: { org, subject: { in: replaced } } });
-    await tx.vaultFile.createMany({ data: written });
     // A row that a writer holds is about to get a new version, so there is no need to wait for it.
     await tx.$executeRaw`
       DELETE FROM "VaultChange" WHERE org = ${org} AND version IN (
         SELECT version FROM "VaultChange"
         WHERE org = ${org} AND version = ANY(${changes.map(({ version }) => String(version))}::bigint[])
         FOR UPDATE SKIP LOCKED)`;
-    await markLinkers(tx, org, [...removed, ...moved.map(({ subject }) => subject)]);
+    await recordFiles(tx, org, written, removed);
   });
+  clearJournal(vault);
   return changes.length >= WRITE_PAGE;
 }
 
@@ -164,6 +163,8 @@ function writeFile(vault: Vault, subject: string, want: Wanted, known?: Rows.Vau
 
   const content = want.render(existing?.text);
   const baseline = want.baselineOf(content);
+  const planned = { subject, scope, path, links, baseline, showsConflict: showsConflict(content) };
+  journalWrite(vault, planned, content);
   if (path !== known?.path) for (const shelf of layout.shelvesOf(scope)) folder.makeFolder(shelf);
   if (path !== from) {
     if (!folder.move(from, path)) return void vault.lookAt(path);
@@ -172,14 +173,15 @@ function writeFile(vault: Vault, subject: string, want: Wanted, known?: Rows.Vau
   const stamp = content === existing?.text ? existing.stamp : folder.write(path, content, existing);
   if (!stamp) return void vault.lookAt(path);
   stamps.set(path, stamp);
-  return { org, subject, scope, path, stamp, links, baseline, showsConflict: showsConflict(content) };
+  return { ...planned, org, stamp };
 }
 
 /** Forgetting outranks an edit: the note goes whatever it says by now. */
-function removeFile({ folder, stamps }: Vault, known?: Rows.VaultFile): void {
+function removeFile(vault: Vault, known?: Rows.VaultFile): void {
   if (known?.state !== 'present') return;
-  folder.remove(known.path);
-  stamps.delete(known.path);
+  vault.folder.remove(known.path);
+  vault.stamps.delete(known.path);
+  journalRemoval(vault, known.subject);
 }
 
 /** Queues the notes of the memories that were retrieved since the last batch. */
