@@ -58,7 +58,7 @@ export async function runChaos(
   const team = await teamAt(topology);
   const killer = killerOf([...servers, ...stores], seed, killEvery);
   const before = (task: number): Promise<void> => {
-    if (task % 100 === 0) warn(`Task ${task} of ${tasks}`);
+    if (task % 100 === 0) warn(`Task ${task} of ${tasks}, after ${Math.round(process.uptime())} s`);
     return killer.reach(task);
   };
 

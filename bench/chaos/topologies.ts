@@ -2,15 +2,15 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import getPort from 'get-port';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { readHomeFile } from '../../cli/home.js';
 import { MAIN } from '../../cli/init/launcher.js';
 import { warn } from '../../cli/output.js';
 import type { Undo } from '../../cli/server/lifetime.js';
 import { startPostgres } from '../servers/postgres.js';
+import { type Part, type Program, program } from '../servers/program.js';
+import { startTemporal } from '../servers/temporal.js';
 import { waitFor } from './patience.js';
-import { type Part, type Program, program } from './program.js';
 
 const run = promisify(execFile);
 
@@ -39,17 +39,12 @@ async function startAll(programs: Program[], undo: Undo): Promise<void> {
 }
 
 const production: StartTopology = async (folder, env, undo) => {
-  const binary = await findTemporal(process.env.LESSONLOOP_TEMPORAL_BIN, warn);
   const postgres = await startPostgres();
   undo.push(postgres.stop);
-  const port = await getPort({ host: '127.0.0.1' });
-  const address = `127.0.0.1:${port}`;
-  const devServer = `server start-dev --headless --ip 127.0.0.1 --port ${port} --db-filename temporal.db`;
-  const command: [string, ...string[]] = [binary, ...devServer.split(' ')];
-  const temporal = program({ name: 'temporal', command, env: {}, folder, announces: /Server: +\S+:\d+/ });
-  await startAll([temporal], undo);
+  const temporal = await startTemporal(folder);
+  undo.push(temporal.kill);
 
-  Object.assign(env, { LESSONLOOP_DATABASE_URL: postgres.url, TEMPORAL_ADDRESS: address });
+  Object.assign(env, { LESSONLOOP_DATABASE_URL: postgres.url, TEMPORAL_ADDRESS: temporal.address });
   await run(process.execPath, [MAIN, 'migrate'], { env });
   const { stdout } = await run(process.execPath, [MAIN, 'token', 'first-admin', '--user', 'ada'], { env });
   const servers = ['api', 'worker'].flatMap((role) =>
@@ -60,7 +55,7 @@ const production: StartTopology = async (folder, env, undo) => {
     servers,
     stores: [temporal, { name: 'postgres', kill: postgres.kill, start: postgres.restart }],
     adminToken: stdout.trim(),
-    temporalAddress: () => address,
+    temporalAddress: () => temporal.address,
   };
 };
 

@@ -6,7 +6,7 @@ import { decide, leaveTask, stumble, type Team, workTask } from './tasks.js';
 
 const AGENTS = 8;
 /** One task in this many first has a lesson learned and forgotten. */
-const FORGET_EVERY = 50;
+const FORGET_EVERY = 100;
 
 export interface Shift {
   seed: number;
@@ -38,10 +38,19 @@ export async function leaveTasks(team: Team, shift: Shift): Promise<void> {
   });
 }
 
+/** Agents outrun Temporal. So each stretch waits for the last one's reflection, which queued behind its workflows. */
 export function workTasks(team: Team, shift: Shift): Promise<void> {
-  return inTurns(shift, (dice, task) =>
-    (task - shift.from) % FORGET_EVERY === 0 ? forgetLesson(team, dice) : workTask(team, dice),
-  );
+  const forgets = (task: number): boolean => (task - shift.from) % FORGET_EVERY === 0;
+  let forgetting = Promise.resolve();
+  async function before(task: number): Promise<void> {
+    if (forgets(task)) await forgetting;
+    await shift.before(task);
+  }
+  return inTurns({ ...shift, before }, (dice, task) => {
+    if (!forgets(task)) return workTask(team, dice);
+    forgetting = forgetLesson(team, dice);
+    return forgetting;
+  });
 }
 
 /** Has reflection draw a lesson, forgets it, and gives it every reason to return. */
