@@ -151,8 +151,22 @@ async function strategies(queries: Queries, group: Group): Promise<Lesson[]> {
       taskCount: { gte: Math.floor(successes.length / 2) },
     },
   });
-  if (betterKnown.some(({ text }) => text.includes(code(strategy.advice)))) return [];
+  const said = [...betterKnown.map(({ text }) => text), ...(await forgottenPitfalls(queries, group))];
+  if (said.some((text) => text.includes(code(strategy.advice)))) return [];
   return lessonOf(strategy.text, scope, successes, {});
+}
+
+/** What the project's forgotten pitfalls would say today. Their advice must not return as a strategy. */
+async function forgottenPitfalls(queries: Queries, { org, project }: Group): Promise<string[]> {
+  const groups = await queries.$queryRaw<Group[]>`
+    SELECT DISTINCT o.org, o.kind, o.signature, o.project FROM "Tombstone" t
+    JOIN "Observation" o ON o.org = t.org AND o.project = ${project} AND o.kind = 'failure'
+      AND encode(sha256(convert_to(o.signature, 'UTF8')), 'hex') = t.signature
+    WHERE t.org = ${org} AND t.signature IS NOT NULL AND (t.scope = ${projectScope(project)} OR t.project = ${project})`;
+  const texts: string[] = [];
+  for (const group of groups)
+    texts.push(pitfallLesson(failuresIn(await latestObservations(queries, group))) ?? '');
+  return texts;
 }
 
 /** The actions behind a lesson are its evidence, so they are kept from expiring. */

@@ -75,3 +75,12 @@ test('a forgotten lesson is not drawn again from new tasks', async ({ org }) => 
   await org.reviewer.forgetMemory({ id: lesson.id, purge: 'true' });
   expect(await org.learnFrom(times(3, () => record([YARN_MISSING, ran('bun test')])))).toEqual([]);
 });
+
+test("a forgotten pitfall's advice does not return as a strategy", async ({ org }) => {
+  const stumble = () =>
+    record([failed('pytest tests', 'bash: pytest: command not found'), ran('uv run pytest tests')]);
+  const [pitfall, ...others] = await org.learnFrom(times(3, stumble));
+  expect([pitfall.text, others]).toEqual([expect.stringContaining('uv run pytest'), []]);
+  await org.reviewer.forgetMemory({ id: pitfall.id });
+  expect(await org.learnFrom(times(3, stumble))).toEqual([]);
+});
