@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { columns, listCounts, report, warn } from '../cli/output.js';
-import { nextStopSignal, startOrUndo } from '../cli/server/lifetime.js';
+import { nextStopSignal } from '../cli/server/lifetime.js';
 import { messageOf } from '../domain/errors.js';
 import { type Plan, type Result, runChaos } from './chaos/run.js';
 import { type StartTopology, TOPOLOGIES } from './chaos/topologies.js';
+import { withUndo } from './undo.js';
 
 const EXAMPLES = 5;
 
@@ -41,8 +42,7 @@ const isClean = ({ faults }: Result): boolean => Object.values(faults).flat().le
 async function runInScratch(start: StartTopology, plan: Plan): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'lessonloop-chaos-'));
   warn(`Logs go to ${folder}, which is kept if the run fails.`);
-  const { stop, ...result } = await startOrUndo((undo) => runChaos(start, plan, folder, undo));
-  await stop();
+  const result = await withUndo((undo) => runChaos(start, plan, folder, undo));
   if (isClean(result)) await rm(folder, { recursive: true, force: true });
   return result;
 }
