@@ -8,9 +8,9 @@ import { MAIN } from '../../cli/init/launcher.js';
 import { warn } from '../../cli/output.js';
 import type { Undo } from '../../cli/server/lifetime.js';
 import { startPostgres } from '../servers/postgres.js';
-import { type Part, type Program, program } from '../servers/program.js';
-import { startTemporal } from '../servers/temporal.js';
 import { waitFor } from './patience.js';
+import { type Part, type Program, program } from './program.js';
+import { startTemporal } from './temporal.js';
 
 const run = promisify(execFile);
 
