@@ -3,9 +3,11 @@ import { Connection, Client as TemporalClient } from '@temporalio/client';
 import pg from 'pg';
 import { inject } from 'vitest';
 import { randomText } from '../../adapters/crypto.js';
+import { restore } from '../../adapters/database/restore.js';
 import { openLog } from '../../adapters/log.js';
 import { createApi } from '../../api/app.js';
-import { databaseFor } from '../../cli/server/database.js';
+import { readLines } from '../../cli/import/lines.js';
+import { databaseFor, withEngine } from '../../cli/server/database.js';
 import { listen } from '../../cli/server/listen.js';
 import { readSettings } from '../../cli/server/settings.js';
 import { wire } from '../../cli/server/wire.js';
@@ -26,8 +28,11 @@ export async function createDatabase() {
   };
 }
 
-/** The real API and worker in this process, wired as the server wires them, on the run's Temporal. */
-export async function startSystem(env = {}) {
+/**
+ * The real API and worker in this process, wired as the server wires them. By default it is on the run's Temporal,
+ * with an empty database and the true time.
+ */
+export async function startSystem(env = {}, { temporalAddress, backup, now } = {}) {
   const postgres = POSTGRES_URL ? await createDatabase() : undefined;
   const home = postgres ? scratchFolder() : preparedHome();
   const settings = readSettings({
@@ -39,11 +44,16 @@ export async function startSystem(env = {}) {
   const logFile = join(home, 'server.log');
   const log = openLog(logFile, 'info');
   const target = {
-    connection: { address: inject('shared').temporalAddress },
+    connection: { address: temporalAddress ?? inject('shared').temporalAddress },
     namespace: 'default',
     embedded: true,
   };
+  if (backup)
+    await withEngine(settings, (engine) =>
+      engine.withSession((session) => restore(session, readLines(backup))),
+    );
   const deps = await wire(settings, await databaseFor(settings, log), target, log);
+  if (now) deps.now = now;
   const listener = await listen('127.0.0.1', 0);
   listener.serve(createApi(deps, { host: '127.0.0.1' }));
   let worker = await startWorker(deps, target);

@@ -1,0 +1,204 @@
+import { historyToJSON } from '@temporalio/common/proto-utils';
+import { expect } from 'vitest';
+import { openChatModel } from '../../../adapters/chat-model.js';
+import { startTemporal } from '../../../bench/chaos/temporal.js';
+import { workflowId } from '../../../domain/workflow-contract.js';
+import { newOrganisation } from '../../support/fixtures.js';
+import { diskErrors, steady } from '../../support/logs.js';
+import { attempt, pnpmTask, SHOP, times } from '../../support/records.js';
+import { bareRepository } from '../../support/repository.js';
+import { scratchFolder } from '../../support/scratch.js';
+import { startScriptedModel } from '../../support/scripted-model.js';
+import { startSystem } from '../../support/system.js';
+
+const BRIEF = { remindEveryMs: 1_000, giveUpAfterMs: 3_000 };
+
+/** The histories of each workflow's main branches as JSON, by name. */
+export async function recordHistories() {
+  return [
+    ...(await record([], [tasks, proposals, playbooks])),
+    ...(await record(['--dynamic-config-value', 'limit.historyCount.suggestContinueAsNew=9'], [continuing])),
+  ];
+}
+
+async function record(extraArgs, scenes) {
+  const temporal = await startTemporal(scratchFolder(), extraArgs);
+  const system = await startSystem({}, { temporalAddress: temporal.address });
+  const model = await startScriptedModel();
+  const histories = [];
+  try {
+    for (const scene of scenes) {
+      const org = await newOrganisation(system);
+      await scene({ ...stage(system, org, model, histories), ...org });
+    }
+    return histories;
+  } finally {
+    await Promise.all([system.stop(), model.stop()]);
+    await temporal.stop();
+  }
+}
+
+function stage({ deps, temporal: { workflow } }, org, model, histories) {
+  const runOf = (id, runId) =>
+    workflow
+      .getHandle(id, runId)
+      .describe()
+      .catch(() => undefined);
+  const save = async (name, id, runId) =>
+    histories.push([name, anonymous(await workflow.getHandle(id, runId).fetchHistory())]);
+  const ended = (id) => expect.poll(async () => (await runOf(id))?.status.name).toMatch(/COMPLETED|FAILED/);
+  /** Runs `work` with `changes` made to `object`. */
+  async function having(object, changes, work) {
+    const before = Object.fromEntries(Object.keys(changes).map((name) => [name, object[name]]));
+    Object.assign(object, changes);
+    await work();
+    Object.assign(object, before);
+  }
+
+  return {
+    deps,
+    workflow,
+    idOf: (topic, id) => workflowId(deps.installation, org.name, topic, id),
+    withPolicy: (policy, work) => having(deps.policy, policy, work),
+    withModel(reply, work) {
+      model.reply = () => reply;
+      return having(deps, { model: openChatModel({ name: 'scripted', baseUrl: model.url }) }, work);
+    },
+    /** Waits until the workflow itself has loaded that status. */
+    shows: (id, status) =>
+      expect.poll(() => workflow.getHandle(id).query('status')).toMatchObject({ status }),
+    saveOpen: save,
+    async saveEnded(name, id) {
+      await ended(id);
+      await save(name, id);
+    },
+    /** The last run, and the one that continued as it. */
+    async saveContinued(name, id) {
+      await ended(id);
+      const { events } = await workflow.getHandle(id).fetchHistory();
+      const earlier = events[0].workflowExecutionStartedEventAttributes.continuedExecutionRunId;
+      expect(earlier, `${name} did not continue as new`).toBeTruthy();
+      await save(`${name}-continued-as-new`, id, earlier);
+      await save(`${name}-resumed`, id);
+    },
+  };
+}
+
+/** Without the names of processes, hosts and files, none of which a replay reads. */
+function anonymous(history) {
+  return JSON.stringify(JSON.parse(historyToJSON(history)), (name, value) => {
+    if (name === 'identity') return 'lessonloop';
+    if (name === 'stackTrace') return undefined;
+    return value?.kind === 'TASK_QUEUE_KIND_STICKY' ? { ...value, name: 'sticky' } : value;
+  });
+}
+
+async function tasks({ agent, reviewer, idOf, withPolicy, shows, saveOpen, saveEnded }) {
+  async function start(stuck) {
+    const { task } = await agent.startTask(SHOP);
+    await shows(task.workflowId, 'running');
+    if (stuck) await agent.reportStuck({ id: task.id, reason: 'No new idea' });
+    return task;
+  }
+
+  const { id, workflowId } = await start();
+  await saveOpen('task-running', workflowId);
+  await agent.recordAttempt({ id, ...attempt('Rounded each line', { lesson: 'Prices are integer cents' }) });
+  await agent.reportStuck({ id, reason: 'No new idea' });
+  await shows(workflowId, 'needs-human');
+  await saveOpen('task-waiting', workflowId);
+  await reviewer.giveGuidance({ id, text: 'Look at the discount' });
+  await shows(workflowId, 'running');
+  await agent.recordAttempt({ id, ...attempt('Applied the discount before tax', { passed: true }) });
+  await agent.completeTask({ id, outcome: 'succeeded' });
+  await saveEnded('task-guided', workflowId);
+  await saveEnded('outcome', idOf('outcome', id));
+
+  const cancelled = await start();
+  await agent.cancelTask({ id: cancelled.id });
+  await saveEnded('task-cancelled', cancelled.workflowId);
+  await withPolicy({ idleMs: 3_000 }, async () =>
+    saveEnded('task-idle', (await agent.startTask(SHOP)).task.workflowId),
+  );
+  await withPolicy({ patience: BRIEF }, async () =>
+    saveEnded('task-reminded-and-abandoned', (await start(true)).workflowId),
+  );
+}
+
+async function proposals({ agent, reviewer, workflow, withPolicy, shows, saveOpen, saveEnded }) {
+  const propose = async (text) => (await agent.propose({ step: 'review', text })).proposal;
+
+  const approved = await propose('Run the linter before you commit.');
+  await shows(approved.workflowId, 'pending');
+  await saveOpen('proposal-waiting', approved.workflowId);
+  await reviewer.review({ id: approved.id, decision: 'approve' });
+  await saveEnded('proposal-approved', approved.workflowId);
+
+  const rejected = await propose('Delete flaky tests.');
+  await shows(rejected.workflowId, 'pending');
+  for (const signal of ['nonsense', { decision: 'reject', reviewer: 'ada' }])
+    await workflow.getHandle(rejected.workflowId).signal('review', signal);
+  await saveEnded('proposal-rejected-by-signal', rejected.workflowId);
+
+  await withPolicy({ patience: BRIEF }, async () =>
+    saveEnded('proposal-reminded-and-expired', (await propose('Name branches after tickets.')).workflowId),
+  );
+  await withPolicy({ patience: BRIEF, proposalsPerWeek: 0 }, async () =>
+    saveEnded('proposal-held-and-expired', (await propose('Squash before merging.')).workflowId),
+  );
+}
+
+async function playbooks({ deps, name: org, agent, reviewer, idOf, withModel, shows, saveEnded }) {
+  const run = async (playbook) => (await reviewer.runPlaybook({ name: playbook })).run.workflowId;
+  const { results } = await agent.importTasks({ tasks: times(60, () => pnpmTask()) });
+  await saveEnded('import', idOf('import', 'tasks'));
+  await reviewer.giveFeedback({ id: results[0].id, verdict: 'rejected', text: 'Always add a test first.' });
+  await saveEnded('improver', idOf('improver', 'cues'));
+  await agent.sendLogs({ source: 'checkout', records: [...steady(300), ...diskErrors(30, 300)] });
+  await reviewer.putReadme({ id: 'shop', text: 'A shop that sells tea.' });
+  for (const playbook of ['reflection', 'log-analysis', 'project-summaries', 'audit'])
+    await saveEnded(playbook, await run(playbook));
+
+  await withModel({ status: 400, error: { message: 'No such model' } }, async () =>
+    saveEnded('reflection-with-a-failing-model', await run('reflection')),
+  );
+  await withModel('{"lessons": []}', async () =>
+    saveEnded('reflection-with-a-model', await run('reflection')),
+  );
+
+  const { sharedRepository } = deps.db.queries;
+  const { url } = bareRepository({ 'memories/deploys.md': '## slots\n\nWarm a slot before swapping it\n' });
+  await sharedRepository.create({ data: { org, url, domains: [] } });
+  await saveEnded('shared-sync', await run('shared-sync'));
+  await sharedRepository.update({ where: { org }, data: { url: `${url}.gone` } });
+  await saveEnded('shared-sync-failed', await run('shared-sync'));
+
+  const { queries } = deps.db;
+  const earlier = { id: 'run_earlier', org, playbook: 'audit', trigger: 'request', workflowId: 'earlier' };
+  await queries.run.create({ data: { ...earlier, status: 'running', createdAt: deps.now() } });
+  const queued = await run('audit');
+  await shows(queued, 'queued');
+  await queries.run.delete({ where: { id: earlier.id } });
+  await saveEnded('audit-after-its-turn-came', queued);
+}
+
+/** On a Temporal that asks every workflow to continue as new after its first step. */
+async function continuing({ agent, reviewer, idOf, withModel, shows, saveContinued }) {
+  const { task } = await agent.startTask(SHOP);
+  await shows(task.workflowId, 'running');
+  await agent.completeTask({ id: task.id, outcome: 'succeeded' });
+  await saveContinued('task', task.workflowId);
+
+  const { proposal } = await agent.propose({ step: 'review', text: 'Run the linter before you commit.' });
+  await shows(proposal.workflowId, 'pending');
+  await reviewer.review({ id: proposal.id, decision: 'approve' });
+  await saveContinued('proposal', proposal.workflowId);
+
+  await agent.importTasks({ tasks: times(60, () => pnpmTask()) });
+  await saveContinued('import', idOf('import', 'tasks'));
+  await saveContinued('reflection', (await reviewer.runPlaybook({ name: 'reflection' })).run.workflowId);
+  await withModel('{"rule": null, "repeats": null}', async () => {
+    await reviewer.giveFeedback({ id: task.id, verdict: 'rejected', text: 'Always add a test first.' });
+    await saveContinued('improver', idOf('improver', 'cues'));
+  });
+}
