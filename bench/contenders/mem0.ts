@@ -13,8 +13,13 @@ export const MEM0 = 'mem0ai@3.3.1';
 /** Its two stores, and what its keyword and entity matching use where they are installed. */
 const PACKAGES = [MEM0, 'better-sqlite3@12', 'pg@8', 'natural@8', 'compromise@14'];
 
+interface Store {
+  close?(): Promise<void>;
+}
+
 interface Mem0 {
-  vectorStore: { close?(): Promise<void> };
+  vectorStore: Store;
+  _entityStore?: Store;
   add(text: string, options: object): Promise<unknown>;
   search(query: string, options: object): Promise<{ results: { metadata: { document: string } }[] }>;
 }
@@ -43,7 +48,7 @@ export async function startMem0(
     async store(set, documents) {
       const mem0: Mem0 = new Memory({ embedder: openai, llm: openai, vectorStore, disableHistory: true });
       opened.set(set, mem0);
-      undo.push(() => mem0.vectorStore.close?.());
+      undo.push(() => Promise.all([mem0.vectorStore.close?.(), mem0._entityStore?.close?.()]));
       for (const { id, text } of documents)
         await mem0.add(text, { userId: set, infer: false, metadata: { document: id } });
     },

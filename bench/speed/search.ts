@@ -21,7 +21,7 @@ import {
   startOnPostgres,
 } from './servers.js';
 import { writeTasks } from './tasks.js';
-import { inTurns, msOf, type Timed } from './timing.js';
+import { inTurns, type Timed } from './timing.js';
 
 const RESULTS = 10;
 /** Time for Temporal to start the task's workflow, for which no agent waits. */
@@ -49,12 +49,8 @@ export async function timeSearch(options: Options, undo: Undo): Promise<Figure[]
     contenders.set(MEM0_PGVECTOR, await startMem0(embeddings, undo, await newDatabase()));
     contenders.set(HINDSIGHT, await startHindsight(embeddings, undo, await newDatabase()));
   }
-  const figures: Figure[] = [];
-  for (const [name, contender] of contenders) {
-    warn(`Storing in ${name}…`);
-    const value = (1000 * memories) / (await msOf(() => contender.store(SET, documents)));
-    if (name !== FLOOR) figures.push({ name: `Memories stored, ${name}`, value, unit: 'a second' });
-  }
+  warn('Storing…');
+  await Promise.all([...contenders.values()].map((contender) => contender.store(SET, documents)));
 
   const timed = new Map<string, Timed>();
   for (const [name, contender] of contenders)
@@ -63,7 +59,7 @@ export async function timeSearch(options: Options, undo: Undo): Promise<Figure[]
   warn('Searching…');
   const times = await inTurns([...timed.values()]);
   const medians = new Map([...timed.keys()].map((name, i) => [name, median(times[i] ?? [])]));
-  for (const [name, value] of medians) figures.push({ name, value, unit: 'ms' });
+  const figures = [...medians].map(([name, value]): Figure => ({ name, value, unit: 'ms' }));
   figures.push(...ratiosOf(medians));
 
   const file = await writeTasks(options, 1, undo);
