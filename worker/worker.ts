@@ -39,6 +39,7 @@ export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?
       await sleep(MAINTENANCE_DELAY, null, { signal });
       await deps.db.maintain();
     }),
+    every(2 * SECOND, 'Keeping statistics', deps.db.analyseGrown),
     ...(vaultHome ? [keepVaults(deps, vaultHome)] : []),
   ];
 

@@ -20,6 +20,8 @@ export interface Database {
   listen(channel: string, wake: () => void): Promise<void>;
   /** Takes a lock that one process holds at a time, until it lets go or dies. Undefined if another has it. */
   tryLock(name: string): Promise<SessionLock | undefined>;
+  /** Analyses the tables that have doubled. A plan that was made for an empty table may read all of a large one. */
+  analyseGrown(): Promise<void>;
   /** Vacuums and analyses where no autovacuum does. */
   maintain(): Promise<void>;
   /** Writes all data, as it is at one moment. */
@@ -34,7 +36,7 @@ export interface SessionLock {
 }
 
 /** What PGlite and PostgreSQL each provide. */
-export interface Engine extends Pick<Database, 'listen' | 'tryLock' | 'maintain' | 'close'> {
+export interface Engine extends Pick<Database, 'listen' | 'tryLock' | 'analyseGrown' | 'maintain' | 'close'> {
   adapter: SqlDriverAdapterFactory;
   /** Commits when `work` resolves. */
   withSession<T>(work: (session: Session) => Promise<T>): Promise<T>;
@@ -58,6 +60,7 @@ export function openDatabase(engine: Engine): Database {
     },
     listen: engine.listen,
     tryLock: engine.tryLock,
+    analyseGrown: engine.analyseGrown,
     maintain: engine.maintain,
     backUp: (file) => engine.withSession((session) => backUp(session, file)),
     async close() {

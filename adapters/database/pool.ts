@@ -10,9 +10,18 @@ const SESSION = `
   SET enable_seqscan = off;
   SET random_page_cost = 1.1;
   SET jit = off;
+  SET default_statistics_target = 20;
   -- HNSW filters after its scan, so it must go on until enough rows pass.
   SET hnsw.iterative_scan = relaxed_order;
   SET hnsw.ef_search = 100;`;
+
+const GROWN = {
+  name: 'grown',
+  text: `
+    WITH ours AS MATERIALIZED (
+      SELECT oid, relpages FROM pg_class WHERE relkind = 'r' AND relnamespace = (SELECT to_regnamespace(current_schema()))
+    ) SELECT oid::regclass::text AS name FROM ours WHERE pg_relation_size(oid) / 8192 > 2 * relpages + 1`,
+};
 
 /** A statement with more parameters holds a list, and seldom comes again at that length. */
 const MOST_PARAMETERS = 40;
@@ -34,7 +43,7 @@ export function openPool(
   config: pg.PoolConfig,
   log: Log,
   greet?: (client: pg.ClientBase) => Promise<unknown>,
-): Pick<Engine, 'adapter' | 'withSession'> & { pool: pg.Pool } {
+): Pick<Engine, 'adapter' | 'withSession' | 'analyseGrown'> & { pool: pg.Pool } {
   const pool = new pg.Pool({
     ...config,
     async onConnect(client) {
@@ -46,6 +55,10 @@ export function openPool(
   return {
     pool,
     adapter: new PrismaPg(pool, { statementNameGenerator: statementNames() }),
+    async analyseGrown() {
+      const { rows } = await pool.query<{ name: string }>(GROWN);
+      for (const { name } of rows) await pool.query(`ANALYZE (SKIP_LOCKED) ${name}`);
+    },
     async withSession(work) {
       const client = await pool.connect().catch((error: unknown) => {
         throw new Error(`Cannot connect to the database at LESSONLOOP_DATABASE_URL: ${messageOf(error)}`);
