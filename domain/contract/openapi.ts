@@ -1,12 +1,18 @@
 import { z } from 'zod';
 import { Context } from '../context/context.js';
-import { Memory } from '../memory/memory.js';
+import { LIMITS } from '../limits.js';
+import { Memory, NewMemory } from '../memory/memory.js';
+import { Instant } from '../parse.js';
+import { PlaybookName, Retiming } from '../playbooks.js';
 import { Proposal } from '../rules/proposal.js';
+import { RuleText } from '../rules/rule.js';
 import { Name, Scope } from '../scopes.js';
+import { Subject } from '../sharing/entry.js';
 import { Attempt } from '../tasks/journal.js';
 import { Task } from '../tasks/task.js';
 import { ItemError } from './batch.js';
 import { API_PREFIX, type Endpoint, hasBody, PATH_PARAM, paramNames, SPEAKER_HEADER } from './endpoint.js';
+import { ResultReport } from './memory.js';
 
 type Schema = z.core.JSONSchema.BaseSchema;
 type Table = Record<string, Endpoint>;
@@ -116,7 +122,7 @@ function operation(name: string, endpoint: Endpoint): object {
         name,
         in: 'path',
         required: true,
-        schema: isName(path, name) ? NAME : { type: 'string', minLength: 1 },
+        schema: paramSchema(path, name),
       })),
       ...(hasBody(endpoint) ? [] : queryOf(input)),
       ...headers.map((header) => ({ $ref: `#/components/parameters/${header}` })),
@@ -136,13 +142,48 @@ function operation(name: string, endpoint: Endpoint): object {
 
 const { $schema: _, ...NAME } = z.toJSONSchema(Name);
 
-const isName = (path: string, param: string): boolean =>
-  param === 'step' || path.includes(`/projects/:${param}`);
+const NAME_PATTERN = NAME.pattern?.slice(1, -1);
 
-/** Says what zod checks in code, which it cannot put in a schema itself. */
+function paramSchema(path: string, param: string): Schema {
+  if (path.startsWith('/playbooks/')) return { type: 'string', enum: PlaybookName.options };
+  const isName = param === 'step' || param === 'name' || path.includes(`/projects/:${param}`);
+  return isName ? NAME : { type: 'string', minLength: 1 };
+}
+
+/** The field is there, and is not null. */
+const given = (name: string, schema: Schema = { not: { type: 'null' } }): Schema => ({
+  required: [name],
+  properties: { [name]: schema },
+});
+const textUpTo = (maxLength: number): Schema => ({ properties: { text: { maxLength } } });
+
+/** What zod checks in code, and so cannot put in a schema itself. */
+const CHECKED_IN_CODE = new Map<unknown, Schema>([
+  [Scope, { pattern: `^(?:org|orchestrator|(?:user|project|agent-type):${NAME_PATTERN})$` }],
+  [Subject, { pattern: `^${NAME_PATTERN}:.*[\\p{L}\\p{Nd}]` }],
+  [Instant, { format: 'date-time', pattern: '^(?:19[7-9]|[2-9])' }],
+  [RuleText, { pattern: '[^\\s\\p{Cc}]' }],
+  [
+    NewMemory,
+    {
+      anyOf: [
+        textUpTo(LIMITS.memoryCharacters),
+        { allOf: [given('kind', { const: 'procedure' }), textUpTo(LIMITS.procedureCharacters)] },
+      ],
+    },
+  ],
+  [ResultReport, { anyOf: [{ not: given('text') }, given('result', { const: 'corrected' })] }],
+  [
+    Retiming,
+    {
+      anyOf: ['every', 'cron', 'paused'].map((name) => given(name)),
+      not: { allOf: [given('every'), given('cron')] },
+    },
+  ],
+]);
+
 function tighten({ jsonSchema, zodSchema }: { jsonSchema: Schema; zodSchema: unknown }): void {
-  if (zodSchema === Scope)
-    jsonSchema.pattern = `^(?:org|orchestrator|(?:user|project|agent-type):${NAME.pattern?.slice(1, -1)})$`;
+  Object.assign(jsonSchema, CHECKED_IN_CODE.get(zodSchema));
   // Text is trimmed before its length is checked.
   if (jsonSchema.minLength === 1) jsonSchema.pattern ??= '\\S';
   // Python's tools cannot generate from this class by its name.
@@ -157,9 +198,9 @@ function queryOf(input: z.ZodType): object[] {
     override: tighten,
   });
   const parsed = z.toJSONSchema(input, { unrepresentable: 'any' }).properties;
-  return Object.entries(properties).map(([name, given]) => {
+  return Object.entries(properties).map(([name, sent]) => {
     const becomes = parsed?.[name];
-    const schema = typeof becomes === 'object' && becomes.type === 'boolean' ? becomes : given;
+    const schema = typeof becomes === 'object' && becomes.type === 'boolean' ? becomes : sent;
     return { name, in: 'query', required: required.includes(name), schema };
   });
 }

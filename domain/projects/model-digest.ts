@@ -44,7 +44,7 @@ export function digestPrompt(readme: string): string {
 
 /** The share of an entry's terms that must stand in one passage of the README. A model may condense, but not add. */
 const GROUNDED = 0.8;
-/** The share of a model's purpose that the one found without it must have too. */
+/** The share of the purpose found without a model that a model's must keep, lest a vaguer one replace it. */
 const SAME_PURPOSE = 1 / 3;
 const LEAST_PURPOSE_TERMS = 3;
 
@@ -79,7 +79,7 @@ export function groundedDigest(answer: Digest, readme: string): Digest {
     terms(purpose).length >= LEAST_PURPOSE_TERMS &&
     isGrounded(purpose, readme) &&
     containment(purpose, readme) >= GROUNDED &&
-    containment(purpose, ours.purpose || readme) >= SAME_PURPOSE;
+    (!ours.purpose || containment(ours.purpose, purpose) >= SAME_PURPOSE);
   const builtWith = passages('stack', BUILT_WITH).join(' ');
   const technologies = answer.stack.filter(
     (name) => /^[\p{Lu}.][\w.+#-]*$/u.test(name) && builtWith.split(/[\s,;()]+|\.(?!\w)/).includes(name),

@@ -95,13 +95,13 @@ test("a model's digest keeps what the README says on each topic", () => {
 
 test('a digest of stray and misfiled words changes nothing', () => {
   const answer = {
-    purpose: 'low',
     stack: ['Gift cards', 'tea', 'Kafka'],
     state: ['web-shop'],
     concerns: ['quick / reliable', 'Search is not slow'],
     activeWork: ['Gift cards'],
   };
-  expect(groundedDigest(answer, README)).toEqual(digestReadme(README));
+  for (const purpose of ['low', 'A quick search of catalogues.'])
+    expect(groundedDigest({ ...answer, purpose }, README)).toEqual(digestReadme(README));
 });
 
 test.for([
