@@ -2,7 +2,7 @@ import express, { type Express, type RequestHandler, Router } from 'express';
 import { DASHBOARD_PATH } from '../domain/contract/dashboard.js';
 import { API_PREFIX } from '../domain/contract/endpoint.js';
 import { endpoints } from '../domain/contract/index.js';
-import { openApiDocument } from '../domain/contract/openapi.js';
+import { OTHER_PATHS, openApiDocument } from '../domain/contract/openapi.js';
 import { Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Deps } from '../services/deps.js';
@@ -67,15 +67,19 @@ function rest(deps: Deps): Router {
     )
     .use(authenticate(deps), readJson);
   for (const { endpoint, handler } of routes) router[VERBS[endpoint.method]](endpoint.path, handler(deps));
-  for (const path of new Set(routes.map(({ endpoint }) => endpoint.path)))
-    router.all(path, wrongMethod(path));
+  // Fixed paths go first, or `/proposals/reviews` would be answered for as `/proposals/:id`.
+  const paths = [...new Set(routes.map(({ endpoint }) => endpoint.path))];
+  for (const path of paths.sort((a, b) => Number(a.includes(':')) - Number(b.includes(':'))))
+    router.all(path, wrongMethod(path, methodsOf(path)));
+  for (const path of Object.keys(OTHER_PATHS)) router.all(path, wrongMethod(path, ['GET']));
   return router;
 }
 
-function wrongMethod(path: string): RequestHandler {
-  const methods = routes
-    .filter(({ endpoint }) => endpoint.path === path)
-    .map(({ endpoint }) => endpoint.method);
+function methodsOf(path: string): string[] {
+  return routes.filter(({ endpoint }) => endpoint.path === path).map(({ endpoint }) => endpoint.method);
+}
+
+function wrongMethod(path: string, methods: string[]): RequestHandler {
   return (request, response) => {
     response.set('Allow', methods.join(', '));
     throw new Refusal('WRONG_METHOD', `${path} takes ${methods.join(' or ')}, not ${request.method}.`);

@@ -11,6 +11,11 @@ import { API_PREFIX } from '../domain/contract/endpoint.js';
 import { pythonWith } from './contenders/python.js';
 
 const SCHEMATHESIS = 'schemathesis==4.32.5';
+const OPTIONS = [
+  ...['--seed', '1', '--max-time', '120', '--no-shrink', '--continue-on-failure'],
+  // A request that fits the schema may still be refused for its cursor, or for the state of what it names.
+  ...['--exclude-checks', 'positive_data_acceptance'],
+];
 
 export function addFuzz(program: Command): void {
   program
@@ -71,9 +76,8 @@ async function run(
   const cwd = await mkdtemp(join(tmpdir(), 'lessonloop-fuzz-'));
   try {
     await writeFile(join(cwd, 'schemathesis.toml'), toToml(config));
-    const options = ['--seed', '1', '--max-examples', '25', '--no-shrink', '--continue-on-failure'];
     const target = [`${url}${API_PREFIX}/openapi.json`, '--header', `Authorization: Bearer ${token}`];
-    const child = spawn(python, ['-m', 'schemathesis.cli', 'run', ...target, ...options, ...more], {
+    const child = spawn(python, ['-m', 'schemathesis.cli', 'run', ...target, ...OPTIONS, ...more], {
       cwd,
       stdio: 'inherit',
     });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Context } from '../context/context.js';
 import { LIMITS } from '../limits.js';
+import { NewLogRecord } from '../logs/record.js';
 import { Memory, NewMemory } from '../memory/memory.js';
 import { Instant } from '../parse.js';
 import { PlaybookName, Retiming } from '../playbooks.js';
@@ -13,6 +14,7 @@ import { Task } from '../tasks/task.js';
 import { ItemError } from './batch.js';
 import { API_PREFIX, type Endpoint, hasBody, PATH_PARAM, paramNames, SPEAKER_HEADER } from './endpoint.js';
 import { ResultReport } from './memory.js';
+import { Connecting, GIT_ADDRESS } from './sharing.js';
 
 type Schema = z.core.JSONSchema.BaseSchema;
 type Table = Record<string, Endpoint>;
@@ -52,7 +54,7 @@ function probe(operationId: string, summary: string, status: string): object {
 }
 
 /** The routes outside the table: those that need no token, and one that sends a file. */
-const OTHER_PATHS = {
+export const OTHER_PATHS = {
   '/healthz': probe('isAlive', 'Whether the process answers', 'ok'),
   '/readyz': probe('isReady', 'Whether it can serve requests: 503 while the database is away', 'ready'),
   '/backup': {
@@ -157,11 +159,21 @@ const given = (name: string, schema: Schema = { not: { type: 'null' } }): Schema
 });
 const textUpTo = (maxLength: number): Schema => ({ properties: { text: { maxLength } } });
 
+/** Many more spellings are read, but no schema can say which. */
+const LOG_TIMES: Schema[] = [
+  { type: 'string', format: 'date-time', pattern: '^2' },
+  { type: 'number', minimum: 1e8, maximum: 1e19, description: 'Since 1970, in seconds or finer' },
+  { type: 'null' },
+];
+
 /** What zod checks in code, and so cannot put in a schema itself. */
 const CHECKED_IN_CODE = new Map<unknown, Schema>([
   [Scope, { pattern: `^(?:org|orchestrator|(?:user|project|agent-type):${NAME_PATTERN})$` }],
   [Subject, { pattern: `^${NAME_PATTERN}:.*[\\p{L}\\p{Nd}]` }],
   [Instant, { format: 'date-time', pattern: '^(?:19[7-9]|[2-9])' }],
+  [Connecting.shape.url, { pattern: GIT_ADDRESS.source }],
+  [Retiming.shape.cron, { pattern: '^(?:@\\w|(?:\\S+ +){4,}\\S)' }],
+  [NewLogRecord.shape.at, { anyOf: LOG_TIMES }],
   [RuleText, { pattern: '[^\\s\\p{Cc}]' }],
   [
     NewMemory,

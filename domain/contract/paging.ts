@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const Paging = z.object({
-  cursor: z.string().max(500).optional(),
+  cursor: z.string().max(500).optional().describe('The `nextCursor` of the page before'),
   limit: z.coerce.number<number>().int().min(1).max(1_000).default(100),
 });
 export type Paging = z.infer<typeof Paging>;

@@ -5,7 +5,8 @@ import { Entry, Problem, Subject } from '../sharing/entry.js';
 import { redact } from '../text/redact.js';
 import type { Endpoint } from './endpoint.js';
 
-const GIT_ADDRESS = /^(?:(?:https?|ssh|git|file):\/\/[^-]|\/|[A-Za-z]:\\|(?:[\w.-]+@)?\w[\w.-]*:(?!:|\/\/))/;
+export const GIT_ADDRESS =
+  /^(?:(?:https?|ssh|git|file):\/\/[^-]|\/|[A-Za-z]:\\|(?:[\w.-]+@)?\w[\w.-]*:(?!:|\/\/))/;
 
 export const SharedRepository = z.object({
   url: z.string(),

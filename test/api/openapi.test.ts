@@ -26,6 +26,7 @@ test('the served OpenAPI document has every endpoint, and every reference in it 
     false,
     false,
   ]);
+  expect(RememberRequest.anyOf[0].properties.text.maxLength).toBe(4_000);
   expect(Task).not.toHaveProperty('additionalProperties');
   expect(document.paths['/learnings/{step}.md'].get.responses['2XX'].content).toHaveProperty([
     'text/markdown',
@@ -34,6 +35,12 @@ test('the served OpenAPI document has every endpoint, and every reference in it 
 
 test('a wrong method is told the right ones', async ({ system, org }) => {
   const headers = { authorization: `Bearer ${org.agent.token}` };
-  const response = await fetch(`${system.url}/api/v1/tasks`, { method: 'PUT', headers });
-  expect([response.status, response.headers.get('allow')]).toEqual([405, 'POST, GET']);
+  for (const [path, allowed] of Object.entries({
+    tasks: 'POST, GET',
+    'proposals/reviews': 'POST',
+    backup: 'GET',
+  })) {
+    const response = await fetch(`${system.url}/api/v1/${path}`, { method: 'PUT', headers });
+    expect([response.status, response.headers.get('allow')]).toEqual([405, allowed]);
+  }
 });
