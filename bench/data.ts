@@ -16,5 +16,3 @@ export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`
 
 export const mean = (values: number[]): number =>
   values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;

@@ -10,8 +10,9 @@ import { importPaths } from '../cli/import/run.js';
 import { columns, report } from '../cli/output.js';
 import { serverProcess, startInBackground, stopServer } from '../cli/server/background.js';
 import { type Client, createClient } from '../clients/typescript/index.js';
+import { median } from '../domain/logs/statistics.js';
 import { SECOND } from '../domain/time.js';
-import { dataFolder, median } from './data.js';
+import { dataFolder } from './data.js';
 import { familyUsage, type Usage } from './processes.js';
 
 export interface Footprint {

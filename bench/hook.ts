@@ -11,7 +11,7 @@ import { MAIN } from '../cli/init/launcher.js';
 import { columns, report } from '../cli/output.js';
 import { startInBackground, stopServer } from '../cli/server/background.js';
 import { createClient } from '../clients/typescript/index.js';
-import { median } from './data.js';
+import { median } from '../domain/logs/statistics.js';
 
 const CONVERSATION = 'bench';
 const WARM_UP = 5;

@@ -7,8 +7,8 @@ import {
   LessonloopError,
 } from '../../clients/typescript/index.js';
 import { MINUTE } from '../../domain/time.js';
+import { waitFor } from '../patience.js';
 import type { Ledger } from './ledger.js';
-import { waitFor } from './patience.js';
 
 export type Call = <T>(request: (api: Client, options: CallOptions) => Promise<T>) => Promise<T>;
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../domain/errors.js';
 import { SECOND } from '../../domain/time.js';
+import { PATIENCE } from '../patience.js';
+import type { Part } from '../servers/program.js';
 import { type Dice, diceFor } from './dice.js';
-import { PATIENCE } from './patience.js';
-import type { Part } from './program.js';
 
 export interface Killer {
   /** How often each part was killed. */

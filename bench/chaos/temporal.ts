@@ -1,7 +1,7 @@
 import getPort from 'get-port';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { warn } from '../../cli/output.js';
-import { type Program, program } from './program.js';
+import { type Program, program } from '../servers/program.js';
 
 /** Temporal's dev server on loopback, persisted in `folder`. Nothing starts it again but its caller. */
 export async function startTemporal(

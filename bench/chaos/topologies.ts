@@ -7,9 +7,9 @@ import { readHomeFile } from '../../cli/home.js';
 import { MAIN } from '../../cli/init/launcher.js';
 import { warn } from '../../cli/output.js';
 import type { Undo } from '../../cli/server/lifetime.js';
+import { waitFor } from '../patience.js';
 import { startPostgres } from '../servers/postgres.js';
-import { waitFor } from './patience.js';
-import { type Part, type Program, program } from './program.js';
+import { type Part, type Program, program } from '../servers/program.js';
 import { startTemporal } from './temporal.js';
 
 const run = promisify(execFile);

@@ -1,7 +1,7 @@
 import type { PlaybookName } from '../../domain/playbooks.js';
+import { waitFor } from '../patience.js';
 import { unlessRefused } from './caller.js';
 import { type Dice, diceFor } from './dice.js';
-import { waitFor } from './patience.js';
 import { decide, leaveTask, stumble, type Team, workTask } from './tasks.js';
 
 const AGENTS = 8;

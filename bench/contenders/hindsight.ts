@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import getPort from 'get-port';
 import { z } from 'zod';
 import type { Undo } from '../../cli/server/lifetime.js';
-import { waitFor } from '../chaos/patience.js';
+import { waitFor } from '../patience.js';
 import type { Contender } from './contender.js';
 import type { Embeddings } from './embeddings.js';
 import { pythonWith } from './python.js';

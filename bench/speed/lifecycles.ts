@@ -5,7 +5,7 @@ import { packagePath } from '../../adapters/package-path.js';
 import type { Undo } from '../../cli/server/lifetime.js';
 import { DAY, SECOND } from '../../domain/time.js';
 import { type Ref, SIGNALS, type TaskInput } from '../../domain/workflow-contract.js';
-import { waitFor } from '../chaos/patience.js';
+import { waitFor } from '../patience.js';
 import { withUndo } from '../undo.js';
 import type { Figure } from './figure.js';
 import { DEPLOYMENTS, type Server } from './servers.js';

@@ -16,9 +16,9 @@ import { readSettings } from '../../cli/server/settings.js';
 import { temporalFor } from '../../cli/server/temporal.js';
 import { type Client, createClient } from '../../clients/typescript/index.js';
 import { issueFirstAdmin } from '../../services/access/tokens.js';
-import { program } from '../chaos/program.js';
 import type { Embeddings } from '../contenders/embeddings.js';
 import { startPostgres } from '../servers/postgres.js';
+import { program } from '../servers/program.js';
 
 export interface Server {
   name: string;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE } from '../../domain/time.js';
+import { MINUTE } from '../domain/time.js';
 
 /** Several times the longest chain of outages, leases and retries. */
 export const PATIENCE = 5 * MINUTE;
