@@ -4,7 +4,8 @@ import type { ImpactFilter } from '../../domain/contract/measures.js';
 import { compareGroups, type Impact, type Trial } from '../../domain/impact/impact.js';
 import { DAY, later } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
-import { IS_LIVE, visibleIn } from './memory-health.js';
+import { IS_LIVE } from '../memory/read.js';
+import { visibleIn } from './memory-health.js';
 
 /** More tasks than this would not narrow an interval that anyone could see. */
 const MOST_TRIALS = 50_000;

@@ -1,11 +1,12 @@
 import { Prisma, type Queries } from '../../adapters/database/database.js';
 import { type Identity, mayUseScope } from '../../domain/access.js';
 import type { HealthWindow } from '../../domain/contract/measures.js';
-import { LIVE_STATUSES, type ResultKind } from '../../domain/memory/memory.js';
+import type { ResultKind } from '../../domain/memory/memory.js';
 import { GROWTH_WEEKS, hitRateOf, type MemoryHealth } from '../../domain/memory-health.js';
 import { userScope } from '../../domain/scopes.js';
 import { DAY, later } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
+import { IS_LIVE } from '../memory/read.js';
 
 const { sql } = Prisma;
 
@@ -19,7 +20,6 @@ export function visibleIn(table: string, who: Identity): Prisma.Sql {
     AND (${scope} <> 'orchestrator' OR ${mayUseScope(who, 'orchestrator')})`;
 }
 
-export const IS_LIVE = sql`m.status = ANY(${LIVE_STATUSES}::text[])`;
 /** Rules and preferences are always given, so their retrievals say nothing about them. */
 const IS_LESSON = sql`m.kind NOT IN ('rule', 'preference')`;
 

@@ -71,7 +71,6 @@ CREATE TRIGGER count_task_terms AFTER UPDATE OF terms OR DELETE ON "TaskTerms"
 FOR EACH ROW EXECUTE FUNCTION count_task_terms();
 
 -- Every search reads a GIN index's whole list of unmerged entries, which may reach 4 MB by default.
-ALTER INDEX "Memory_terms_idx" SET (gin_pending_list_limit = 128);
 ALTER INDEX "TaskTerms_terms_idx" SET (gin_pending_list_limit = 128);
 
 -- What a context holds whatever the task's title, found without reading a whole scope.
