@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { type Command, Option } from 'commander';
 import { messageOf } from '../../domain/errors.js';
@@ -68,7 +68,7 @@ export function addInitCommands(program: Command): void {
 async function init({ agent, dryRun = false, yes = false }: Options, command: Command): Promise<void> {
   const checkout = checkoutAt('.');
   const { root, project } = checkout;
-  if (root === realpathSync(homedir())) {
+  if (existsSync(homedir()) && root === realpathSync(homedir())) {
     throw new Error("Here init would change your agents' settings for every folder. Run it in a repository.");
   }
   const agents = unique(agent ?? detectAgents(root));

@@ -144,6 +144,17 @@ test('init finds the agent, imports its history, and writes a hook that works', 
   expect(contentsOf(root)).toEqual(before);
 });
 
+test('init refuses the home folder, and needs none', async () => {
+  const { root } = newCheckout();
+  const init = (HOME) =>
+    lessonloop(['init', '--dry-run', '--agent', 'codex'], {
+      env: { ...machine(), HOME, LESSONLOOP_HOME: scratchFolder() },
+      cwd: root,
+    });
+  expect(await init(root)).toMatchObject({ code: 1, stderr: expect.stringContaining('for every folder') });
+  expect(await init(join(root, 'nowhere'))).toMatchObject({ code: 0 });
+});
+
 test('a detached server takes what waited for it, and down stops it', async () => {
   const env = { LESSONLOOP_HOME: preparedHome() };
   onTestFinished(() => stopServer(env.LESSONLOOP_HOME));
