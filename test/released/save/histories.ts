@@ -194,7 +194,7 @@ async function continuing({ agent, reviewer, idOf, withModel, shows, saveContinu
   await reviewer.review({ id: proposal.id, decision: 'approve' });
   await saveContinued('proposal', proposal.workflowId);
 
-  await agent.importTasks({ tasks: times(60, () => pnpmTask()) });
+  await agent.importTasks({ tasks: times(100, () => pnpmTask()) }); // A full page, after which it looks for more.
   await saveContinued('import', idOf('import', 'tasks'));
   await saveContinued('reflection', (await reviewer.runPlaybook({ name: 'reflection' })).run.workflowId);
   await withModel('{"rule": null, "repeats": null}', async () => {

@@ -1,2 +1,0 @@
--- CreateIndex
-CREATE INDEX "Task_org_project_endedAt_idx" ON "Task"("org", "project", "endedAt");

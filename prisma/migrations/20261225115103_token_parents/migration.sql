@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Token" ADD COLUMN     "parentId" TEXT;
