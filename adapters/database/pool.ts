@@ -46,6 +46,7 @@ export function openPool(
 ): Pick<Engine, 'adapter' | 'withSession' | 'analyseGrown'> & { pool: pg.Pool } {
   const pool = new pg.Pool({
     ...config,
+    pipeline: true, // Prisma sends a transaction's independent queries at once.
     async onConnect(client) {
       await greet?.(client);
       await client.query(SESSION);
