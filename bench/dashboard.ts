@@ -49,7 +49,7 @@ export function addDashboard(program: Command): void {
 }
 
 /** Each read's median, also as a multiple of one scan of all memories. */
-export async function timeReads(deps: Deps): Promise<{ name: string; ms: number; scans: number }[]> {
+async function timeReads(deps: Deps): Promise<{ name: string; ms: number; scans: number }[]> {
   for (const read of Object.values(READS)) await read(deps); // To warm up.
   const scan = await medianMs(() => deps.db.queries.memory.count({ where: { revision: 0 } }));
   const reads = [];

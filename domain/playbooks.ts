@@ -71,7 +71,7 @@ export function retimed(timing: Timing, { every, cron, paused = timing.paused }:
   return every || cron ? { every: every ?? null, cron: cron ?? null, paused } : { ...timing, paused };
 }
 
-export const RunStatus = z.enum(['queued', 'running', 'succeeded', 'failed']);
+const RunStatus = z.enum(['queued', 'running', 'succeeded', 'failed']);
 export const UNFINISHED_STATUSES: z.infer<typeof RunStatus>[] = ['queued', 'running'];
 
 export const Counts = z.record(z.string(), z.number());

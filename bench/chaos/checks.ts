@@ -39,7 +39,7 @@ function surplus(a: string[], b: string[]): string[] {
 
 const mentions = (text: string, words: string[]): boolean => words.some((word) => text.includes(word));
 
-export const CHECKS: Check[] = [
+const CHECKS: Check[] = [
   {
     name: 'Writes lost',
     faultsIn: async ({ ledger, queries }) => surplus(ledger.facts, await storedFacts(queries)),

@@ -9,7 +9,7 @@ import type { Contender } from './contender.js';
 import type { Embeddings } from './embeddings.js';
 import { pythonWith } from './python.js';
 
-export const HINDSIGHT = 'hindsight-api-slim==1.2.0';
+const HINDSIGHT = 'hindsight-api-slim==1.2.0';
 const BATCH = 100;
 
 const Recalled = z.object({ results: z.array(z.object({ document_id: z.string() })) });

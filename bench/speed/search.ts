@@ -88,7 +88,7 @@ function ratiosOf(medians: Map<string, number>): Figure[] {
   ].filter(({ value }) => !Number.isNaN(value));
 }
 
-export function searching(name: string, contender: Contender, queries: string[], set = SET): Timed {
+function searching(name: string, contender: Contender, queries: string[], set = SET): Timed {
   return {
     async call(turn) {
       const found = await contender.search(set, queries[turn % queries.length] ?? '', RESULTS);

@@ -13,7 +13,7 @@ import { journalPending, type Loop, type Plan, recordCheck, runCheck, runCycle }
 import type { Progress, Workspace } from './progress.js';
 import { openSnapshots } from './snapshots.js';
 
-export const JOURNAL_FILE = join('.claude', 'loop-journal.md');
+const JOURNAL_FILE = join('.claude', 'loop-journal.md');
 
 /** A refusal spends no attempt, so this many in a row is what shows that the agent has no new idea. */
 const MOST_REFUSALS = 3;

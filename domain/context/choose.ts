@@ -14,7 +14,7 @@ export interface Occasion {
   given: Set<string>;
 }
 
-export function whyNotApplicable(memory: Memory, occasion: Occasion): string | undefined {
+function whyNotApplicable(memory: Memory, occasion: Occasion): string | undefined {
   if (occasion.excluded.has(memory.id)) return 'The request left it out';
   return whyWithheld(memory, occasion.reader) ?? whyOutOfReach(memory, occasion.situation);
 }

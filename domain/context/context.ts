@@ -6,7 +6,7 @@ import { Name } from '../scopes.js';
 import { Paths, Steps, TaskId } from '../tasks/task.js';
 
 export const DEFAULT_BUDGET = 6_000;
-export const Budget = z.int().min(0).max(1_000_000).describe('Characters');
+const Budget = z.int().min(0).max(1_000_000).describe('Characters');
 
 const Ids = z.array(wordsUpTo(100)).max(1_000);
 
@@ -49,7 +49,7 @@ export const ContextItem = Memory.pick({
 });
 export type ContextItem = z.infer<typeof ContextItem>;
 
-export const LeftOut = z.object({ id: z.string(), title: z.string(), why: z.string() });
+const LeftOut = z.object({ id: z.string(), title: z.string(), why: z.string() });
 export type LeftOut = z.infer<typeof LeftOut>;
 
 export const Context = z.object({

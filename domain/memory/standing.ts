@@ -1,7 +1,7 @@
 import { type Memory, type MemoryStatus, type ResultKind, SourceType } from './memory.js';
 
 /** Distinct tasks that must observe a memory, or use it with success, to prove it. */
-export const PROVING_TASKS = 3;
+const PROVING_TASKS = 3;
 
 /** What a result weighs against a memory. Each later task that bears it out takes one away. */
 const DOUBT: Partial<Record<Evidence, number>> = { 'contributed-to-failure': 1, corrected: 2 };

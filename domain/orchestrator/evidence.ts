@@ -17,7 +17,7 @@ export interface Trial {
   alike: string;
 }
 
-export function tallyOf(trials: Trial[]): Tally {
+function tallyOf(trials: Trial[]): Tally {
   return { tasks: trials.length, succeeded: trials.filter(({ succeeded }) => succeeded).length };
 }
 

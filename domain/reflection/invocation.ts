@@ -44,7 +44,7 @@ const PURPOSES = {
 export type Purpose = keyof typeof PURPOSES;
 const isPurpose = (name: string): name is Purpose => name in PURPOSES;
 
-export function purposeOf(text: string): Purpose | undefined {
+function purposeOf(text: string): Purpose | undefined {
   return Object.keys(PURPOSES)
     .filter(isPurpose)
     .find((purpose) => PURPOSES[purpose].test(text));

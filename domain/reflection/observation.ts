@@ -56,7 +56,7 @@ export const HabitObservation = z.object({
 export type HabitObservation = z.infer<typeof HabitObservation>;
 
 /** The task's journal led to a pass. Its words stay in the journal. */
-export const JournalObservation = z.object({ kind: z.literal('journal') });
+const JournalObservation = z.object({ kind: z.literal('journal') });
 
 export const Detail = z.discriminatedUnion('kind', [
   FailureObservation,

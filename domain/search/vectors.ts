@@ -7,7 +7,7 @@ export const UNRELATED_TEXTS = [
   'Glaciers carve valleys over millennia.',
 ];
 
-export function dot(a: number[], b: number[]): number {
+function dot(a: number[], b: number[]): number {
   return a.reduce((sum, value, i) => sum + value * (b[i] ?? 0), 0);
 }
 

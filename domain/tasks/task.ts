@@ -23,7 +23,7 @@ export type Outcome = z.infer<typeof Outcome>;
 
 export const Paths = z.array(wordsUpTo(1_000)).max(1_000);
 export const Steps = z.array(Name).max(50);
-export const Cost = z.number().nonnegative();
+const Cost = z.number().nonnegative();
 
 export const NewTask = z.object({
   id: maybe(TaskId),

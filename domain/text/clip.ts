@@ -1,4 +1,4 @@
-export const CUT_MARK = '\n[...cut...]\n';
+const CUT_MARK = '\n[...cut...]\n';
 
 /** Postgres refuses NUL in text, and a lone surrogate in JSON. */
 export function storable(text: string): string {

@@ -16,8 +16,7 @@ const BORNE_OUT = 2 / 3;
 const SPECIFIC = /`[^`]*`|\S*(?:\d|\w[./@_]\w)\S*/g;
 const NEGATION = /^(?:not|no|never|avoid|stop|without|refrain)$/;
 
-export const tellingTerms = (text: string): string[] =>
-  unique(terms(text)).filter((term) => !JOINING.has(term));
+const tellingTerms = (text: string): string[] => unique(terms(text)).filter((term) => !JOINING.has(term));
 
 /** The share of what `text` states that `source` has too. */
 export function support(text: string, source: string): number {

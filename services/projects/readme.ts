@@ -26,7 +26,7 @@ function readmeView({ text, revision, updatedAt }: Rows.Readme): Readme {
   return { text, revision, updatedAt: updatedAt.toISOString() };
 }
 
-export function findReadme(queries: Queries, { org, project }: ProjectRef): Promise<Rows.Readme | null> {
+function findReadme(queries: Queries, { org, project }: ProjectRef): Promise<Rows.Readme | null> {
   return queries.readme.findUnique({ where: { org_project: { org, project } } });
 }
 

@@ -23,7 +23,7 @@ export async function stepsFor(
 }
 
 /** Loads once what any of an organisation's steps is described from. */
-export async function surveySteps(
+async function surveySteps(
   queries: Queries,
   org: string,
 ): Promise<{ names: string[]; describe(name: string): Step }> {

@@ -1,6 +1,6 @@
 import { times } from './records.js';
 
-export const START = Date.parse('2021-03-04T10:00:00Z');
+const START = Date.parse('2021-03-04T10:00:00Z');
 
 /** `count` records, `every` milliseconds apart, from `second` seconds after the start. */
 export const series = (count, second, every, make) =>
