@@ -24,4 +24,10 @@ export function addCounts(a: Record<string, number>, b: Record<string, number>):
   return Object.fromEntries(names.map((name) => [name, (a[name] ?? 0) + (b[name] ?? 0)]));
 }
 
+export function batches<T>(items: T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>
+    items.slice(i * size, (i + 1) * size),
+  );
+}
+
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

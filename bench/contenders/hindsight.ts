@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import getPort from 'get-port';
 import { z } from 'zod';
 import type { Undo } from '../../cli/server/lifetime.js';
+import { batches } from '../../domain/tally.js';
 import { waitFor } from '../patience.js';
 import type { Contender } from './contender.js';
 import type { Embeddings } from './embeddings.js';
@@ -58,8 +59,7 @@ export async function startHindsight(
   };
   return {
     async store(set, documents) {
-      for (let done = 0; done < documents.length; done += BATCH) {
-        const batch = documents.slice(done, done + BATCH);
+      for (const batch of batches(documents, BATCH)) {
         await post(`${set}/memories`, {
           items: batch.map(({ id, text }) => ({ content: text, document_id: id })),
         });

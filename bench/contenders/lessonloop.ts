@@ -1,5 +1,6 @@
 import type { Client } from '../../clients/typescript/index.js';
 import { projectScope, toName } from '../../domain/scopes.js';
+import { batches } from '../../domain/tally.js';
 import type { Contender } from './contender.js';
 
 const BATCH = 50;
@@ -11,8 +12,7 @@ export async function lessonloopAt(client: Client): Promise<Contender> {
   return {
     async store(set, documents) {
       const scope = projectScope(toName(set, 'set'));
-      for (let done = 0; done < documents.length; done += BATCH) {
-        const batch = documents.slice(done, done + BATCH);
+      for (const batch of batches(documents, BATCH)) {
         const { results } = await client.rememberBatch({
           memories: batch.map(({ text }) => ({ scope, text })),
         });

@@ -9,6 +9,7 @@ import type { Undo } from '../../cli/server/lifetime.js';
 import { readSettings } from '../../cli/server/settings.js';
 import { median } from '../../domain/logs/statistics.js';
 import { projectScope } from '../../domain/scopes.js';
+import { batches } from '../../domain/tally.js';
 import { DEFAULT_ORG } from '../../services/access/tokens.js';
 import { wordingOf } from '../../services/memory/wording.js';
 import { vectorText } from '../../services/search/query.js';
@@ -122,8 +123,8 @@ async function filledServer(
   if (!space) throw new Error('There is no embedder.');
   for (const { project, documents } of scopes) {
     warn(`Storing ${documents.length} memories…`);
-    for (let done = 0; done < documents.length; done += PAGE)
-      await insert(db, projectScope(project), documents.slice(done, done + PAGE), embeddings, space);
+    for (const page of batches(documents, PAGE))
+      await insert(db, projectScope(project), page, embeddings, space);
   }
   await db.queries.$executeRaw`VACUUM ANALYZE`;
   await indexSpace(db, space);

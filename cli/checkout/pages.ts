@@ -1,4 +1,5 @@
 import { PAGE_ITEMS } from '../../domain/contract/knowledge.js';
+import { batches } from '../../domain/tally.js';
 
 /** Sends `items` a page at a time, and joins the results. */
 export async function inPages<Item, Result>(
@@ -6,7 +7,6 @@ export async function inPages<Item, Result>(
   send: (page: Item[]) => Promise<{ results: Result[] }>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  for (let from = 0; from < items.length; from += PAGE_ITEMS)
-    results.push(...(await send(items.slice(from, from + PAGE_ITEMS))).results);
+  for (const page of batches(items, PAGE_ITEMS)) results.push(...(await send(page)).results);
   return results;
 }

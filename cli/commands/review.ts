@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Client } from '../../clients/typescript/index.js';
 import type { ProposalResults } from '../../domain/contract/rules.js';
 import { Origin, type Proposal, type Review } from '../../domain/rules/proposal.js';
+import { batches } from '../../domain/tally.js';
 import { atTerminal, connect } from '../connect.js';
 import { report, warn } from '../output.js';
 import { describeCase, describeProposal, describeResult, explainClash } from '../rules/describe.js';
@@ -104,8 +105,8 @@ async function decideEach(
   review: Review,
 ): Promise<ProposalResults['results']> {
   const results: ProposalResults['results'] = [];
-  for (let start = 0; start < ids.length; start += BATCH) {
-    const reviews = ids.slice(start, start + BATCH).map((id) => ({ id, ...review }));
+  for (const batch of batches(ids, BATCH)) {
+    const reviews = batch.map((id) => ({ id, ...review }));
     results.push(...(await client.reviewMany({ reviews })).results);
   }
   return results;

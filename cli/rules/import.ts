@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import type { ImportedRule, ProposalResults } from '../../domain/contract/rules.js';
 import { limitsOf } from '../../domain/rules/learnings-file.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
-import { tally } from '../../domain/tally.js';
+import { batches, tally } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
 import { checkoutAt } from '../checkout/identity.js';
 import { connect } from '../connect.js';
@@ -39,8 +39,8 @@ export function addRulesImport(rules: Command): void {
 
       const client = connect(command, 'whoever');
       const results: Result[] = [];
-      for (let start = 0; start < found.length; start += BATCH)
-        results.push(...(await client.importRules({ rules: found.slice(start, start + BATCH) })).results);
+      for (const rules of batches(found, BATCH))
+        results.push(...(await client.importRules({ rules })).results);
       if (results.some((result) => stateOf(result) === 'refused')) process.exitCode = 1;
       report(command, { results }, () => describeResults(found, results));
     });
