@@ -3,8 +3,8 @@ import { SourceType, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, joined } from '../../domain/memory/reach.js';
 import { synonymousPairs } from '../../domain/memory/synonyms.js';
 import type { Page } from '../../domain/playbooks.js';
-import { sum, tally } from '../../domain/tally.js';
-import { inSlices } from '../bulk.js';
+import { batches, tally } from '../../domain/tally.js';
+import { inBulk, inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
@@ -16,6 +16,8 @@ import { REFLECTION } from './learn.js';
 const SCOPES_PER_PAGE = 10;
 /** Every two of them are compared, so a scope is read only this far back. The gate has checked the rest. */
 const LATEST = 500;
+/** An update writes to each of a memory's indexes, so a thousand at once would hold up searches. */
+const MARKED_AT_ONCE = 20;
 
 /** Merges what the gate kept apart: looser rewordings, and one statement limited to different paths. */
 export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
@@ -26,16 +28,21 @@ export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
     orderBy: { scope: 'asc' },
     take: SCOPES_PER_PAGE,
   });
-  const merged = await inSlices(deps, due, async (work, { scope }) => {
-    await lockScope(work.tx, { org, scope });
-    const count = await mergeWithin(work, org, scope);
-    await work.tx.memory.updateMany({ where: { ...where, scope }, data: { mergePending: false } });
-    return count;
-  });
-  return { more: due.length === SCOPES_PER_PAGE, counts: { merged: sum(merged) } };
+  let merged = 0;
+  for (const { scope } of due) {
+    const select = { id: true, textHash: true }; // One that is reworded meanwhile stays pending.
+    const pending = await deps.db.queries.memory.findMany({ where: { ...where, scope }, select });
+    merged += await inBulk(deps, (work) => mergeWithin(work, org, scope));
+    await inSlices(deps, batches(pending, MARKED_AT_ONCE), async ({ tx }, compared) => {
+      await lockScope(tx, { org, scope });
+      await tx.memory.updateMany({ where: { OR: compared }, data: { mergePending: false } });
+    });
+  }
+  return { more: due.length === SCOPES_PER_PAGE, counts: { merged } };
 }
 
 async function mergeWithin(work: Work, org: string, scope: string): Promise<number> {
+  await lockScope(work.tx, { org, scope });
   const rows = await work.tx.memory.findMany({
     where: {
       org,

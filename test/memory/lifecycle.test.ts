@@ -1,5 +1,6 @@
 import { expect, vi } from 'vitest';
 import { DAY } from '../../domain/time.js';
+import { mergeSynonyms } from '../../services/reflection/synonyms.js';
 import { test } from '../support/fixtures.js';
 import { failed, pnpmTask, ran, record, SHOP, times, YARN_MISSING } from '../support/records.js';
 import { wholeDatabase } from '../support/stored.js';
@@ -191,6 +192,23 @@ test('reflection merges synonyms, which are then forgotten as one', async ({ org
   expect(memories).toMatchObject([{ text: texts[0], taskCount: 2 }]);
   await org.reviewer.forgetMemory({ id: memories[0].id, purge: 'true' });
   expect(await wholeDatabase(deps)).not.toContain('bilby');
+});
+
+test('reflection marks a large scope in steps, and a memory reworded between two stays due', async ({
+  org,
+  deps,
+}) => {
+  const memories = times(50, (i) => ({ scope, text: `Queue ${i} drains into table orders_${i}` }));
+  const { results } = await org.reviewer.rememberBatch({ memories });
+  const { id } = results[0].memory;
+  const due = () => deps.db.queries.memory.findMany({ where: { org: org.name, mergePending: true } });
+  const reword = vi
+    .fn()
+    .mockImplementationOnce(() => org.reviewer.correctMemory({ id, text: 'Queue 0 is unused' }));
+  expect(await due()).toHaveLength(50);
+
+  await mergeSynonyms({ ...deps, rightOfWay: { ...deps.rightOfWay, give: reword } }, org.name);
+  expect(await due()).toMatchObject([{ id }]);
 });
 
 test('the audit archives the stale and the surplus, which can come back', async ({ org, deps, skipTime }) => {
