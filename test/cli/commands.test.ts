@@ -12,10 +12,9 @@ test("the demo's second task avoids the mistake of its first", async ({ system, 
 
 test('a memory is remembered, found, delivered and forgotten', async ({ system, org }) => {
   const cli = cliAs(system, org.reviewer);
-  const { memory } = JSON.parse(
-    (await cli(['remember', 'Prices are \u001b[2Jinteger cents', '-p', 'shop', '--json'])).stdout,
-  );
-  expect((await cli(['search', 'prices'])).stdout).toContain('Prices are [2Jinteger cents');
+  const text = 'Prices are \u001b[2Jinteger cents \u001b]0;a title\u0007';
+  const { memory } = JSON.parse((await cli(['remember', text, '-p', 'shop', '--json'])).stdout);
+  expect((await cli(['search', 'prices'])).stdout).toContain('Prices are integer cents ]0;a title\n');
   expect((await cli(['context', 'Round prices', '-p', 'shop'])).stdout).toContain(memory.id);
   await cli(['forget', memory.id]);
   expect((await cli(['search', 'prices'])).stdout).toBe('Nothing matches.\n');
