@@ -1,10 +1,10 @@
-import type { Rows } from '../../adapters/database/database.js';
+import type { Prisma, Rows } from '../../adapters/database/database.js';
 import { SourceType, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, joined } from '../../domain/memory/reach.js';
-import { synonymousPairs } from '../../domain/memory/synonyms.js';
+import { areSynonymous, type Comparable, comparable } from '../../domain/memory/synonyms.js';
 import type { Page } from '../../domain/playbooks.js';
 import { batches, tally } from '../../domain/tally.js';
-import { inBulk, inSlices } from '../bulk.js';
+import { inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
@@ -16,8 +16,18 @@ import { REFLECTION } from './learn.js';
 const SCOPES_PER_PAGE = 10;
 /** Every two of them are compared, so a scope is read only this far back. The gate has checked the rest. */
 const LATEST = 500;
-/** An update writes to each of a memory's indexes, so a thousand at once would hold up searches. */
-const MARKED_AT_ONCE = 20;
+/** Reading or marking more memories in one step would hold up searches. */
+const AT_ONCE = 20;
+const MERGEABLE: Prisma.MemoryWhereInput = {
+  key: null,
+  contested: false,
+  kind: { in: STATEMENT_KINDS },
+  status: { in: ['trial', 'proven'] },
+};
+
+type Place = Pick<Rows.Memory, 'org' | 'scope'>;
+type AsRead = Pick<Rows.Memory, 'id' | 'text' | 'kind' | 'project'>;
+type Pair = [AsRead, AsRead];
 
 /** Merges what the gate kept apart: looser rewordings, and one statement limited to different paths. */
 export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
@@ -30,44 +40,52 @@ export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
   });
   let merged = 0;
   for (const { scope } of due) {
+    const place = { org, scope };
     const select = { id: true, textHash: true }; // One that is reworded meanwhile stays pending.
     const pending = await deps.db.queries.memory.findMany({ where: { ...where, scope }, select });
-    merged += await inBulk(deps, (work) => mergeWithin(work, org, scope));
-    await inSlices(deps, batches(pending, MARKED_AT_ONCE), async ({ tx }, compared) => {
-      await lockScope(tx, { org, scope });
+    const pairs = await synonymsIn(deps, place);
+    const results = await inSlices(deps, pairs, (work, pair) => mergePair(work, place, pair));
+    merged += results.filter(Boolean).length;
+    await inSlices(deps, batches(pending, AT_ONCE), async ({ tx }, compared) => {
+      await lockScope(tx, place);
       await tx.memory.updateMany({ where: { OR: compared }, data: { mergePending: false } });
     });
   }
   return { more: due.length === SCOPES_PER_PAGE, counts: { merged } };
 }
 
-async function mergeWithin(work: Work, org: string, scope: string): Promise<number> {
-  await lockScope(work.tx, { org, scope });
-  const rows = await work.tx.memory.findMany({
-    where: {
-      org,
-      scope,
-      key: null,
-      contested: false,
-      kind: { in: STATEMENT_KINDS },
-      status: { in: ['trial', 'proven'] },
-    },
+/** The pairs that say the same, of which at least one is new. This takes too long for a transaction. */
+async function synonymsIn(deps: Deps, place: Place): Promise<Pair[]> {
+  const rows = await deps.db.queries.memory.findMany({
+    where: { ...place, ...MERGEABLE },
+    select: { id: true, text: true, kind: true, project: true, mergePending: true },
     orderBy: { updatedAt: 'desc' },
     take: LATEST,
   });
-  let merged = 0;
+  const pairs: Pair[] = [];
   for (const alike of tally(rows, ({ kind, project }) => `${kind === 'preference'} ${project}`)) {
-    const items = alike.map((row) => ({ row, reading: readingOf(row.text), isNew: row.mergePending }));
-    for (const pair of synonymousPairs(items)) {
-      const [kept, twin] = outranks(pair[1].row, pair[0].row) ? [pair[1], pair[0]] : pair;
-      const gone = pair.some(({ row }) => row.status === 'superseded');
-      if (gone || areOwnLessons(kept.row, twin.row) || !mayJoin(kept.row, twin.row)) continue;
-      kept.row = await merge(work, kept.row, twin.row, REFLECTION);
-      twin.row = { ...twin.row, status: 'superseded' };
-      merged += 1;
+    const read: (Comparable & { row: AsRead; isNew: boolean })[] = [];
+    for (const { mergePending: isNew, ...row } of alike) {
+      if (read.length % AT_ONCE === 0) await deps.rightOfWay.give();
+      const next = { ...comparable(readingOf(row.text)), row, isNew };
+      for (const other of read)
+        if ((isNew || other.isNew) && areSynonymous(other, next)) pairs.push([other.row, row]);
+      read.push(next);
     }
   }
-  return merged;
+  return pairs;
+}
+
+/** False if they may not be joined, or if either has changed since it was read. */
+async function mergePair(work: Work, place: Place, pair: Pair): Promise<boolean> {
+  await lockScope(work.tx, place);
+  const where = { ...place, ...MERGEABLE, OR: pair };
+  const [a, b] = await work.tx.memory.findMany({ where, orderBy: { updatedAt: 'desc' } });
+  if (!a || !b) return false;
+  const [kept, twin] = outranks(b, a) ? [b, a] : [a, b];
+  if (areOwnLessons(kept, twin) || !mayJoin(kept, twin)) return false;
+  await merge(work, kept, twin, REFLECTION);
+  return true;
 }
 
 /** The words with more authority stay; then those with more evidence; then the older. */

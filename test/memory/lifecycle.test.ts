@@ -194,6 +194,18 @@ test('reflection merges synonyms, which are then forgotten as one', async ({ org
   expect(await wholeDatabase(deps)).not.toContain('bilby');
 });
 
+test('a synonym that is reworded after it was compared is not merged', async ({ org, deps }) => {
+  const save = async (text) => (await org.reviewer.remember({ scope, text })).memory.id;
+  const id = await save('Keep the entire bilby history for wide searches');
+  await save('Keep the full bilby history for broad searches');
+  const text = 'Drop the bilby history each night';
+  const reword = vi.fn().mockImplementationOnce(() => org.reviewer.correctMemory({ id, text }));
+
+  const rightOfWay = { ...deps.rightOfWay, give: reword };
+  expect((await mergeSynonyms({ ...deps, rightOfWay }, org.name)).counts).toEqual({ merged: 0 });
+  expect((await org.agent.listMemories({ scope })).memories).toHaveLength(2);
+});
+
 test('reflection marks a large scope in steps, and a memory reworded between two stays due', async ({
   org,
   deps,
