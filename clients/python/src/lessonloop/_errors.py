@@ -12,7 +12,8 @@ class LessonloopError(Exception):
         details: dict[str, Any] | None = None,
         retry_after: float = 0,
     ) -> None:
-        super().__init__(status, code, message, details, retry_after)  # All of them, so that it can be pickled.
+        # All of them, so that it can be pickled.
+        super().__init__(status, code, message, details, retry_after)
         self.status = status
         self.code = code
         self.message = message

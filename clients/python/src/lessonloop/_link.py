@@ -35,7 +35,8 @@ def retry_after(answer: httpx.Response) -> float:
     """The header holds seconds or a date."""
     given = answer.headers.get("retry-after", "")
     try:
-        seconds = float(given) if given[:1].isdigit() else parsedate_to_datetime(given).timestamp() - time.time()
+        is_date = not given[:1].isdigit()
+        seconds = parsedate_to_datetime(given).timestamp() - time.time() if is_date else float(given)
     except ValueError:
         return 0
     return max(seconds, 0)
