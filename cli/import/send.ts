@@ -11,7 +11,7 @@ export type Sent =
   { line: number; record: unknown; id: string; result: Fate } | { line: number; problem: string };
 
 /** Small, because the embedded database answers no one else while it stores a batch. */
-const BATCH = { records: 10, bytes: 64 * 1024 };
+const BATCH = { records: 10, bytes: 16 * 1024 };
 /** A request's own braces and brackets. */
 const ENVELOPE_BYTES = 100;
 
