@@ -25,22 +25,30 @@ interface DevServerOptions {
 }
 
 const HOST = '127.0.0.1';
+const STARTS = 3;
 const RESTART_DELAY = 2 * SECOND;
 const STOP_GRACE = 3 * SECOND;
 
 /** Runs Temporal's dev server, persisted, and starts it again if it dies. It never outlives this process. */
-export async function startDevServer({
-  binary,
-  folder,
-  usualPorts,
-  log,
-}: DevServerOptions): Promise<DevServer> {
-  await mkdir(folder, { recursive: true });
-  const [database, pidFile, logFile] = [
-    join(folder, 'temporal.db'),
-    join(folder, 'pid'),
-    join(folder, 'temporal.log'),
-  ];
+export async function startDevServer(options: DevServerOptions): Promise<DevServer> {
+  await mkdir(options.folder, { recursive: true });
+  const logFile = join(options.folder, 'temporal.log');
+  const deadline = Date.now() + MINUTE;
+  // A free port can be taken before the server binds it, even by one of the server's own services.
+  for (let tries = 0; tries < STARTS && Date.now() < deadline; tries++) {
+    const server = await startOnFreePorts(options, logFile, deadline);
+    if (server) return server;
+  }
+  const lastLine = (await readFile(logFile, 'utf8')).trim().split('\n').at(-1);
+  throw new Error(`Temporal's dev server did not start. ${logFile} ends with: ${lastLine}`);
+}
+
+async function startOnFreePorts(
+  { binary, folder, usualPorts, log }: DevServerOptions,
+  logFile: string,
+  deadline: number,
+): Promise<DevServer | undefined> {
+  const [database, pidFile] = [join(folder, 'temporal.db'), join(folder, 'pid')];
   await endOrphan(pidFile, database);
   const port = await getPort({ host: HOST, port: usualPorts ? 7233 : undefined });
   const uiPort = await getPort({ host: HOST, port: usualPorts ? 8233 : undefined });
@@ -62,7 +70,7 @@ export async function startDevServer({
     const child = spawn(binary, args, {
       // In a group of its own, Ctrl-C does not reach it before the worker has finished with it.
       detached: process.platform !== 'win32',
-      stdio: ['ignore', 'ignore', output],
+      stdio: ['ignore', output, output], // Its UI reports a fatal error on stdout.
       windowsHide: true,
     });
     closeSync(output);
@@ -91,27 +99,22 @@ export async function startDevServer({
   };
 
   const address = `${HOST}:${port}`;
-  if (!(await answers(address, running.child))) {
+  if (!(await answers(address, running.child, deadline))) {
     await stop();
-    const lastLine = (await readFile(logFile, 'utf8')).trim().split('\n').at(-1);
-    throw new Error(`Temporal's dev server did not start. ${logFile} ends with: ${lastLine}`);
+    return undefined;
   }
   supervise().catch((err: unknown) => log.error({ err }, 'The Temporal dev server cannot be started again'));
   return { address, uiUrl: `http://${HOST}:${uiPort}`, stop };
 }
 
-async function answers(address: string, child: ChildProcess): Promise<boolean> {
+async function answers(address: string, child: ChildProcess, deadline: number): Promise<boolean> {
   const { Connection } = await import('@temporalio/client'); // It loads while the server starts.
   // With no interceptors the client does not retry by itself, and backs off no further than we ask.
   const channelArgs = { 'grpc.initial_reconnect_backoff_ms': 100, 'grpc.max_reconnect_backoff_ms': 100 };
   const connection = Connection.lazy({ address, interceptors: [], channelArgs });
   const ask = (): Promise<unknown> => connection.workflowService.describeNamespace({ namespace: 'default' });
   try {
-    for (
-      const deadline = Date.now() + MINUTE;
-      Date.now() < deadline && child.exitCode === null && child.signalCode === null;
-      await sleep(100)
-    ) {
+    while (Date.now() < deadline && child.exitCode === null && child.signalCode === null) {
       if (
         await connection.withDeadline(Date.now() + SECOND, ask).then(
           () => true,
@@ -119,6 +122,7 @@ async function answers(address: string, child: ChildProcess): Promise<boolean> {
         )
       )
         return true;
+      await sleep(100);
     }
     return false;
   } finally {
