@@ -13,29 +13,41 @@ const timeoutFor = (texts: string[]): number => 4 * SECOND + (texts.length * SEC
 
 export function openAiModel({ name, apiKey, baseUrl }: ModelSettings): EmbeddingModel {
   const client = new OpenAI({ apiKey: apiKey ?? 'none', baseURL: baseUrl, maxRetries: 0 });
+  // Left to itself the SDK asks for base64, and corrupts the reply of a server that sends floats anyway.
+  const request = (input: string[]): Promise<unknown> =>
+    client.embeddings.create(
+      { model: name, input, encoding_format: 'float' },
+      { timeout: timeoutFor(input) },
+    );
+  const works = (): Promise<boolean> =>
+    request(['test']).then(
+      () => true,
+      () => false,
+    );
   return {
     name: `openai:${name}`,
     async embed(texts) {
-      // Left to itself the SDK asks for base64, and corrupts the reply of a server that sends floats anyway.
-      const reply = await client.embeddings
-        .create({ model: name, input: texts, encoding_format: 'float' }, { timeout: timeoutFor(texts) })
-        .catch((error: unknown) => Promise.reject(requestFailure(error)));
+      const reply = await request(texts).catch(async (error: unknown) => {
+        throw await requestFailure(error, works);
+      });
       const data = Reply.safeParse(reply).data?.data ?? [];
       const vectors = data.sort((a, b) => a.index - b.index).map(({ embedding }) => embedding);
       if (vectors.length !== texts.length || vectors.some(({ length }) => length !== vectors[0]?.length))
         throw new EmbedderFailure('The embedding server did not answer with one vector for each text.');
       return vectors;
     },
-    reads: () => true,
+    // An empty input is refused.
+    reads: (text) => text.trim() !== '',
     close() {},
   };
 }
 
-function requestFailure(error: unknown): EmbedderFailure {
+async function requestFailure(error: unknown, works: () => Promise<boolean>): Promise<EmbedderFailure> {
   if (error instanceof OpenAI.APIConnectionTimeoutError)
     return new EmbedderFailure('The embedding server timed out.');
   if (!(error instanceof OpenAI.APIError) || error.status === undefined)
     return new EmbedderFailure('The embedding server cannot be reached.');
-  const textRefused = [400, 413, 422].includes(error.status);
+  // llama.cpp answers 500 to a text that is too long. A short one tells that from an outage.
+  const textRefused = [400, 413, 422].includes(error.status) || (error.status === 500 && (await works()));
   return new EmbedderFailure(`The embedding server answered ${error.status}.`, textRefused);
 }

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { expect, onTestFinished } from 'vitest';
 import { embedderFor, fetchLocalModel } from '../../cli/server/embeddings.js';
 import { readSettings } from '../../cli/server/settings.js';
+import { queryFor } from '../../services/search/query.js';
 import { scratchFolder } from '../support/scratch.js';
 import { test } from '../support/scripted-embedder.js';
 
@@ -45,25 +46,46 @@ test('a vector of words that were corrected meanwhile is not stored', async ({
   expect(await found(reviewer, 'release')).toEqual([DEPLOY]);
 });
 
-test('with the embedder down, writes and keywords serve, and vectors catch up', async ({
+test.for([500, 503])(
+  'with the embedder down (%i), writes and keywords serve, and vectors catch up',
+  async (status, { org: { agent }, embeddings }) => {
+    embeddings.statusFor = () => status;
+    await agent.remember({ scope, text: BASKET });
+    expect(await found(agent, 'basket')).toEqual([BASKET]);
+    expect(await healthOf(agent)).toMatchObject({
+      failure: expect.stringContaining(`${status}`),
+      unembedded: 1,
+    });
+    embeddings.statusFor = () => 200;
+    await expect.poll(() => found(agent, 'trolley')).toEqual([BASKET]);
+    expect(await healthOf(agent)).toEqual({ embeddings: 'openai:first', failure: null, unembedded: 0 });
+  },
+);
+
+test.for([400, 500])(
+  'a text that the model refuses with %i holds up no other',
+  async (status, { org: { agent }, embeddings }) => {
+    embeddings.statusFor = (input) => (input.includes(DEPLOY) ? status : 200);
+    await agent.rememberBatch({ memories: [DEPLOY, BASKET].map((text) => ({ scope, text })) });
+    await expect.poll(() => healthOf(agent)).toMatchObject({ failure: null, unembedded: 1 });
+    expect(await found(agent, 'trolley')).toEqual([BASKET]);
+    expect(await found(agent, 'weekdays')).toEqual([DEPLOY]);
+  },
+);
+
+test('a server is asked for floats, a page at a time, and never for an empty text', async ({
   org: { agent },
   embeddings,
+  deps,
 }) => {
-  embeddings.statusFor = () => 503;
-  await agent.remember({ scope, text: BASKET });
-  expect(await found(agent, 'basket')).toEqual([BASKET]);
-  expect(await healthOf(agent)).toMatchObject({ failure: expect.stringContaining('503'), unembedded: 1 });
-  embeddings.statusFor = () => 200;
-  await expect.poll(() => found(agent, 'trolley')).toEqual([BASKET]);
-  expect(await healthOf(agent)).toEqual({ embeddings: 'openai:first', failure: null, unembedded: 0 });
-});
-
-test('a text that the model refuses holds up no other', async ({ org: { agent }, embeddings }) => {
-  embeddings.statusFor = (input) => (input.includes(DEPLOY) ? 400 : 200);
-  await agent.rememberBatch({ memories: [DEPLOY, BASKET].map((text) => ({ scope, text })) });
-  await expect.poll(() => healthOf(agent)).toMatchObject({ failure: null, unembedded: 1 });
-  expect(await found(agent, 'trolley')).toEqual([BASKET]);
-  expect(await found(agent, 'weekdays')).toEqual([DEPLOY]);
+  await agent.rememberBatch({
+    memories: Array.from({ length: 40 }, (_, i) => ({ scope, text: `Shard s${i} is in zone z${i}` })),
+  });
+  await expect.poll(() => healthOf(agent)).toMatchObject({ unembedded: 0 });
+  for (const blank of ['', ' \n']) await queryFor(deps, blank).meaning;
+  expect(Math.max(...embeddings.requests.map(({ input }) => input.length))).toBe(32);
+  expect(new Set(embeddings.requests.map((request) => request.encoding_format))).toEqual(new Set(['float']));
+  expect(embeddings.inputs.filter((text) => !text.trim())).toEqual([]);
 });
 
 test('a new dimension, then a new model, each re-embeds, and vectors never mix', async ({

@@ -19,9 +19,11 @@ function vectorOf(text, { model, dimensions }) {
 
 /** A fixture: an OpenAI-compatible server on loopback, which the system uses for the test's length. */
 export async function embeddings({ deps }, use) {
-  const script = { dimensions: 64, inputs: [], statusFor: () => 200, before: async () => {} };
+  const script = { dimensions: 64, inputs: [], requests: [], statusFor: () => 200, before: async () => {} };
   const server = createServer(async (request, response) => {
-    const { model, input } = await json(request);
+    const body = await json(request);
+    const { model, input } = body;
+    script.requests.push(body);
     script.inputs.push(...input);
     await script.before(input);
     const data = input.map((text, index) => ({ index, embedding: vectorOf(text, { ...script, model }) }));
