@@ -41,12 +41,15 @@ export function addModel(program: Command): void {
     .description('what the model at OPENAI_BASE_URL, named by LESSONLOOP_MODEL, changes in what is learned')
     .requiredOption('--data <folder>', 'holds tasks/*.jsonl and markdown/readmes/*.md')
     .action(async ({ data }: { data: string }, command: Command) => {
-      const { LESSONLOOP_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY } = process.env;
-      if (!LESSONLOOP_MODEL) throw new Error('Set LESSONLOOP_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY.');
+      const settings = Object.fromEntries(
+        Object.entries(process.env).filter(([name]) => /^(?:LESSONLOOP_MODEL|OPENAI)(?:_|$)/.test(name)),
+      );
+      if (!settings.LESSONLOOP_MODEL)
+        throw new Error('Set LESSONLOOP_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY.');
       const learnWith = (env: NodeJS.ProcessEnv): ReturnType<typeof learn> =>
         withTemporaryServer((client) => learn(client, data), { LESSONLOOP_EMBEDDINGS: 'off', ...env });
       const plain = await learnWith({});
-      const { texts, ...ran } = await learnWith({ LESSONLOOP_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY });
+      const { texts, ...ran } = await learnWith(settings);
       const changes = [...new Set([...plain.texts.keys(), ...texts.keys()])]
         .map((subject) => ({ subject, plain: plain.texts.get(subject), worded: texts.get(subject) }))
         .filter(({ plain, worded }) => plain !== worded);

@@ -1,13 +1,9 @@
 import { type ChatModel, ModelFailure, type Question } from '../adapters/chat-model.js';
+import type { TokenRange } from '../domain/model-size.js';
 import type { Deps } from './deps.js';
 import { noteModelCall } from './logs/own.js';
 
 export { ModelFailure };
-
-/** Fewer than any tokeniser needs for prose or code, so the estimate errs towards spending less. */
-const BYTES_PER_TOKEN = 2.5;
-/** The chat template and the answer's schema. */
-const OVERHEAD_TOKENS = 200;
 
 const today = ({ now }: Deps): string => now().toISOString().slice(0, 10);
 
@@ -21,23 +17,8 @@ export async function tokensSpentToday(deps: Deps): Promise<number> {
  */
 export async function askWithinBudget<T>(deps: Deps, model: ChatModel, question: Question<T>): Promise<T> {
   const { modelSpend } = deps.db.queries;
-  const budget = deps.policy.dailyTokenBudget;
   const day = today(deps);
-  const promptTokens = Math.ceil(
-    Buffer.byteLength(question.instructions + question.prompt) / BYTES_PER_TOKEN,
-  );
-  const booked = promptTokens + OVERHEAD_TOKENS + question.maxTokens;
-
-  await modelSpend.createMany({ data: { day, tokens: 0, calls: 0 }, skipDuplicates: true });
-  const { count } = await modelSpend.updateMany({
-    where: { day, tokens: { lte: budget - booked } },
-    data: { tokens: { increment: booked }, calls: { increment: 1 } },
-  });
-  if (count === 0) {
-    throw new ModelFailure(`The daily budget of ${budget.toLocaleString('en')} model tokens is spent.`, {
-      retryable: false,
-    });
-  }
+  const booked = await book(deps, day, model.cost(question));
 
   const settle = (tokens = booked): Promise<unknown> =>
     modelSpend.updateMany({ where: { day }, data: { tokens: { increment: tokens - booked } } });
@@ -45,12 +26,33 @@ export async function askWithinBudget<T>(deps: Deps, model: ChatModel, question:
   const note = (failed: boolean, tokens?: number): Promise<void> =>
     noteModelCall(deps, { failed, tokens, durationMs: Math.round(performance.now() - asked) });
   try {
-    const { answer, tokens } = await model.ask(question);
+    const { answer, tokens } = await model.ask(question, booked);
     await Promise.all([settle(tokens), note(false, tokens)]);
     return answer;
   } catch (error) {
     if (error instanceof ModelFailure)
       await Promise.all([settle(error.facts.tokens), note(true, error.facts.tokens)]);
     throw error;
+  }
+}
+
+/** Books the most that a call can cost, or what is left of the budget where that is still enough. */
+async function book({ db, policy }: Deps, day: string, { least, most }: TokenRange): Promise<number> {
+  const { modelSpend } = db.queries;
+  const budget = policy.dailyTokenBudget;
+  await modelSpend.createMany({ data: { day, tokens: 0, calls: 0 }, skipDuplicates: true });
+  for (;;) {
+    const left = budget - (await modelSpend.findUniqueOrThrow({ where: { day } })).tokens;
+    if (left < least) {
+      const message = `The daily budget of ${budget.toLocaleString('en')} model tokens has too little left for a call.`;
+      throw new ModelFailure(message, { retryable: false });
+    }
+    const booked = Math.min(most, left);
+    const { count } = await modelSpend.updateMany({
+      where: { day, tokens: { lte: budget - booked } },
+      data: { tokens: { increment: booked }, calls: { increment: 1 } },
+    });
+    // Otherwise another call booked first.
+    if (count > 0) return booked;
   }
 }

@@ -25,9 +25,9 @@ export const paged = proxyActivities<Activities>({
   retry: PLAYBOOK_RETRY,
 });
 
-/** Each try costs tokens, so there are few. */
+/** Each try costs tokens, so there are few. It outlasts the 30 minutes that a model has to answer. */
 export const withModel = proxyActivities<Activities>({
-  startToCloseTimeout: '5m',
+  startToCloseTimeout: '35m',
   heartbeatTimeout: '20s',
   retry: { maximumAttempts: 3, initialInterval: '500ms' },
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_CONTEXT, EFFORTS, LEAST_CONTEXT } from '../../domain/model-size.js';
 import { Duration, parseInput } from '../../domain/parse.js';
 import { homeFolder } from '../home.js';
 
@@ -35,6 +36,10 @@ const Environment = z.object({
     .transform(Number)
     .default(0),
   LESSONLOOP_MODEL: z.string().optional(),
+  LESSONLOOP_MODEL_CONTEXT: wholeNumber(2 ** 31 - 1)
+    .pipe(z.number().min(LEAST_CONTEXT))
+    .default(DEFAULT_CONTEXT),
+  LESSONLOOP_MODEL_EFFORT: z.enum(EFFORTS).optional(),
   LESSONLOOP_MODEL_DAILY_TOKENS: wholeNumber(2 ** 31 - 1).default(200_000),
   LESSONLOOP_EMBEDDINGS: z
     .string()

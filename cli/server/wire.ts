@@ -1,9 +1,10 @@
-import { openChatModel } from '../../adapters/chat-model.js';
+import { type ChatModel, openChatModel } from '../../adapters/chat-model.js';
 import type { Database } from '../../adapters/database/database.js';
 import type { Log } from '../../adapters/log.js';
 import { openMetrics } from '../../adapters/metrics.js';
 import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/temporal.js';
 import { openWebhook } from '../../adapters/webhook.js';
+import { LEAST_CONTEXT } from '../../domain/model-size.js';
 import { Provider } from '../../domain/providers.js';
 import { rateLimit } from '../../domain/rate-limit.js';
 import { installationOf } from '../../services/access/installation.js';
@@ -22,7 +23,6 @@ export async function wire(
   log: Log,
 ): Promise<Deps> {
   const installation = await installationOf(db);
-  const { LESSONLOOP_MODEL: name, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
   const { LESSONLOOP_WEBHOOK_URL: webhookUrl, LESSONLOOP_WEBHOOK_SECRET: secret } = settings;
   const isOn = {
     'personal-memory': settings.LESSONLOOP_PERSONAL_MEMORY,
@@ -31,7 +31,7 @@ export async function wire(
   const deps: Deps = {
     db,
     temporal: connectTemporal(temporal, installation),
-    model: name ? openChatModel({ name, apiKey, baseUrl }) : undefined,
+    model: modelFor(settings),
     embedder: embedderFor(settings),
     webhook: webhookUrl && secret ? openWebhook(webhookUrl, secret) : undefined,
     metrics: settings.LESSONLOOP_METRICS_PORT === undefined ? undefined : openMetrics(),
@@ -57,4 +57,13 @@ export async function wire(
   };
   keepOwnWarnings(deps);
   return deps;
+}
+
+export function modelFor(settings: Settings): ChatModel | undefined {
+  const { LESSONLOOP_MODEL: name, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
+  if (!name) return undefined;
+  // A prompt too large for a whole day's budget would never be sent.
+  const affordable = Math.max(settings.LESSONLOOP_MODEL_DAILY_TOKENS, LEAST_CONTEXT);
+  const context = Math.min(settings.LESSONLOOP_MODEL_CONTEXT, affordable);
+  return openChatModel({ name, apiKey, baseUrl, context, effort: settings.LESSONLOOP_MODEL_EFFORT });
 }

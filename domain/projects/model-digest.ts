@@ -1,3 +1,4 @@
+import { fitPrompt } from '../model-size.js';
 import { clip, oneLine } from '../text/clip.js';
 import { forbids, isGrounded } from '../text/grounding.js';
 import { redact } from '../text/redact.js';
@@ -22,11 +23,8 @@ Answer with JSON: "purpose" (one or two sentences), "stack" (the technologies th
 All but "purpose" are lists of at most three short entries; "stack" may have eight.
 Use only what the README says, in its own words and language. Leave a list empty where it says nothing.`;
 
-/** With the answer, this fits the 4,096 tokens that local servers allow by default. */
-const PROMPT_CHARACTERS = 6_000;
-
 /** The README as plain text. Where it is too long, the sections that a summary draws on go first. */
-export function digestPrompt(readme: string): string {
+export function digestPrompt(readme: string, promptCharacters: number): string {
   const { aside, ...topics } = HEADINGS;
   const blocks = readmeBlocks(readme).filter(
     ({ type, under }) => type !== 'code' && !aside.test(under.join('\n')),
@@ -37,9 +35,12 @@ export function digestPrompt(readme: string): string {
     );
   const lines = (some: Block[]): string =>
     some.map(({ type, text }) => (type === 'heading' ? `# ${text}` : text)).join('\n');
-  const topical = clip(lines(blocks.filter(wanted)), PROMPT_CHARACTERS / 2);
-  const rest = clip(lines(blocks.filter((block) => !wanted(block))), PROMPT_CHARACTERS - topical.length);
-  return JSON.stringify(`${rest}\n${topical}`.trim());
+  const topical = lines(blocks.filter(wanted));
+  const rest = lines(blocks.filter((block) => !wanted(block)));
+  return fitPrompt(promptCharacters - DIGEST_INSTRUCTIONS.length, (room) => {
+    const shown = clip(topical, Math.max(Math.floor(room / 2), room - rest.length));
+    return JSON.stringify(`${clip(rest, room - shown.length)}\n${shown}`.trim());
+  });
 }
 
 /** The share of an entry's terms that must stand in one passage of the README. A model may condense, but not add. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.js';
+import { fitPrompt } from '../model-size.js';
 import { clip, oneLine } from '../text/clip.js';
 import { forbids, isGrounded, support } from '../text/grounding.js';
 import { isDirective } from './directive.js';
@@ -18,18 +19,25 @@ A rule is one or two imperative sentences that would keep the next task from the
 
 Reply with a JSON object alone, with "rule" (the sentences, or null) and "repeats" (an id, or null).`;
 
-/** With these, the prompt fits the 4,096 tokens that local servers allow by default. */
 export const EARLIER_SHOWN = 15;
-const EARLIER_CHARACTERS = 250;
-const REMARK_CHARACTERS = 2_000;
 
 const labelOf = (index: number): string => `P${index + 1}`;
 
-export function improvePrompt(title: string, remark: Remark, earlier: { text: string }[]): string {
-  return JSON.stringify({
-    task: title,
-    remark: { type: remark.type, verdict: remark.verdict, text: clip(remark.text, REMARK_CHARACTERS) },
-    earlier: earlier.map(({ text }, i) => ({ id: labelOf(i), text: clip(text, EARLIER_CHARACTERS) })),
+/** Where room is short, the remark gets half of it and the earlier proposals share the rest. */
+export function improvePrompt(
+  title: string,
+  remark: Remark,
+  earlier: { text: string }[],
+  promptCharacters: number,
+): string {
+  return fitPrompt(promptCharacters - IMPROVE_INSTRUCTIONS.length, (room) => {
+    const said = clip(remark.text, Math.floor(room / 2));
+    const each = Math.floor((room - said.length) / earlier.length);
+    return JSON.stringify({
+      task: title,
+      remark: { type: remark.type, verdict: remark.verdict, text: said },
+      earlier: earlier.map(({ text }, i) => ({ id: labelOf(i), text: clip(text, each) })),
+    });
   });
 }
 

@@ -7,8 +7,6 @@ import { askWithinBudget, ModelFailure } from '../model-budget.js';
 import { transact } from '../write.js';
 import { anomalyOf, forgottenIds, remember } from './findings.js';
 
-const ANSWER_TOKENS = 400;
-
 /** Has the model explain one current finding. It is asked once: later numbers go in beside the same remark. */
 export async function wordFindings(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
   const { db, model } = deps;
@@ -22,7 +20,6 @@ export async function wordFindings(deps: Deps, org: string, signal?: AbortSignal
     instructions: REMARK_INSTRUCTIONS,
     prompt: JSON.stringify({ finding: facts }),
     schema: ModelRemark,
-    maxTokens: ANSWER_TOKENS,
     signal,
   }).catch(async (error: unknown) => {
     if (error instanceof ModelFailure) await recordDiagnosis(deps, org, 'model', error.message);

@@ -16,7 +16,6 @@ import { lackingReadme, projectRecord, startReadme } from './activity.js';
 import { lockReadme } from './readme.js';
 
 const PAGE = 10;
-const ANSWER_TOKENS = 700;
 
 /** At start-up every summary is checked against its README. One that has not changed costs no write and no call. */
 export function refreshAllSummaries(deps: Deps): Promise<void> {
@@ -81,9 +80,8 @@ export async function wordSummaries(deps: Deps, org: string, signal?: AbortSigna
   try {
     const question = {
       instructions: DIGEST_INSTRUCTIONS,
-      prompt: digestPrompt(text),
+      prompt: digestPrompt(text, model.promptCharacters),
       schema: Digest,
-      maxTokens: ANSWER_TOKENS,
       signal,
     };
     if (text) {

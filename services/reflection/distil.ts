@@ -26,7 +26,6 @@ import { latestObservations } from './observations.js';
 
 /** With these, prompt and answer together fit the 4,096 tokens that local servers allow by default. */
 const PROMPT_CHARACTERS = 6_000;
-const ANSWER_TOKENS = 1_200;
 const MOST_SIGNATURES = 6;
 const EXAMPLES_EACH = 3;
 const PENDING_READ = 200;
@@ -54,7 +53,6 @@ export async function distilLessons(deps: Deps, org: string, signal?: AbortSigna
         instructions: DISTIL_INSTRUCTIONS,
         prompt: distilPrompt(evidence),
         schema: ModelLessons,
-        maxTokens: ANSWER_TOKENS,
         signal,
       };
       reply = await askWithinBudget(deps, model, question);

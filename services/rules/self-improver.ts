@@ -25,7 +25,6 @@ import { bindingsOf } from './steps.js';
 import { type Submission, submit } from './submit.js';
 
 const PAGE = 50;
-const ANSWER_TOKENS = 400;
 
 /** The Temporal run in which the self-improver works. */
 export interface ImproverRun {
@@ -119,9 +118,8 @@ async function askModel(
   try {
     const answer = await askWithinBudget(deps, model, {
       instructions: IMPROVE_INSTRUCTIONS,
-      prompt: improvePrompt(title, remark, earlier),
+      prompt: improvePrompt(title, remark, earlier, model.promptCharacters),
       schema: ModelRule,
-      maxTokens: ANSWER_TOKENS,
       signal,
     });
     await clearDiagnosis(deps, org, 'model');

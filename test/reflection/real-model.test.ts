@@ -12,10 +12,10 @@ const SLOW = { timeout: 900_000 };
 const test = base.extend({
   /** Runs a playbook with the real model, which must have answered it in the form that was asked for. */
   async runWithModel({ deps, org }, use) {
-    const model = openChatModel({ name, baseUrl, apiKey: process.env.OPENAI_API_KEY });
+    const model = openChatModel({ name, baseUrl, apiKey: process.env.OPENAI_API_KEY, context: 4_096 });
     const answers = [];
     const kept = (reply) => answers.push(reply.answer) && reply;
-    deps.model = { name, ask: (question) => model.ask(question).then(kept) };
+    deps.model = { ...model, ask: (...args) => model.ask(...args).then(kept) };
     await use(async (playbook) => {
       const run = await runToEnd(org.reviewer, playbook);
       console.log(`${name} wrote`, JSON.stringify(answers));

@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 
 /**
  * An OpenAI-compatible server on loopback. `reply(request)` gives the message's content, or
- * `{content, finishReason, tokens}`, or `{status, error, headers}`.
+ * `{content, refusal, finishReason, tokens}`, or `{status, error, headers}`. `usage` and `body` replace ours.
  */
 export async function startScriptedModel() {
   const model = { requests: [], reply: () => '{"lessons": []}' };
@@ -14,15 +14,20 @@ export async function startScriptedModel() {
     const reply = await model.reply(body);
     const {
       content,
+      refusal,
       finishReason = 'stop',
       tokens = 100,
+      usage = { total_tokens: tokens },
+      body: given,
       status = 200,
       error,
       headers,
     } = typeof reply === 'string' ? { content: reply } : reply;
-    const choices = [{ index: 0, finish_reason: finishReason, message: { role: 'assistant', content } }];
+    const choices = [
+      { index: 0, finish_reason: finishReason, message: { role: 'assistant', content, refusal } },
+    ];
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
-    response.end(JSON.stringify(status === 200 ? { choices, usage: { total_tokens: tokens } } : { error }));
+    response.end(JSON.stringify(given ?? (status === 200 ? { choices, usage } : { error })));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(model, {

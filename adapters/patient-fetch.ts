@@ -1,0 +1,30 @@
+import { fetch, getGlobalDispatcher } from 'undici';
+
+/** No connection was made, so the server did no work. */
+export class NeverSent extends Error {
+  override readonly name = 'NeverSent';
+}
+
+const NO_CONNECTION = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_VERIFY/;
+
+/** Waits until its signal aborts. Node's own `fetch` gives up on a silent server after five minutes. */
+export const patientFetch: typeof globalThis.fetch = async (url, init) => {
+  const dispatcher = getGlobalDispatcher().compose(
+    (dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  );
+  try {
+    return await fetch(url, { ...init, dispatcher });
+  } catch (error) {
+    throw error instanceof Error && failedToConnect(error.cause) ? new NeverSent() : error;
+  }
+};
+
+function failedToConnect(cause: unknown): boolean {
+  // One error for each address of the host.
+  if (cause instanceof AggregateError) return cause.errors.every(failedToConnect);
+  if (!(cause instanceof Error)) return false;
+  return (
+    ('syscall' in cause && cause.syscall === 'connect') ||
+    ('code' in cause && NO_CONNECTION.test(String(cause.code)))
+  );
+}
