@@ -18,6 +18,8 @@ const listSources = {
 export default defineConfig({
   base: '/dashboard/',
   plugins: [listSources],
+  // The contract's check for keys brings secretlint's rules. Only one that we leave out uses these modules.
+  resolve: { alias: [{ find: /^node:(?:fs|path)$/, replacement: 'data:text/javascript,export default {}' }] },
   build: {
     outDir: '../dist/dashboard',
     emptyOutDir: true,
