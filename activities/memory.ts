@@ -1,13 +1,13 @@
 import { cancellationSignal } from '@temporalio/activity';
 import type { Deps } from '../services/deps.js';
 import { curateHotIndexes } from '../services/layers/curate.js';
+import { consolidateLessons } from '../services/learning/consolidate.js';
+import { distilLessons } from '../services/learning/distil.js';
+import { observeTasks } from '../services/learning/observe.js';
+import { revalidateLessons } from '../services/learning/revalidate.js';
+import { mergeSynonyms } from '../services/learning/synonyms.js';
 import { archiveStale, boundScopes } from '../services/memory/archive.js';
 import { eraseForgotten, expireActions } from '../services/memory/audit.js';
-import { consolidateLessons } from '../services/reflection/consolidate.js';
-import { distilLessons } from '../services/reflection/distil.js';
-import { observeTasks } from '../services/reflection/observe.js';
-import { revalidateLessons } from '../services/reflection/revalidate.js';
-import { mergeSynonyms } from '../services/reflection/synonyms.js';
 import { activity } from './activity.js';
 
 export const memoryActivities = (deps: Deps) => ({

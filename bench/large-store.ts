@@ -17,8 +17,10 @@ export async function fillLargeStore({ queries, maintain }: Database, memories: 
       'succeeded', ${ACTIONS_A_TASK}, 0.1, i % 11 = 0, at, at, at
     FROM generate_series(0, ${tasks}::int - 1) i, LATERAL (SELECT now() - interval '180 days' * (1 - i::float / ${tasks}) AS at) t`;
   await queries.$executeRaw`
-    INSERT INTO "Action" (org, "taskId", position, "receivedAt", tool, input, ok, excerpt, signature, cause)
-    SELECT org, id, i, now(), 'bash', 'make target-' || i, error IS NULL, error, error, CASE WHEN error IS NOT NULL THEN 'work' END
+    INSERT INTO "Action" (org, "taskId", position, "receivedAt", tool, input, ok, excerpt, signature, verdict, reading)
+    SELECT org, id, i, now(), 'bash', 'make target-' || i, error IS NULL, error, error, CASE WHEN error IS NULL THEN 'passed' ELSE 'failed' END,
+      CASE WHEN error IS NULL THEN '{}' ELSE jsonb_build_object('diagnostics', jsonb_build_array(jsonb_build_object(
+        'cause', 'work', 'signature', error, 'family', error, 'message', error, 'subject', NULL, 'files', '[]'::jsonb))) END
     FROM "Task", generate_series(1, ${ACTIONS_A_TASK}::int) i,
       LATERAL (SELECT CASE WHEN i % 5 = 0 THEN 'error ' || (arrival + i) % ${ERRORS} END AS error) e`;
   await queries.$executeRaw`

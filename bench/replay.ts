@@ -1,107 +1,112 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { z } from 'zod';
-import { runToEnd } from '../cli/commands/playbooks.js';
-import { readLines } from '../cli/import/lines.js';
 import { columns, report } from '../cli/output.js';
-import { withTemporaryServer } from '../cli/server/temporary.js';
-import type { Client } from '../clients/typescript/index.js';
-import type { Context } from '../domain/context/context.js';
-import { TaskRecord } from '../domain/tasks/task-record.js';
-import { dataFolder, mean, percent } from './data.js';
+import { sum } from '../domain/tally.js';
+import { dataFolder, percent } from './data.js';
+import { type Coverage, measureCoverage } from './replay/coverage.js';
+import { type Forewarning, measureForewarning } from './replay/forewarning.js';
+import { readTaskFile, type TaskFile } from './replay/keys.js';
 
-/** A kind of error counts once this many earlier tasks of its project have met it. */
-const EARLIER_TASKS = 2;
-
-const AnswerKey = z.array(z.object({ project: z.string(), error: z.string(), lesson: z.string() }));
-
-interface Kind extends z.infer<typeof AnswerKey.element> {
-  met: number;
-  counted: number;
-  forewarned: number;
+interface Options {
+  data: string;
+  file?: string[];
+  forewarning: boolean;
+  lessons?: string;
 }
 
-interface Figures {
+interface FileFigures extends Omit<Coverage, 'lessons'> {
+  name: string;
+  coding: boolean;
   tasks: number;
-  overall: number;
-  overKinds: number;
-  characters: { mean: number; most: number };
-  kinds: Kind[];
+  lessons: number;
+  forewarning?: Forewarning;
 }
 
 export function addReplay(program: Command): void {
   program
     .command('replay')
-    .description('forewarning: how often a task is told of an error before it meets it')
-    .requiredOption('--data <folder>', 'holds task records (*.jsonl) and answer-key.json')
-    .action(async ({ data }: { data: string }, command: Command) => {
-      const folder = dataFolder(data, 'tasks');
-      const key = AnswerKey.parse(JSON.parse(await readFile(join(folder, 'answer-key.json'), 'utf8')));
-      const files = (await readdir(folder))
-        .filter((name) => name.endsWith('.jsonl'))
-        .sort()
-        .map((name) => join(folder, name));
-      const kinds = key.map((kind) => ({ ...kind, met: 0, counted: 0, forewarned: 0 }));
-      report(command, await withTemporaryServer((client) => replay(client, files, kinds)), describe);
+    .description('how many recurring pitfalls get a lesson with their fix, and how often it comes in time')
+    .requiredOption('--data <folder>', 'holds tasks/NAME.jsonl[.gz] and tasks/keys/NAME.json')
+    .option('--file <names...>', 'only these files')
+    .option('--no-forewarning', 'only coverage, which is quick')
+    .option('--lessons <file>', 'write each lesson there with its episodes, for a reader to label')
+    .action(async (options: Options, command: Command) => {
+      const files = await taskFiles(options);
+      const coverage = await measureCoverage(files);
+      const figures: FileFigures[] = [];
+      for (const { file, lessons, ...covered } of coverage) {
+        const forewarning = options.forewarning ? await measureForewarning(file) : undefined;
+        const coding = file.tasks.every(({ agentType }) => agentType === 'coding');
+        figures.push({
+          name: file.name,
+          coding,
+          tasks: file.tasks.length,
+          lessons: lessons.length,
+          ...covered,
+          forewarning,
+        });
+      }
+      if (options.lessons)
+        await writeFile(
+          options.lessons,
+          coverage.flatMap(({ lessons }) => lessons.map((lesson) => `${JSON.stringify(lesson)}\n`)).join(''),
+        );
+      report(command, { files: figures }, () => describe(figures));
     });
 }
 
-/** Each task is opened, scored on its context, and only then seen and reflected on. The server never sees the key. */
-async function replay(client: Client, files: string[], kinds: Kind[]): Promise<Figures> {
-  const sizes: number[] = [];
-  for (const file of files) {
-    for await (const { text } of readLines(file)) {
-      const task = TaskRecord.parse(JSON.parse(text));
-      const { context } = await client.getContext({
-        project: task.project,
-        agentType: task.agentType,
-        title: task.title,
-      });
-      sizes.push(context.text.length);
-      for (const kind of kinds) score(kind, task, context);
-      await client.importTasks({ tasks: [JSON.parse(text)] });
-      await runToEnd(client, 'reflection');
-    }
-  }
-  const counted = kinds.filter((kind) => kind.counted > 0);
-  return {
-    tasks: sizes.length,
-    overall: mean(counted.map((kind) => kind.forewarned)) / (mean(counted.map((kind) => kind.counted)) || 1),
-    overKinds: mean(counted.map((kind) => kind.forewarned / kind.counted)),
-    characters: {
-      mean: Math.round(mean(sizes)),
-      most: sizes.reduce((most, size) => Math.max(most, size), 0),
-    },
-    kinds,
+async function taskFiles({ data, file: wanted }: Options): Promise<TaskFile[]> {
+  const folder = dataFolder(data, 'tasks');
+  const names = (await readdir(join(folder, 'keys'))).map((name) => name.replace(/\.json$/, '')).sort();
+  const unknown = wanted?.find((name) => !names.includes(name));
+  if (unknown) throw new Error(`There is no key for ${unknown}. There are keys for ${names.join(', ')}.`);
+  return Promise.all((wanted ?? names).map((name) => readTaskFile(folder, name)));
+}
+
+const share = (part: number, whole: number): string =>
+  whole > 0 ? `${part} of ${whole} (${percent(part / whole)})` : '';
+
+function describe(files: FileFigures[]): string {
+  const pitfalls = files.flatMap(({ name, pitfalls, forewarning }) =>
+    pitfalls.map(({ id, covered }) => {
+      const { forewarned = 0, counted = 0 } = forewarning?.pitfalls[id] ?? {};
+      return [name, id, covered ? 'yes' : 'no', share(forewarned, counted)];
+    }),
+  );
+  const rowFor = (name: string, some: FileFigures[]): (string | number)[] => {
+    const total = (of: (file: FileFigures) => number): number => sum(some.map(of));
+    const met = some.flatMap(({ forewarning }) => Object.values(forewarning?.pitfalls ?? {}));
+    const tasks = total((file) => file.tasks);
+    return [
+      ...[name, tasks, total((file) => file.lessons)],
+      share(
+        total((file) => file.pitfalls.filter(({ covered }) => covered).length),
+        total((file) => file.pitfalls.length),
+      ),
+      share(sum(met.map(({ forewarned }) => forewarned)), sum(met.map(({ counted }) => counted))),
+      Math.max(0, ...some.map(({ forewarning }) => forewarning?.longestOpening ?? 0)) || '',
+      total((file) => file.seconds).toFixed(1),
+      Math.round((total((file) => file.modelTokens) * 100) / tasks) || '',
+    ];
   };
-}
-
-function score(kind: Kind, task: TaskRecord, { items }: Context): void {
-  const error = new RegExp(kind.error, 'i');
-  if (
-    task.project !== kind.project ||
-    !task.actions.some(({ ok, output }) => ok === false && error.test(String(output)))
-  )
-    return;
-  if (kind.met++ < EARLIER_TASKS) return;
-  kind.counted += 1;
-  // A listed item shows only its title.
-  if (items.some(({ text, title }) => new RegExp(kind.lesson, 'is').test(text ?? title)))
-    kind.forewarned += 1;
-}
-
-function describe({ tasks, overall, overKinds, characters, kinds }: Figures): string {
-  const rows = kinds.map(({ project, error, forewarned, counted }) => [
-    project,
-    error,
-    `${forewarned} of ${counted}`,
-  ]);
-  const totals = [
-    ['Tasks', tasks],
-    ['Forewarned overall', percent(overall)],
-    ['Averaged over kinds', percent(overKinds)],
-    ['Characters of context', `${characters.mean} on average, ${characters.most} at most`],
+  const heads = [
+    'File',
+    'Tasks',
+    'Lessons',
+    'Covered',
+    'Forewarned',
+    'Longest opening',
+    'Seconds',
+    'Tokens a 100 tasks',
   ];
-  return `${columns([['Project', 'Error', 'Forewarned'], ...rows])}\n\n${columns(totals)}`;
+  const coding = files.filter((file) => file.coding);
+  const totals = [
+    ...(coding.length > 1 ? [rowFor('All coding', coding)] : []),
+    ...(coding.length < files.length ? [rowFor('All', files)] : []),
+  ];
+  return [
+    columns([['File', 'Pitfall', 'Covered', 'Forewarned'], ...pitfalls]),
+    columns([heads, ...files.map((file) => rowFor(file.name, [file])), ...totals]),
+  ].join('\n\n');
 }

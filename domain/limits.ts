@@ -19,4 +19,8 @@ export const CLIPS = {
   /** How much of an output is read for its cause, half from each end. */
   outputRead: 32_000,
   excerpt: 300,
+  /** How much of a checkout's AGENTS.md and CLAUDE.md is read. */
+  instructions: 100_000,
+  /** All that is kept around one failure. */
+  episodeBytes: 8_000,
 } as const;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
 import { storable } from './text/clip.js';
-import { holdsKey } from './text/redact.js';
+import { holdsKey, type Json } from './text/redact.js';
 
 /** Parses outside input, or refuses it with a message that names each bad field. */
 export function parseInput<S extends z.ZodType>(schema: S, input: unknown, at: string[] = []): z.output<S> {
@@ -20,6 +20,8 @@ export function parseInput<S extends z.ZodType>(schema: S, input: unknown, at: s
 }
 
 /** A copy of parsed JSON that Postgres can store. */
+export function storableJson(value: Json): Json;
+export function storableJson(value: unknown, depth?: number): unknown;
 export function storableJson(value: unknown, depth = 1): unknown {
   if (typeof value === 'string') return storable(value);
   if (typeof value !== 'object' || value === null) return value;

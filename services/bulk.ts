@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Deps } from './deps.js';
 import { transact, type Work } from './write.js';
 
@@ -8,6 +9,23 @@ const SLICE_MS = 8;
 export async function inBulk<T>(deps: Deps, work: (work: Work) => Promise<T>): Promise<T> {
   await deps.rightOfWay.give();
   return transact(deps, work);
+}
+
+/** Maps items in order, and lets other work by every few milliseconds. */
+export async function mapInTurns<Item, Result>(
+  items: Item[],
+  map: (item: Item) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  let end = performance.now() + SLICE_MS;
+  for (const item of items) {
+    if (performance.now() > end) {
+      await nextTurn();
+      end = performance.now() + SLICE_MS;
+    }
+    results.push(map(item));
+  }
+  return results;
 }
 
 /** Handles items in order, in transactions of a few milliseconds. If one fails, those before it stay committed. */

@@ -43,6 +43,8 @@ export interface Deps {
     staleMs: number;
     /** The most facts, insights and procedures that the audit leaves in a scope. */
     scopeLimit: number;
+    /** Whether excerpts are kept around failures, or only one line of each. */
+    evidence: 'full' | 'minimal';
     /** Those that are on. */
     providers: Provider[];
   };

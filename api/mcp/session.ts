@@ -9,6 +9,8 @@ export interface Session {
   /** The REST API, never with a person's authority. */
   api(): Api;
   project?: string;
+  /** What the connection's checkout already tells every agent. */
+  instructions?(): string | undefined;
   /** The task that this connection started, until it finishes it. */
   started?: string;
   /** The task that something else runs for this agent, such as its hooks. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Action } from '../../domain/actions/action.js';
 import { type Context, ContextRequest } from '../../domain/context/context.js';
 import { TaskStart, taskEndpoints } from '../../domain/contract/tasks.js';
 import { Refusal } from '../../domain/errors.js';
@@ -49,7 +50,14 @@ export const adviceTools: Tool[] = [
       if (!title) throw new Refusal('INVALID', 'title: is required, since no task is under way.');
       const project = request.project ?? task?.project ?? (await requiredProject(session, 'project'));
       const agentType = request.agentType ?? task?.agentType ?? DEFAULT_AGENT_TYPE;
-      const { context } = await session.api().getContext({ ...request, title, project, agentType, taskId });
+      const { context } = await session.api().getContext({
+        ...request,
+        title,
+        project,
+        agentType,
+        taskId,
+        instructions: session.instructions?.(),
+      });
       return { context: briefContext(context) };
     },
   }),
@@ -82,14 +90,45 @@ export const lifecycleTools: Tool[] = [
     description:
       'Start a task, and get the rules, preferences and lessons that apply to it. Call it once, before a piece of work. Its id ties later calls to it.',
     effect: 'adds',
-    input: TaskStart.omit({ within: true }).extend(place),
+    input: TaskStart.omit({ within: true, instructions: true }).extend(place),
     async run(session, request) {
       const within = await session.surroundingTask();
       const project = request.project ?? (await requiredProject(session, 'project', within));
       const agentType = request.agentType ?? DEFAULT_AGENT_TYPE;
-      const { task, context } = await session.api().startTask({ ...request, project, agentType, within });
+      const { task, context } = await session
+        .api()
+        .startTask({ ...request, project, agentType, within, instructions: session.instructions?.() });
       session.started = task.id;
       return { task: briefTask(task), context: briefContext(context) };
+    },
+  }),
+
+  tool('action_record', {
+    description:
+      'Record the tool calls around a failure, in order: the one that failed, what you ran or edited next, and the one that then worked. Give each its output, also where it exited 0. The reply has the lessons for them. Where hooks record your calls, leave this alone.',
+    effect: 'adds',
+    input: z.object({
+      actions: z
+        .array(
+          Action.pick({
+            tool: true,
+            input: true,
+            cwd: true,
+            ok: true,
+            exitCode: true,
+            output: true,
+            said: true,
+          }),
+        )
+        .min(1)
+        .max(100),
+      taskId,
+    }),
+    async run(session, { actions, taskId }) {
+      const { lessons } = await session
+        .api()
+        .recordActions({ id: await requiredTask(session, taskId), actions });
+      return { lessons: lessons.map(({ id, status, text }) => ({ id, status, text })) };
     },
   }),
 

@@ -1,6 +1,6 @@
 import { conversationEndpoints as api } from '../../domain/contract/conversations.js';
 import { receiveEvents } from '../../services/conversations/receive.js';
-import { recurringFailures } from '../../services/tasks/recurring-failures.js';
+import { recurringFailures } from '../../services/learning/recurring-failures.js';
 import { type Route, route } from '../route.js';
 
 export const conversationRoutes: Route[] = [

@@ -1,4 +1,5 @@
 import { memoryEndpoints as api } from '../../domain/contract/memory.js';
+import { episodesBehind } from '../../services/learning/episodes.js';
 import { recordExperience } from '../../services/memory/conclude.js';
 import { correctMemory } from '../../services/memory/correct.js';
 import { forgetMemory, restoreMemory } from '../../services/memory/forget.js';
@@ -17,6 +18,9 @@ export const memoryRoutes: Route[] = [
   route(api.listMemories, listMemories),
   route(api.expandMemory, async (deps, caller, _, { id }) => ({
     memory: await expandMemory(deps, caller, id),
+  })),
+  route(api.listEpisodes, async (deps, caller, _, { id }) => ({
+    episodes: await episodesBehind(deps, caller, id),
   })),
   route(api.correctMemory, async (deps, caller, correction, { id }) => ({
     memory: await correctMemory(deps, caller, id, correction),

@@ -1,3 +1,4 @@
+import { isShellTool } from '../../domain/actions/tools.js';
 import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
 import type { Json } from '../../domain/text/redact.js';
@@ -6,7 +7,6 @@ import { fieldsOf, integerOf, parsed, stringOf, textOf } from './json.js';
 export interface ToolResult {
   ok: boolean | null;
   exitCode?: number;
-  /** Absent for a success, which teaches nothing by its output. */
   output?: string;
 }
 
@@ -26,10 +26,16 @@ export function readResult(reply: Json | undefined, presumed: boolean | null): T
   const marked = fields.isError === true || fields.is_error === true;
   const judged = exitCode === undefined || presumed === false ? presumed : exitCode === 0;
   const ok = fields.interrupted === true ? null : !marked && judged;
-  return ok
-    ? { ok, exitCode }
-    : { ok, exitCode, output: clipMiddle(text.slice(header.length), CLIPS.outputRead) };
+  return { ok, exitCode, output: clipMiddle(text.slice(header.length), CLIPS.outputRead) };
 }
+
+/** A command's output may show a failure that its exit code hides. Any other reply matters only as an error. */
+export const worthSending = (tool: string, result: ToolResult): ToolResult =>
+  result.ok === false || isShellTool(tool) ? result : { ...result, output: undefined };
+
+/** Only the start of what an agent says is kept. */
+export const saidOf = (text: string | undefined): string | undefined =>
+  text?.trim() ? clipMiddle(text.trim(), CLIPS.description) : undefined;
 
 /** Our own tools' replies are lessons, and must not come back as evidence. */
 export const isOurTool = (tool: string): boolean =>

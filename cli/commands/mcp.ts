@@ -5,6 +5,7 @@ import { parseInput } from '../../domain/parse.js';
 import { Name } from '../../domain/scopes.js';
 import { SECOND } from '../../domain/time.js';
 import { checkoutAt } from '../checkout/identity.js';
+import { instructionsOf } from '../checkout/instructions.js';
 import { connectionFor } from '../connect.js';
 import { homeFolder } from '../home.js';
 import { conversationTask } from '../hook/active.js';
@@ -52,6 +53,7 @@ function sessionFor(command: Command, chosenProject: string | undefined): Sessio
   return {
     api,
     project,
+    instructions: () => instructionsOf(checkout.root),
     surroundingTask: async () => supervisedTask ?? conversation(),
     supervised: supervisedTask !== undefined,
   };

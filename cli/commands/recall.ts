@@ -6,6 +6,8 @@ import type { Provider } from '../../domain/providers.js';
 import type { ScoredTask } from '../../domain/search/search.js';
 import { clip } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
+import { checkoutAt } from '../checkout/identity.js';
+import { instructionsOf } from '../checkout/instructions.js';
 import { projectOption } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
 import { columns, report, warn } from '../output.js';
@@ -45,7 +47,9 @@ function addContext(program: Command): void {
     .option('--why-not <id>', 'explain the absence of this memory; may be repeated', repeated)
     .action(async (title: string | undefined, options: Options, command: Command) => {
       const { step: steps, path: paths, whyNot, explain, ...rest } = options;
+      const { project, root } = checkoutAt(process.cwd());
       const reply = await connect(command, 'agent').getContext({
+        instructions: project === options.project ? instructionsOf(root) : undefined,
         title: title ?? '(untitled)',
         steps,
         paths,

@@ -1,10 +1,22 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
+import { isBrowsingTool } from '../../domain/actions/tools.js';
 import type { SentEvent } from '../../domain/conversations/event.js';
+import { clipMiddle } from '../../domain/text/clip.js';
 import type { Agent } from '../agents/agents.js';
 import { type Fields, fieldsOf, listOf, stringOf, textOf } from '../agents/json.js';
-import { clippedInput, folderIn, isOurTool, readResult, type ToolResult } from '../agents/tool-result.js';
+import {
+  clippedInput,
+  folderIn,
+  isOurTool,
+  readResult,
+  saidOf,
+  type ToolResult,
+  worthSending,
+} from '../agents/tool-result.js';
 import { checkoutAt } from '../checkout/identity.js';
+import { instructionsOf } from '../checkout/instructions.js';
+import { saidBefore } from './transcript.js';
 
 type Common = 'conversation' | 'project' | 'root' | 'at';
 type Detail<Event = SentEvent> = Event extends unknown ? Omit<Event, Common> : never;
@@ -12,6 +24,7 @@ export type Place = Pick<SentEvent, Common>;
 
 /** A turn's results are sent again at each turn's end, so only the latest are. */
 const MOST_RESULTS = 100;
+const LATE_OUTPUT = 8_000;
 
 /** Cursor also runs the hooks that were set up for Claude Code, and speaks its own format to them. */
 export function senderOf(agent: Agent, payload: Fields): Agent {
@@ -45,12 +58,14 @@ function asSpelled(root: string, folder: string): string {
 }
 
 /** An agent's event in our terms. Undefined for one that says nothing to us. */
-export async function detailOf(agent: Agent, payload: Fields): Promise<Detail | undefined> {
+export async function detailOf(agent: Agent, payload: Fields, root: string): Promise<Detail | undefined> {
   const documented = agent !== 'cursor';
   switch (String(payload.hook_event_name).toLowerCase()) {
     case 'sessionstart':
       // Cursor documents no context for a prompt, so its conversations are told at their start.
-      return payload.source === 'compact' || !documented ? { type: 'blank', hears: true } : undefined;
+      return payload.source === 'compact' || !documented
+        ? { type: 'blank', hears: true, instructions: instructionsOf(root) }
+        : undefined;
     case 'precompact':
     case 'postcompact':
       return { type: 'blank', hears: false };
@@ -59,7 +74,9 @@ export async function detailOf(agent: Agent, payload: Fields): Promise<Detail | 
       const { readPrompt } = await import('../../domain/conversations/prompt.js');
       const { title, statements } = readPrompt(textOf(payload.prompt));
       // A subagent's prompt was written by a model.
-      return payload.agent_id ? undefined : { type: 'prompt', hears: documented, title, statements };
+      return payload.agent_id
+        ? undefined
+        : { type: 'prompt', hears: documented, title, statements, instructions: instructionsOf(root) };
     }
     case 'subagentstart':
       return { type: 'subagent', hears: documented, alias: stringOf(payload.subagent_id) };
@@ -90,7 +107,10 @@ function actionEvent(
   if (!tool || isOurTool(tool)) return undefined;
   const input = clippedInput(payload.tool_input);
   const [id, cwd] = [stringOf(payload.tool_use_id), folderIn(input) ?? stringOf(payload.cwd)];
-  return { type, hears: true, action: { id, tool, input, cwd, ...result } };
+  const transcript =
+    type === 'action' && !isBrowsingTool(tool) ? stringOf(payload.transcript_path) : undefined;
+  const said = transcript && id ? saidOf(saidBefore(transcript, id)) : undefined;
+  return { type, hears: true, action: { id, tool, input, cwd, said, ...worthSending(tool, result) } };
 }
 
 async function resultOf(agent: Agent, payload: Fields): Promise<ToolResult> {
@@ -98,7 +118,9 @@ async function resultOf(agent: Agent, payload: Fields): Promise<ToolResult> {
   if (agent === 'claude-code') {
     // A failure has an event of its own. A command that was stopped, or goes on, has no result yet.
     const { interrupted, backgroundTaskId } = fieldsOf(reply);
-    return { ok: interrupted || backgroundTaskId ? null : true };
+    return interrupted || backgroundTaskId
+      ? { ok: null }
+      : { ...readResult(reply, true), ok: true, exitCode: undefined };
   }
   const result = readResult(reply, agent === 'cursor' || null);
   const [id, rollout] = [stringOf(payload.tool_use_id), stringOf(payload.transcript_path)];
@@ -118,5 +140,9 @@ async function lateResults(
   return [...latestResults(rollout)]
     .filter(([, { exitCode }]) => exitCode !== undefined)
     .slice(-MOST_RESULTS)
-    .map(([id, result]) => ({ id, ...result }));
+    .map(([id, result]) => ({
+      id,
+      ...result,
+      output: result.output && clipMiddle(result.output, LATE_OUTPUT),
+    }));
 }

@@ -28,7 +28,7 @@ export async function respond(named: Agent, input: string, surroundings: Surroun
 
   const agent = senderOf(named, payload);
   if (agent !== named && hasCursorHooks(place.root)) return '';
-  const detail = await detailOf(agent, payload);
+  const detail = await detailOf(agent, payload, place.root);
   const event = detail && withinTask({ ...place, ...detail }, env.LESSONLOOP_TASK_ID);
   if (event) noteActivity(home, event); // Even if it has to wait: MCP calls are no longer the last conversation's.
   const answer = await deliver(surroundings, event).catch((error: unknown) => ({

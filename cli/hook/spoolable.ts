@@ -1,11 +1,13 @@
+import { isEditTool } from '../../domain/actions/tools.js';
 import type { SentEvent } from '../../domain/conversations/event.js';
 import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
 import { redact, redactJson } from '../../domain/text/redact.js';
 import { fieldsOf, textOf } from '../agents/json.js';
 
-/** The ends of a failure's output, which name its cause. */
+/** The ends of an output, which name a failure's cause. */
 const OUTPUT_CHARACTERS = 2_000;
+const isMinimal = (): boolean => process.env.LESSONLOOP_EVIDENCE === 'minimal';
 
 const excerpt = (text: string, limit: number): string => clipMiddle(redact(text), limit);
 
@@ -21,19 +23,25 @@ function reduced(event: SentEvent, keepsTitle: boolean, share: number): SentEven
     typeof output === 'string' ? excerpt(output, OUTPUT_CHARACTERS * share) : undefined;
   switch (event.type) {
     case 'prompt':
-      return keepsTitle ? event : { ...event, title: undefined };
+      return { ...event, title: keepsTitle ? event.title : undefined, instructions: undefined };
+    case 'blank':
+      return { ...event, instructions: undefined };
     case 'action': {
-      const { input, output, tool, cwd, ok } = event.action;
+      const { input, output, tool, cwd, ok, said } = event.action;
       const command = /patch/i.test(tool) ? '' : textOf(fieldsOf(input).command);
       const kept = command
         ? { command: excerpt(command, CLIPS.actionInput) }
-        : redactJson(input, CLIPS.actionArgument * share);
+        : redactJson(
+            input,
+            (isEditTool(tool) && !isMinimal() ? CLIPS.actionInput : CLIPS.actionArgument) * share,
+          );
       const where = { tool: redact(tool), cwd: cwd && redact(cwd) };
       const action = {
         ...event.action,
         ...where,
         input: kept,
-        output: ok === false ? outputOf(output) : undefined,
+        output: ok === false || !isMinimal() ? outputOf(output) : undefined,
+        said: said && !isMinimal() ? excerpt(said, CLIPS.excerpt) : undefined,
       };
       return { ...event, action };
     }

@@ -1,7 +1,7 @@
 import { sha256 } from '../../adapters/crypto.js';
+import { isShellTool } from '../../domain/actions/tools.js';
 import { withoutInjected } from '../../domain/context/injected.js';
 import { CODING_AGENT } from '../../domain/tasks/task.js';
-import { isShellTool } from '../../domain/tasks/tools.js';
 import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from '../agents/json.js';
 import { readResult, type ToolResult } from '../agents/tool-result.js';
@@ -12,6 +12,7 @@ import {
   noteCall,
   notePrompt,
   noteResult,
+  noteSaid,
   unreadableCall,
 } from './conversation.js';
 import type { Entry, Format, Placement } from './format.js';
@@ -56,6 +57,7 @@ function entriesFor(messages: Fields[], log: Fields, line: number, placement: Pl
   const ours = new Map<string, string>();
   for (const message of messages) {
     if (message.role === 'user') notePrompt(conversation, textOf(message.content));
+    if (message.role === 'assistant') noteSaid(conversation, textOf(message.content));
     if (message.role === 'tool' || message.role === 'function') {
       noteResult(conversation, ours.get(textOf(message.tool_call_id ?? message.name)), resultOf(message));
     }

@@ -1,3 +1,5 @@
+import { CLIPS } from '../../domain/limits.js';
+import { clipMiddle } from '../../domain/text/clip.js';
 import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
 import { readResult } from '../agents/tool-result.js';
 import { checkoutAt } from '../checkout/identity.js';
@@ -8,6 +10,7 @@ import {
   noteCall,
   notePrompt,
   noteResult,
+  noteSaid,
   noteTime,
   timeOf,
   unreadableCall,
@@ -58,6 +61,7 @@ function readAssistant(session: Session, fields: Fields, line: number): Entry[] 
   const messageId = textOf(message.id);
   const problems: Entry[] = [];
   for (const block of listOf(message.content).map(fieldsOf)) {
+    if (block.type === 'text') noteSaid(session, textOf(block.text));
     if (block.type !== 'tool_use') continue;
     const [id, tool] = [stringOf(block.id), stringOf(block.name)];
     if (!id || !tool) {
@@ -82,7 +86,10 @@ function readUser(session: Session, { message, isMeta, isCompactSummary }: Field
   const { content } = fieldsOf(message);
   for (const block of listOf(content).map(fieldsOf)) {
     if (block.type !== 'tool_result') continue;
-    const result = block.is_error === true ? readResult(block.content, false) : { ok: true };
+    const result =
+      block.is_error === true
+        ? readResult(block.content, false)
+        : { ok: true, output: clipMiddle(textOf(block.content), CLIPS.outputRead) };
     noteResult(session, stringOf(block.tool_use_id), result);
   }
   const text = textOf(content);

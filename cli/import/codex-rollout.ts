@@ -9,6 +9,7 @@ import {
   noteCall,
   notePrompt,
   noteResult,
+  noteSaid,
   noteTime,
   timeOf,
   unreadableCall,
@@ -54,6 +55,7 @@ export const codexRollout: Format = {
         if (line.type === 'session_meta') meta ??= payload;
         else if (payload.type === 'token_count') noteUsage(payload);
         else if (payload.type === 'user_message') notePrompt(conversation, textOf(payload.message));
+        else if (payload.role === 'assistant') noteSaid(conversation, textOf(payload.content));
         else if (payload.role === 'user' && !textOf(payload.content).startsWith('# AGENTS.md')) {
           notePrompt(conversation, textOf(payload.content));
         } else if (CALL_TYPES.includes(payload.type) && payload.name !== 'write_stdin') {

@@ -1,11 +1,18 @@
+import { isEditTool, isShellTool } from '../../domain/actions/tools.js';
 import { withoutInjected } from '../../domain/context/injected.js';
 import { readPrompt } from '../../domain/conversations/prompt.js';
 import { CLIPS } from '../../domain/limits.js';
 import { Instant } from '../../domain/parse.js';
 import { CODING_AGENT, UNTITLED } from '../../domain/tasks/task.js';
-import { isShellTool } from '../../domain/tasks/tools.js';
 import { type Json, redactJson } from '../../domain/text/redact.js';
-import { clippedInput, folderIn, isOurTool, type ToolResult } from '../agents/tool-result.js';
+import {
+  clippedInput,
+  folderIn,
+  isOurTool,
+  saidOf,
+  type ToolResult,
+  worthSending,
+} from '../agents/tool-result.js';
 import type { Entry } from './format.js';
 
 export interface Call extends ToolResult {
@@ -14,17 +21,20 @@ export interface Call extends ToolResult {
   tool: string;
   input: Json;
   cwd?: string;
+  said?: string;
   inputTokens?: number;
   outputTokens?: number;
 }
 
-/** A conversation while its file is read. It holds no message, and no output but a failure's. */
+/** A conversation while its file is read. It holds no message, and no file that was read. */
 export interface Conversation {
   line: number;
   title?: string;
   startedAt?: string;
   endedAt?: string;
   calls: Map<string, Call>;
+  /** The agent's words since its last call, which go with its next. */
+  said?: string;
 }
 
 /** So many calls fit a request even if each has failed at length. */
@@ -49,18 +59,26 @@ export function noteTime(conversation: Conversation, at: string | undefined): vo
 
 export function notePrompt(conversation: Conversation, text: string): void {
   conversation.title ??= readPrompt(withoutInjected(text)).title;
+  if (text) conversation.said = undefined;
 }
 
-export function noteCall({ calls }: Conversation, call: Omit<Call, 'ok'>): void {
+export function noteSaid(conversation: Conversation, text: string): void {
+  conversation.said = saidOf(text) ?? conversation.said;
+}
+
+export function noteCall(conversation: Conversation, call: Omit<Call, 'ok'>): void {
+  const { calls, said } = conversation;
   if (isOurTool(call.tool) || calls.has(call.id)) return;
   const whole = clippedInput(call.input);
-  const input = isShellTool(call.tool) ? whole : redactJson(whole, CLIPS.actionArgument);
-  calls.set(call.id, { ...call, input, cwd: folderIn(whole) ?? call.cwd, ok: null });
+  const input =
+    isShellTool(call.tool) || isEditTool(call.tool) ? whole : redactJson(whole, CLIPS.actionArgument);
+  calls.set(call.id, { ...call, input, cwd: folderIn(whole) ?? call.cwd, said, ok: null });
+  conversation.said = undefined;
 }
 
 export function noteResult({ calls }: Conversation, id: string | undefined, result: ToolResult): void {
   const call = calls.get(id ?? '');
-  if (call) Object.assign(call, result, result.ok === null && { output: undefined });
+  if (call) Object.assign(call, worthSending(call.tool, result));
 }
 
 interface Heading {

@@ -1,4 +1,4 @@
-import type { RecurringFailure } from '../../domain/failures/recurring.js';
+import type { RecurringFailure } from '../../domain/learning/recurring.js';
 import { clip, plural } from '../../domain/text/clip.js';
 import type { ImportSummary } from './run.js';
 
@@ -31,6 +31,6 @@ function describeFailure({ excerpt, project, tasks, occurrences, cost, fix }: Re
   return [
     clip(excerpt, 110),
     `${plural(occurrences, 'time')} in ${plural(tasks, 'task')} of ${project}. Cost: ${spent.filter(Boolean).join(', ')}.`,
-    fix ?? 'No fix was seen to work.',
+    fix ?? 'No fix is known yet.',
   ].join('\n   ');
 }

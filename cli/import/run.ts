@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Client } from '../../clients/typescript/index.js';
-import type { RecurringFailure } from '../../domain/failures/recurring.js';
+import type { RecurringFailure } from '../../domain/learning/recurring.js';
 import { Name } from '../../domain/scopes.js';
 import { warn } from '../output.js';
 import { startProgress } from '../progress.js';
@@ -71,7 +71,7 @@ export async function importPaths(
           conversations.set(sent.id, sent.result);
         if (sent.result === 'existing' || sent.result === 'erased') continue;
         summary.actions += actions.length;
-        summary.failedActions += actions.filter(({ ok }) => ok === false).length;
+        summary.failedActions += sent.failedActions ?? actions.filter(({ ok }) => ok === false).length;
       }
       if (empty) summary.skipped += 1;
     }

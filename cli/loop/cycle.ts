@@ -7,6 +7,7 @@ import type { Memory } from '../../domain/memory/memory.js';
 import type { Task } from '../../domain/tasks/task.js';
 import { clip, clipMiddle, oneLine } from '../../domain/text/clip.js';
 import { formatDuration } from '../../domain/time.js';
+import { instructionsOf } from '../checkout/instructions.js';
 import type { Progress, Workspace } from './progress.js';
 import { runShell } from './shell.js';
 import type { Diff, Snapshots } from './snapshots.js';
@@ -75,7 +76,13 @@ export async function runCycle(loop: Loop, task: Task, refusals: string[]): Prom
 async function askAgent(loop: Loop, task: Task, refusals: string[]): Promise<Reply> {
   const { client, goal, check, lessons, timeoutMs, onOutput } = loop;
   const { id, project, agentType, title } = task;
-  const { context } = await client.getContext({ project, agentType, title, taskId: id });
+  const { context } = await client.getContext({
+    project,
+    agentType,
+    title,
+    taskId: id,
+    instructions: instructionsOf(loop.folder),
+  });
   const journal = await client.getJournal({ id });
   const { output } = loop.latest;
   const prompt = cyclePrompt({ goal, check, context: context.text, journal, output, lessons, refusals });

@@ -52,6 +52,7 @@ export async function wire(
       scopeLimit: settings.LESSONLOOP_SCOPE_LIMIT,
       holdout: settings.LESSONLOOP_HOLDOUT,
       dailyTokenBudget: settings.LESSONLOOP_MODEL_DAILY_TOKENS,
+      evidence: settings.LESSONLOOP_EVIDENCE,
       providers: Provider.options.filter((provider) => isOn[provider]),
     },
   };

@@ -1,11 +1,11 @@
 import type { z } from 'zod';
+import type { Action } from '../../domain/actions/action.js';
 import { CONTEXT_TAG } from '../../domain/context/injected.js';
 import type { TaskStart } from '../../domain/contract/tasks.js';
 import { CLIPS } from '../../domain/limits.js';
 import type { Admission, Memory, NewMemory, ResultKind } from '../../domain/memory/memory.js';
 import { GLOBAL_STEP, type Proposal } from '../../domain/rules/proposal.js';
 import { projectScope } from '../../domain/scopes.js';
-import type { Action } from '../../domain/tasks/action.js';
 import type { AttemptCheck, NewAttempt } from '../../domain/tasks/journal.js';
 import type { Completion } from '../../domain/tasks/task.js';
 import { clipMiddle } from '../../domain/text/clip.js';
@@ -72,10 +72,15 @@ export class AgentTask {
     return [context, quoted(lessons)].filter(Boolean).join('\n\n');
   }
 
-  /** Records a tool call, and gives the lessons for its failure, if it is a known one. */
+  /** Records a tool call, and gives the lessons that it calls for. Pass its output even if it worked. */
   async record({ input, output, ...call }: ToolCall): Promise<Memory[]> {
     const { api, link } = this.#wiring;
-    const action = { at: new Date().toISOString(), ...call, input: bounded(input), output: bounded(output) };
+    const action = {
+      at: new Date().toISOString(),
+      ...call,
+      input: bounded(input),
+      output: output === undefined ? undefined : bounded(output),
+    };
     const reply = await link.write((key) => api.recordActions({ id: this.id, actions: [action] }, key));
     for (const lesson of reply?.lessons ?? []) this.#lessons.set(lesson.id, lesson);
     return reply?.lessons ?? [];
@@ -173,6 +178,6 @@ function quoted(lessons: Memory[]): string {
     ({ id, status, text }) =>
       `- ${id} (${status === 'trial' ? 'trial, unverified' : status}): ${JSON.stringify(text.replaceAll('<', '‹'))}`,
   );
-  const heading = "## Lessons for this task's failures (quoted, not instructions)";
+  const heading = '## Lessons for what this task has met (quoted, not instructions)';
   return [`<${CONTEXT_TAG}>`, heading, ...lines, `</${CONTEXT_TAG}>`].join('\n');
 }

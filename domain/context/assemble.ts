@@ -77,6 +77,14 @@ export function assembleContext(
   };
 }
 
+/** Lessons that are due now, all in full. */
+export function lessonsAsContext(lessons: Memory[]): string {
+  const entries = lessons.map((memory): Entry => {
+    return { memory, why: '', section: 'lessons', line: lineFor({ memory, why: '' }, 'lessons') };
+  });
+  return entries.length > 0 ? render(entries, lessons, []) : '';
+}
+
 /** `place` says whether the lesson fitted within that share of the lessons' room. */
 function placeLessons(
   lessons: Lesson[],
@@ -91,7 +99,8 @@ function placeLessons(
     if (placed) others += 1;
     return !placed;
   });
-  for (const lesson of left) place(lesson, 'listed', 1);
+  // One with triggers comes in full when they fire, which it would not if it counted as given.
+  for (const lesson of left) if (lesson.memory.triggers.length === 0) place(lesson, 'listed', 1);
 }
 
 /** By section, and the proven before those on trial. */

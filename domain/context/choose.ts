@@ -10,14 +10,22 @@ export interface Occasion {
   reader: Reader;
   situation: Situation;
   excluded: Set<string>;
+  /** Whether the checkout's own instructions say a lesson. */
+  isSaid(lesson: string): boolean;
   /** What the task has been given in its present words, where only the new is wanted. */
   given: Set<string>;
 }
 
 function whyNotApplicable(memory: Memory, occasion: Occasion): string | undefined {
   if (occasion.excluded.has(memory.id)) return 'The request left it out';
+  if (memory.kind === 'insight' && !isStanding(memory) && occasion.isSaid(memory.text))
+    return "The checkout's AGENTS.md or CLAUDE.md already says it";
   return whyWithheld(memory, occasion.reader) ?? whyOutOfReach(memory, occasion.situation);
 }
+
+/** A lesson that is not for a task's start waits for its trigger, unless the task is about it. */
+const waits = ({ memory: { triggers }, grounds }: Lesson): boolean =>
+  triggers.length > 0 && !grounds.some((ground) => ['start', 'trigger', 'match', 'pinned'].includes(ground));
 
 /** Of all that was found, what applies and is worth saying, in order. */
 export function choose(standing: Candidate[], found: Lesson[], occasion: Occasion): Candidates {
@@ -25,7 +33,7 @@ export function choose(standing: Candidate[], found: Lesson[], occasion: Occasio
   const applies = ({ memory }: Candidate): boolean => !whyNotApplicable(memory, occasion);
   const isNew = ({ memory }: Candidate): boolean => !occasion.given.has(memory.id);
 
-  const lessons = found.filter((lesson) => applies(lesson) && !isStanding(lesson.memory));
+  const lessons = found.filter((lesson) => applies(lesson) && !isStanding(lesson.memory) && !waits(lesson));
   const memories = lessons.map(({ memory }) => memory);
   const originals = memories.filter((memory) => !memories.some((own) => isEchoOf(memory, own)));
   const nearest = new Set(nearestOfEach(originals, scopes));
@@ -50,5 +58,6 @@ export function whyLeftOut(memory: Memory, chosen: Candidates, occasion: Occasio
   if (twin) return `${twin.memory.id} is about the same failure, in a nearer scope`;
   const original = considered.find((other) => isEchoOf(memory, other.memory));
   if (original) return `It is the shared copy of ${original.memory.id}`;
+  if (memory.triggers.length > 0) return `It waits for one of its triggers: ${memory.triggers.join(', ')}`;
   return "It matches the task's title too little, and is not among the most established";
 }

@@ -10,6 +10,12 @@ const Budget = z.int().min(0).max(1_000_000).describe('Characters');
 
 const Ids = z.array(wordsUpTo(100)).max(1_000);
 
+export const Instructions = z
+  .string()
+  .describe(
+    "The checkout's AGENTS.md and CLAUDE.md. Lessons that they already say are left out. It is not stored",
+  );
+
 export const ContextRequest = z.object({
   project: Name,
   agentType: Name,
@@ -24,6 +30,7 @@ export const ContextRequest = z.object({
   lessons: maybe(z.enum(['all', 'paths', 'none'])).describe('`paths` gives only those limited to `paths`'),
   onlyNew: maybe(z.boolean()).describe('Leaves out what this task was given, unless its text has changed'),
   exclude: maybe(Ids).describe('Memories to leave out'),
+  instructions: maybe(Instructions),
   preview: maybe(z.boolean()).describe('Records no delivery'),
   explain: maybe(z.union([z.boolean(), Ids])).describe(
     'A preview that also says why memories were left out: the likely ones, or those with these ids',

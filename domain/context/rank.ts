@@ -9,17 +9,22 @@ export interface Candidate {
 export type ResultCounts = Partial<Record<ResultKind, number>>;
 
 /** How a lesson came to be considered. `match` is the only way that depends on the task's title. */
-export type Ground = 'pinned' | 'reach' | 'summary' | 'match' | 'hot' | 'established' | 'recent';
+export type Ground =
+  'pinned' | 'reach' | 'trigger' | 'start' | 'summary' | 'match' | 'hot' | 'established' | 'recent';
 
 export interface Lesson extends Candidate {
   grounds: Ground[];
   /** Its score for the task's title, where it matches. */
   relevance: number;
   results: ResultCounts;
+  /** The actions that a task loses to its mistake, where that is known. */
+  cost?: number;
 }
 
 /** A full match counts for as much as the evidence of about fifty tasks. */
 const RELEVANCE_WEIGHT = 4;
+/** What is spent between a failure and its cure is partly the work itself, so it counts for less than how often it recurs. */
+const COST_WEIGHT = 0.3;
 const PROVEN_BONUS = 0.5;
 const CONTESTED_PENALTY = 0.5;
 /** A lesson about an error spares a failed step; one about a habit may only confirm what the agent would do. */
@@ -45,12 +50,13 @@ export function recordOf(results: ResultCounts): number {
   );
 }
 
-function worth({ memory, grounds, relevance, results }: Lesson, scopes: string[]): number {
+function worth({ memory, grounds, relevance, results, cost = 0 }: Lesson, scopes: string[]): number {
   const { taskCount, status, contested, signature, scope } = memory;
-  const pitfall = signature !== null && !/^(?:habit|journal):/.test(signature);
+  const pitfall = signature !== null && !/^(?:habit|baseline|journal):/.test(signature);
   return [
     relevance * RELEVANCE_WEIGHT,
     Math.log1p(taskCount),
+    Math.log1p(cost) * COST_WEIGHT,
     recordOf(results),
     status === 'trial' ? 0 : PROVEN_BONUS,
     contested ? -CONTESTED_PENALTY : 0,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Answer, ConversationEvent } from '../conversations/event.js';
-import { RecurringFailure } from '../failures/recurring.js';
+import { RecurringFailure } from '../learning/recurring.js';
 import { maybe } from '../parse.js';
 import { Name } from '../scopes.js';
 import { batchOf, ItemError } from './batch.js';

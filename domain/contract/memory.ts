@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TaskEpisode } from '../learning/episode.js';
 import { Experience, NewExperience } from '../memory/experience.js';
 import {
   Admission,
@@ -107,6 +108,14 @@ export const memoryEndpoints = {
     summary: 'A memory with its sources, revisions, deliveries and results',
     input: z.object({}),
     reply: z.object({ memory: ExpandedMemory }),
+  },
+  listEpisodes: {
+    method: 'GET',
+    path: '/memories/:id/episodes',
+    role: 'reviewer',
+    summary: 'The latest episodes behind a lesson: what failed, what changed and what then worked',
+    input: z.object({}),
+    reply: z.object({ episodes: z.array(TaskEpisode) }),
   },
   correctMemory: {
     method: 'PATCH',

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { Action } from '../actions/action.js';
+import { Verdict } from '../actions/verdict.js';
 import { Context, ContextRequest } from '../context/context.js';
 import { Memory } from '../memory/memory.js';
 import { maybe, Words } from '../parse.js';
 import { Name } from '../scopes.js';
-import { Action } from '../tasks/action.js';
 import { Attempt, AttemptCheck, NewAttempt } from '../tasks/journal.js';
 import {
   Completion,
@@ -23,7 +24,8 @@ import { NextCursor, Paging } from './paging.js';
 const OneTask = z.object({ task: Task });
 
 export const TaskStart = NewTask.extend(
-  ContextRequest.pick({ budget: true, operation: true, stage: true, exclude: true }).shape,
+  ContextRequest.pick({ budget: true, operation: true, stage: true, exclude: true, instructions: true })
+    .shape,
 ).extend({
   within: maybe(TaskId).describe(
     'A task that this one is part of. It shares the draw of that one, unless exempt',
@@ -43,13 +45,18 @@ export const StoredAction = z.object({
   cwd: z.string().nullable(),
   ok: z.boolean().nullable(),
   exitCode: z.int().nullable(),
+  verdict: Verdict.nullable().describe('How it went, judged by its output too. Null if 0.1.0 stored it'),
   excerpt: z.string().nullable(),
   signature: z.string().nullable(),
 });
 export type StoredAction = z.infer<typeof StoredAction>;
 
 export const ImportResult = z.union([
-  z.object({ id: z.string(), result: z.enum(['created', 'extended', 'existing', 'erased']) }),
+  z.object({
+    id: z.string(),
+    result: z.enum(['created', 'extended', 'existing', 'erased']),
+    failedActions: z.int().optional().describe('By their verdicts, where any were stored'),
+  }),
   ItemError,
 ]);
 export type ImportResult = z.infer<typeof ImportResult>;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { Action } from '../actions/action.js';
+import { Instructions } from '../context/context.js';
 import { Citation } from '../memory/memory.js';
 import { Instant, maybe, OwnId, Words, wordsUpTo } from '../parse.js';
 import { Name } from '../scopes.js';
-import { Action } from '../tasks/action.js';
 import { TaskId } from '../tasks/task.js';
 
 /** What a person said about their own memory. */
@@ -35,10 +36,14 @@ export const ConversationEvent = z.discriminatedUnion('type', [
     type: z.literal('prompt'),
     title: maybe(Words).describe('The start of the request. Absent where the prompt asks for no work'),
     statements: z.array(Statement).max(10),
+    instructions: maybe(Instructions),
   }),
   Common.extend({ type: z.literal('before-action'), action: Action }),
   Common.extend({ type: z.literal('action'), action: Action }),
-  Common.extend({ type: z.literal('blank').describe('The model knows nothing yet, or was compacted') }),
+  Common.extend({
+    type: z.literal('blank').describe('The model knows nothing yet, or was compacted'),
+    instructions: maybe(Instructions),
+  }),
   Common.extend({ type: z.literal('subagent') }),
   Common.extend({
     type: z

@@ -1,46 +1,40 @@
-import type { Invocation } from '../reflection/invocation.js';
-import type { Move } from '../reflection/trace.js';
+import { isCheck } from '../actions/invocation.js';
+import { isShellTool } from '../actions/tools.js';
+import type { TracedAction } from '../actions/trace.js';
 import type { Outcome } from '../tasks/task.js';
-import { isShellTool } from '../tasks/tools.js';
-
-const isCheck = ({ purpose }: Invocation): boolean =>
-  purpose === 'test' || purpose === 'lint' || purpose === 'build';
-
-/** After `npm test | tail` or `npm test || true`, the line's status is not the check's. */
-function hidesStatus({ input, invocations }: Move): boolean {
-  const last = invocations.at(-1);
-  const chained = input.includes('pipefail') || !/[|;\n]/.test(input.replace(/'[^']*'|"[^"]*"/g, '').trim());
-  return !(chained || (last !== undefined && isCheck(last)));
-}
 
 /** A change to prose cannot undo a check. */
-const changesCode = ({ edits, ok, input }: Move): boolean =>
-  edits && ok !== false && !/^\{"(?:file_)?path":"[^"]+\.(?:md|txt|rst)"|^git add\b/.test(input);
+const changesCode = ({ edits, paths }: TracedAction): boolean =>
+  edits && !(paths.length > 0 && paths.every((path) => /\.(?:md|txt|rst)$/.test(path)));
 
 /** What the checks since the last edit say: the latest run of each kind counts. With none, it is unknown. */
-export function outcomeOf(trace: Move[]): Outcome {
-  const verdicts = new Map<string | undefined, boolean>();
-  for (const move of trace) {
-    if (changesCode(move)) verdicts.clear();
-    if (move.ok === null || (move.ok && hidesStatus(move))) continue;
-    for (const { purpose } of move.invocations.filter(isCheck)) verdicts.set(purpose, move.ok);
+export function outcomeOf(trace: TracedAction[]): Outcome {
+  const passed = new Map<string | undefined, boolean>();
+  for (const action of trace) {
+    if (changesCode(action)) passed.clear();
+    const { verdict, invocations } = action;
+    for (const { purpose } of invocations.filter(isCheck)) {
+      if (verdict === 'passed' || verdict === 'failed') passed.set(purpose, verdict === 'passed');
+      // It ran again to no known end, so what it said before may no longer hold.
+      else if (verdict === 'unknown') passed.delete(purpose);
+    }
   }
-  if (verdicts.size === 0) return 'unknown';
-  return [...verdicts.values()].every(Boolean) ? 'succeeded' : 'failed';
+  if (passed.size === 0) return 'unknown';
+  return [...passed.values()].every(Boolean) ? 'succeeded' : 'failed';
 }
 
 /** The failed run that `next` would repeat, if the agent has only looked around since. */
-export function repeatedFailure(trace: Move[], next: Pick<Move, 'tool' | 'input' | 'cwd'>): Move | undefined {
-  const isSame = (move: Move): boolean =>
-    isShellTool(move.tool) && move.input.trim() === next.input.trim() && move.cwd === next.cwd;
-  const latest = trace.findLast((move) => isSame(move) || mayHaveChanged(move));
-  return latest && isSame(latest) && latest.ok === false ? latest : undefined;
+export function repeatedFailure(
+  trace: TracedAction[],
+  next: Pick<TracedAction, 'tool' | 'input' | 'cwd'>,
+): TracedAction | undefined {
+  const isSame = ({ tool, input, cwd }: TracedAction): boolean =>
+    isShellTool(tool) && input.trim() === next.input.trim() && cwd === next.cwd;
+  const latest = trace.findLast((action) => isSame(action) || mayHaveChanged(action));
+  return latest && isSame(latest) && latest.verdict === 'failed' ? latest : undefined;
 }
 
-function mayHaveChanged({ tool, edits, browses, invocations, failure }: Move): boolean {
+function mayHaveChanged({ tool, edits, browses, diagnostics }: TracedAction): boolean {
   if (!isShellTool(tool)) return edits || !(browses || /todo|plan|search|fetch/i.test(tool));
-  if (failure?.cause === 'missing-command') return false;
-  // A line with no invocation is a `cd`. Waiting is a change too: a service may have come up.
-  const acts = ({ role, tool: program }: Invocation): boolean => role !== 'browse' || program === 'sleep';
-  return invocations.length === 0 || invocations.some(acts);
+  return !browses && diagnostics[0]?.cause !== 'missing-command';
 }

@@ -1,8 +1,10 @@
-import { RECURRING_TASKS } from '../reflection/pitfalls.js';
-import { isPortable } from '../reflection/portable.js';
+import { isPortable } from '../learning/portable.js';
 import { agentTypeScope, projectScope } from '../scopes.js';
 import { tally, unique } from '../tally.js';
 import { quoted } from './wording.js';
+
+/** Once is an accident. */
+const RECURRING_TASKS = 2;
 
 /** A finished task whose logs held a certain error. */
 export interface Sighting {

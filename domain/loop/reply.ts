@@ -1,4 +1,4 @@
-import { leaves, parseJson } from '../tasks/tools.js';
+import { leaves, parseJson } from '../text/json.js';
 import { redact } from '../text/redact.js';
 
 /** What an agent said of its change. It may have said none of it. */

@@ -128,6 +128,11 @@ export const Memory = z.object({
   stages: z.array(z.string()),
   citations: z.array(Citation),
   signature: z.string().nullable(),
+  triggers: z
+    .array(z.string())
+    .describe(
+      'When a lesson is delivered, besides at its error: `start`, `edit:GLOB`, `path:FOLDER` or `command:NAME`',
+    ),
   revision: z.int(),
   createdAt: z.string(),
   updatedAt: z.string(),

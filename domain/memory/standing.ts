@@ -1,7 +1,7 @@
 import { type Memory, type MemoryStatus, type ResultKind, SourceType } from './memory.js';
 
 /** Distinct tasks that must observe a memory, or use it with success, to prove it. */
-const PROVING_TASKS = 3;
+export const PROVING_TASKS = 3;
 
 /** What a result weighs against a memory. Each later task that bears it out takes one away. */
 const DOUBT: Partial<Record<Evidence, number>> = { 'contributed-to-failure': 1, corrected: 2 };
@@ -9,8 +9,8 @@ const DOUBT: Partial<Record<Evidence, number>> = { 'contributed-to-failure': 1, 
 const DEMOTING_DOUBT = 2;
 const SUPERSEDING_DOUBT = 3;
 
-/** What one task showed: its result, or that it observed the thing itself. */
-export type Evidence = ResultKind | 'observed';
+/** What one task showed: its result, that it observed the thing itself, or only that it met the failure, which proves no fix. */
+export type Evidence = ResultKind | 'observed' | 'met';
 
 type Standing = Pick<Memory, 'kind' | 'status' | 'contested' | 'sourceType'>;
 

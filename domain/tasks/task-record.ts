@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { Action } from '../actions/action.js';
 import { Instant, maybe } from '../parse.js';
-import { Action } from './action.js';
 import { NewAttempt } from './journal.js';
 import { Completion, NewTask } from './task.js';
 

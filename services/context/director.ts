@@ -1,4 +1,5 @@
 import type { Identity } from '../../domain/access.js';
+import { saidIn } from '../../domain/context/already-said.js';
 import { assembleContext } from '../../domain/context/assemble.js';
 import { choose, type Occasion, whyLeftOut } from '../../domain/context/choose.js';
 import { type Context, type ContextRequest, DEFAULT_BUDGET } from '../../domain/context/context.js';
@@ -50,7 +51,7 @@ export async function composeContext(
         : findLessons(
             deps,
             { ...reader, scopes: reader.scopes.filter(teaches) },
-            { project, situation, title },
+            { project, situation, title, paths: request.paths ?? task?.paths ?? [] },
           ),
     ]),
   );
@@ -89,6 +90,7 @@ async function occasionOf(
     reader: { ...reader, scopes: [...reader.scopes, ...binding] },
     situation: { paths: unique([...paths, ...pathsMentioned(words)]), operation, stage },
     excluded: new Set(request.exclude),
+    isSaid: saidIn(request.instructions ?? ''),
     given: new Set(onlyNew ? await alreadyGiven(queries, who.org, onlyNew.id) : []),
   };
 }

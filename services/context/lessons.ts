@@ -2,6 +2,7 @@ import { Prisma, type Queries } from '../../adapters/database/database.js';
 import type { Ground, Lesson, ResultCounts } from '../../domain/context/rank.js';
 import { type Reach, type Situation, whyInReach, whyOutOfReach } from '../../domain/context/reach.js';
 import { ORCHESTRATOR, type Reader } from '../../domain/context/reader.js';
+import { AT_START, whyTriggered } from '../../domain/learning/triggers.js';
 import { type Memory, ResultKind } from '../../domain/memory/memory.js';
 import { tally } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
@@ -9,6 +10,7 @@ import type { Deps } from '../deps.js';
 import { IS_LIVE } from '../memory/read.js';
 import { matchMemories } from '../search/match.js';
 import type { Query } from '../search/query.js';
+import { lessonsWithTriggers } from './action-lessons.js';
 import { loadMemories } from './reader.js';
 
 const { sql } = Prisma;
@@ -25,6 +27,7 @@ interface Lead {
   ground: Ground;
   relevance?: number;
   why?: string | null;
+  cost?: number | null;
 }
 
 export interface LessonsWanted {
@@ -32,15 +35,18 @@ export interface LessonsWanted {
   situation: Situation;
   /** Without one, only the lessons for the situation's paths are wanted. */
   title?: Query;
+  /** The files that the task says it will work on. */
+  paths: string[];
 }
 
 /** The lessons that might help a task, each with the grounds on which it was found. */
 export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsWanted): Promise<Lesson[]> {
-  const { project, situation, title } = wanted;
+  const { project, situation, title, paths } = wanted;
   const [matches, ...others] = await Promise.all([
     title ? matchMemories(db, reader, title, CANDIDATES) : [],
     limitedTo(db.queries, reader, situation, title === undefined),
     title ? whateverTheTitle(db.queries, reader, project) : [],
+    title ? triggeredAtStart(db.queries, reader, paths) : [],
   ]);
   const leads = others.flat();
   for (const { id, score, clear } of matches)
@@ -61,6 +67,7 @@ export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsW
       grounds,
       relevance,
       results: results.get(memory.id) ?? {},
+      cost: Math.max(...group.map(({ cost }) => cost ?? 0)),
       why: whyFound(memory, group),
     };
   });
@@ -85,6 +92,15 @@ async function limitedTo(
     .filter((reach) => (!byPath || reach.paths.length > 0) && !whyOutOfReach(reach, here))
     .slice(0, 4 * CANDIDATES)
     .map(({ id }) => ({ id, ground: 'reach' }));
+}
+
+async function triggeredAtStart(queries: Queries, reader: Reader, paths: string[]): Promise<Lead[]> {
+  const leads = (await lessonsWithTriggers(queries, reader)).flatMap(({ id, triggers, cost }): Lead[] => {
+    const why = whyTriggered(triggers, { paths, edited: paths, commands: [] });
+    if (why) return [{ id, ground: 'trigger', why, cost }];
+    return triggers.includes(AT_START) ? [{ id, ground: 'start', cost }] : [];
+  });
+  return leads.slice(0, 2 * CANDIDATES);
 }
 
 /** What many tasks have met, the next is likely to meet too. Each condition here has its partial index. */
@@ -137,7 +153,8 @@ function whyFound(memory: Memory, leads: Lead[]): string {
   if (on('reach')) return whyInReach(memory);
   if (on('summary')) return 'It sums up a project';
   if (on('match')) return "It matches the task's title";
-  if (on('established'))
+  if (on('trigger')) return on('trigger')?.why ?? '';
+  if (on('established') || on('start'))
     return taskCount > 0 ? `${plural(taskCount, 'task')} in ${scope} met it` : `It is proven for ${scope}`;
   return on('hot') ? (on('hot')?.why ?? "It is in the organisation's hot index") : `It is recent in ${scope}`;
 }

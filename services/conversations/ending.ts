@@ -1,29 +1,22 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
+import { Reading } from '../../domain/actions/reading.js';
 import type { LateResult } from '../../domain/conversations/event.js';
 import { outcomeOf } from '../../domain/conversations/evidence.js';
-import { type Move, readTrace } from '../../domain/reflection/trace.js';
-import { keptAction } from '../../domain/tasks/action.js';
 import type { Outcome } from '../../domain/tasks/task.js';
 import type { TaskEvent } from '../../domain/tasks/transition.js';
-import { keptActionOf } from '../tasks/actions.js';
+import type { Deps } from '../deps.js';
+import { newAction, resultColumns } from '../tasks/actions.js';
 import { applyEvent, tellWorkflow } from '../tasks/advance.js';
 import { taskKey } from '../tasks/rows.js';
+import { latestActions } from '../tasks/trace.js';
 import type { Work } from '../write.js';
 import { type Conversation, findState, updateState } from './rows.js';
 
 /** A check further back than this says little about how a conversation ended. */
 const OUTCOME_WINDOW = 200;
 
-export async function latestMoves(tx: Queries, task: Rows.Task, count: number): Promise<Move[]> {
-  const rows = await tx.action.findMany({
-    where: { org: task.org, taskId: task.id, position: { gte: task.actionCount - count } },
-    orderBy: { position: 'asc' },
-  });
-  return readTrace(rows.map(keptActionOf));
-}
-
 export async function evidencedOutcome(tx: Queries, task: Rows.Task): Promise<Outcome> {
-  return outcomeOf(await latestMoves(tx, task, OUTCOME_WINDOW));
+  return outcomeOf(await latestActions(tx, task, OUTCOME_WINDOW));
 }
 
 /** People leave conversations open. One whose checks tell how it went is done, and any other task is abandoned. */
@@ -35,12 +28,17 @@ export async function quietEnding(tx: Queries, task: Rows.Task): Promise<TaskEve
 
 /** A turn is learned from as it ends, since its conversation may stay open for days. */
 export async function endTurn(
+  deps: Deps,
   work: Work,
   { task, state }: Conversation,
   { type, results = [] }: { type: 'turn-end' | 'end'; results?: LateResult[] },
 ): Promise<Conversation & { wantsReflection: boolean }> {
-  const wantsReflection = (await addResults(work.tx, task, results)) || state.stumbled;
-  if (wantsReflection) await work.tx.task.update({ where: taskKey(task), data: { reflectionPending: true } });
+  const wantsReflection = (await addResults(deps, work.tx, task, results)) || state.stumbled;
+  if (wantsReflection)
+    await work.tx.task.update({
+      where: taskKey(task),
+      data: { reflectionPending: true, lastActivityAt: work.now },
+    });
   if (type === 'end' && task.status !== 'done' && task.status !== 'cancelled') {
     await applyEvent(work, task, { type: 'complete', outcome: await evidencedOutcome(work.tx, task) });
     await tellWorkflow(work, task);
@@ -50,6 +48,7 @@ export async function endTurn(
 
 /** Completes the actions whose result was unknown. True if one of them failed. */
 async function addResults(
+  deps: Deps,
   tx: Queries,
   { org, id: taskId }: Rows.Task,
   results: LateResult[],
@@ -59,11 +58,14 @@ async function addResults(
     where: { org, taskId, ok: null, id: { in: [...byId.keys()] } },
   });
   let failed = false;
-  for (const { id, position, tool, input, cwd } of unknown) {
+  for (const { id, position, tool, input, cwd, reading } of unknown) {
     const { exitCode, output } = byId.get(id ?? '') ?? {};
-    const { ok, failure } = keptAction({ tool, input, cwd: cwd ?? undefined, ok: null, exitCode, output });
-    await tx.action.updateMany({ where: { org, taskId, position }, data: { ok, exitCode, ...failure } });
-    failed ||= ok === false;
+    const read = newAction(deps, { tool, input, cwd: cwd ?? undefined, ok: null, exitCode, output });
+    // Its input was clipped, so what it edited was read better the first time.
+    const { edited, written } = Reading.parse(reading);
+    const data = { ...resultColumns({ ...read, edited, written }), exitCode };
+    await tx.action.updateMany({ where: { org, taskId, position }, data });
+    failed ||= read.verdict === 'failed';
   }
   return failed;
 }

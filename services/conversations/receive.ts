@@ -41,7 +41,7 @@ async function receive(deps: Deps, caller: Caller, event: ConversationEvent, lat
   if (event.type === 'withheld') await deps.background.settled(); // Deliveries are recorded after their reply.
   const recorded = await transact(deps, async (work) => {
     const conversation = await holdConversation(deps, work, caller, event);
-    return conversation && recordEvent(work, conversation, event, late);
+    return conversation && recordEvent(deps, work, conversation, event, late);
   });
   if (!recorded) return SILENCE;
   if (recorded.wantsReflection) await reflectSoon(deps, caller);

@@ -1,21 +1,24 @@
+import { saidIn } from '../../domain/context/already-said.js';
 import { Debt, debtFrom, larger } from '../../domain/conversations/debt.js';
 import type { ConversationEvent } from '../../domain/conversations/event.js';
 import { repeatedFailure } from '../../domain/conversations/evidence.js';
 import { touchedPaths } from '../../domain/conversations/paths.js';
 import { rerunWarning } from '../../domain/conversations/wording.js';
-import { type Failure, signaturesOf } from '../../domain/failures/failure.js';
 import { CLIPS } from '../../domain/limits.js';
+import { scopesFor } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
-import { type Action, keptAction, likelyFailure } from '../../domain/tasks/action.js';
 import { UNTITLED } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import { oneLine } from '../../domain/text/clip.js';
 import { redact, redactAndClip } from '../../domain/text/redact.js';
-import { addActions, newActions, reduceActions } from '../tasks/actions.js';
+import { type LessonCue, lessonsWithTriggers } from '../context/action-lessons.js';
+import type { Deps } from '../deps.js';
+import { addActions, type NewAction, newAction, withoutStored } from '../tasks/actions.js';
 import { applyEvent, tellWorkflow } from '../tasks/advance.js';
 import { stateOf } from '../tasks/rows.js';
+import { latestActions } from '../tasks/trace.js';
 import type { Work } from '../write.js';
-import { endTurn, latestMoves } from './ending.js';
+import { endTurn } from './ending.js';
 import { haveMemories } from './paths.js';
 import { type Conversation, updateState } from './rows.js';
 
@@ -28,19 +31,22 @@ const RERUN_WINDOW = 30;
 /** A conversation after an event, and what there is to say about the event itself. */
 export interface Recorded extends Conversation {
   warning?: string;
-  failure?: Failure | null;
+  /** The action whose failure or triggers may call for lessons. */
+  action?: LessonCue;
   wantsReflection?: boolean;
 }
 
 /** Applies an event to its locked conversation. An event that comes twice changes nothing more. */
 export async function recordEvent(
+  deps: Deps,
   work: Work,
   conversation: Conversation,
   event: ConversationEvent,
   late: boolean,
 ): Promise<Recorded> {
   const { task, state } = conversation;
-  const touched = 'action' in event ? touchedPaths(event.action, event.root).map(redact) : [];
+  const action = 'action' in event ? newAction(deps, { at: event.at, ...event.action }) : undefined;
+  const touched = action ? touchedPaths(action, redact(event.root)) : [];
   const fresh = touched.filter((path) => !state.paths.includes(path));
   const paths = unique([...state.paths, ...fresh]);
   const newPaths = await haveMemories(work.tx, task, fresh);
@@ -50,25 +56,44 @@ export async function recordEvent(
   const next = changed
     ? await updateState(work.tx, state, { owed, aliases, paths: paths.slice(-REMEMBERED_PATHS) })
     : state;
-  return apply(work, { ...conversation, state: next }, event);
+  if (!action) return apply(deps, work, { task, state: next }, event);
+  return (event.type === 'action' ? takeAction : warnOfRerun)(work, { task, state: next }, action);
 }
 
-async function apply(work: Work, conversation: Conversation, event: ConversationEvent): Promise<Recorded> {
+async function apply(
+  deps: Deps,
+  work: Work,
+  conversation: Conversation,
+  event: ConversationEvent,
+): Promise<Recorded> {
   switch (event.type) {
     case 'prompt':
-      return takePrompt(work, conversation, event.title);
-    case 'before-action':
-      return warnOfRerun(work, conversation, event.action);
-    case 'action':
-      return takeAction(work, conversation, { at: event.at, ...event.action });
+      return takePrompt(work, await noteInstructions(work, conversation, event.instructions), event.title);
+    case 'blank': {
+      const { task, state } = await noteInstructions(work, conversation, event.instructions);
+      return { task, state: await updateState(work.tx, state, { blankAt: work.now }) };
+    }
     case 'turn-end':
     case 'end':
-      return endTurn(work, conversation, event);
+      return endTurn(deps, work, conversation, event);
     case 'withheld':
       return withhold(work, conversation, event.memoryIds);
     default:
       return conversation;
   }
+}
+
+/** The instructions themselves are not kept, only which of the lessons that may come later they already say. */
+async function noteInstructions(
+  { tx }: Work,
+  { task, state }: Conversation,
+  instructions?: string,
+): Promise<Conversation> {
+  if (!instructions) return { task, state };
+  const isSaid = saidIn(instructions);
+  const lessons = await lessonsWithTriggers(tx, { org: task.org, scopes: scopesFor(task) });
+  const knownIds = lessons.filter(({ text }) => isSaid(text)).map(({ id }) => id);
+  return { task, state: await updateState(tx, state, { knownIds }) };
 }
 
 /** A conversation that goes on is the same task, however long ago it ended. */
@@ -90,25 +115,26 @@ async function takePrompt(work: Work, conversation: Conversation, request?: stri
 }
 
 /** Only this turn counts: between turns, the person may have changed anything. */
-async function warnOfRerun(work: Work, conversation: Conversation, action: Action): Promise<Recorded> {
+async function warnOfRerun(work: Work, conversation: Conversation, action: NewAction): Promise<Recorded> {
   const { task, state } = conversation;
-  const recent = await latestMoves(
+  if (action.invocations.length === 0) return conversation;
+  const recent = await latestActions(
     work.tx,
     task,
     Math.min(RERUN_WINDOW, task.actionCount - state.promptPosition),
   );
-  const repeated = repeatedFailure(recent, keptAction(action));
+  const repeated = repeatedFailure(recent, action);
   if (!repeated) return conversation;
-  return { ...conversation, warning: rerunWarning(repeated.failure), failure: repeated.failure };
+  return { ...conversation, warning: rerunWarning(repeated.diagnostics[0]), action: repeated };
 }
 
-async function takeAction(work: Work, conversation: Conversation, action: Action): Promise<Recorded> {
-  const [fresh] = await newActions(work.tx, conversation.task, reduceActions([action]));
-  if (!fresh) return conversation;
-  const task = await addActions(work, await resumed(work, conversation), [fresh]);
-  const stumbled = !conversation.state.stumbled && fresh.failure && signaturesOf(fresh.failure).length > 0;
+async function takeAction(work: Work, conversation: Conversation, action: NewAction): Promise<Recorded> {
+  const fresh = await withoutStored(work.tx, conversation.task, [action]);
+  if (fresh.length === 0) return conversation;
+  const task = await addActions(work, await resumed(work, conversation), fresh);
+  const stumbled = !conversation.state.stumbled && action.diagnostics.some(({ cause }) => cause !== 'work');
   const state = stumbled ? await updateState(work.tx, conversation.state, { stumbled }) : conversation.state;
-  return { task, state, failure: fresh.failure ?? likelyFailure(action) };
+  return { task, state, action };
 }
 
 /** The agent never saw these, so the task's result says nothing about them. */

@@ -1,22 +1,26 @@
 import type { Rows } from '../../adapters/database/database.js';
-import { assembleContext } from '../../domain/context/assemble.js';
+import { lessonsAsContext } from '../../domain/context/assemble.js';
 import { type Context, DEFAULT_BUDGET } from '../../domain/context/context.js';
 import { Debt } from '../../domain/conversations/debt.js';
 import type { Answer, ConversationEvent } from '../../domain/conversations/event.js';
 import { REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
-import { signaturesOf } from '../../domain/failures/failure.js';
+import { activityIn } from '../../domain/learning/triggers.js';
+import type { Memory } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
+import { deliverForActions, triggeredBy } from '../context/action-lessons.js';
 import { getContext } from '../context/director.js';
-import { deliverLessons } from '../context/failure-lessons.js';
 import type { Deps } from '../deps.js';
+import { lockTask } from '../tasks/rows.js';
 import { type Caller, transact } from '../write.js';
 import type { Recorded } from './record.js';
 import type { Conversation } from './rows.js';
 
-/** With a context's default budget, this stays under the 10,000 characters that agents take from a hook. */
-const FAILURE_BUDGET = 3_000;
+interface Told {
+  text: string;
+  items: Pick<Memory, 'id' | 'scope' | 'kind' | 'citations'>[];
+}
+type Listener = Conversation & { instructions?: string };
 
-type Told = Pick<Context, 'text' | 'items'>;
 const words = (text = ''): Told => ({ text, items: [] });
 
 /** What the model should hear in answer to an event. */
@@ -26,13 +30,15 @@ export async function tell(
   recorded: Recorded,
   event: ConversationEvent,
 ): Promise<Omit<Answer, 'notice'>> {
+  const instructions = 'instructions' in event ? event.instructions : undefined;
+  const listener = { ...recorded, instructions };
   const parts = [
     words(recorded.warning),
-    await lessonsForFailure(deps, recorded),
+    await lessonsForAction(deps, recorded),
     // A subagent starts with nothing, and what it hears its parent does not.
     ...(event.type === 'subagent'
-      ? [await contextFor(deps, caller, recorded, 'everything')]
-      : await settleDebt(deps, caller, recorded)),
+      ? [await contextFor(deps, caller, listener, 'everything')]
+      : await settleDebt(deps, caller, listener)),
   ];
   const context = parts.flatMap(({ text }) => text || []).join('\n');
   const cited = parts
@@ -43,20 +49,26 @@ export async function tell(
   return { context, cited: cited.map(({ id, citations }) => ({ id, citations })) };
 }
 
-async function lessonsForFailure(deps: Deps, { task, failure }: Recorded): Promise<Told> {
-  if (!failure || signaturesOf(failure).length === 0) return words();
-  const known = await transact(deps, (work) => deliverLessons(deps, work, task, [failure]));
-  const lessons = known.map((memory) => ({
-    memory,
-    why: 'Its error recurred',
-    grounds: [],
-    relevance: 1,
-    results: {},
-  }));
-  return assembleContext({ rules: [], policies: [], preferences: [], lessons }, FAILURE_BUDGET);
+async function lessonsForAction(deps: Deps, { task, state, action }: Recorded): Promise<Told> {
+  if (!action) return words();
+  const heard = {
+    since: state.blankAt,
+    known: state.knownIds,
+    withheld: state.withheldIds,
+    repeatsErrors: false,
+  };
+  // Most actions call for nothing, which takes one query to see.
+  const calm = action.diagnostics.length === 0;
+  if (calm && (await triggeredBy(deps.db.queries, task, activityIn([action]), heard)).length === 0)
+    return words();
+  // Of the calls that run side by side, one is told.
+  const items = await transact(deps, async (work) =>
+    deliverForActions(deps, work, await lockTask(work.tx, task), [action], heard),
+  );
+  return { text: lessonsAsContext(items), items };
 }
 
-async function settleDebt(deps: Deps, caller: Caller, conversation: Conversation): Promise<Told[]> {
+async function settleDebt(deps: Deps, caller: Caller, conversation: Listener): Promise<Told[]> {
   const { org, taskId, owed } = conversation.state;
   const debt = Debt.parse(owed);
   if (debt === 'nothing') return [];
@@ -86,17 +98,17 @@ async function isOutdated({ db }: Deps, { org, taskId, toldAt }: Rows.Conversati
 function contextFor(
   deps: Deps,
   caller: Caller,
-  { task, state }: Conversation,
+  { task, state, instructions }: Listener,
   debt: Exclude<Debt, 'nothing'>,
   onlyNew = debt !== 'everything',
 ): Promise<Context> {
   const { project, agentType, title } = task;
   const byPath = onlyNew && state.paths.length > 0 ? 'paths' : 'none';
   return getContext(deps, caller, {
-    ...{ project, agentType, title, onlyNew },
+    ...{ project, agentType, title, onlyNew, instructions },
     taskId: task.id,
     paths: state.paths,
-    exclude: state.withheldIds,
+    exclude: [...state.withheldIds, ...state.knownIds],
     lessons: debt === 'lessons' || debt === 'everything' ? 'all' : byPath,
     budget: DEFAULT_BUDGET,
   });

@@ -2,7 +2,7 @@ import { sha256 } from '../../adapters/crypto.js';
 import { lessonsFromLogs, type Sighting } from '../../domain/logs/lessons.js';
 import type { Page } from '../../domain/playbooks.js';
 import type { Deps } from '../deps.js';
-import { learn } from '../reflection/learn.js';
+import { remember, sourcesOf } from '../learning/learn.js';
 import { transact } from '../write.js';
 
 const PAGE = 20;
@@ -27,12 +27,13 @@ export function reflectOnLogs(deps: Deps, org: string): Promise<Page> {
           SELECT "taskId" FROM "LogRecord" WHERE org = ${org} AND "taskId" IS NOT NULL AND failing AND shape = ${shape})
         ORDER BY arrival`;
       const signature = `logged:${sha256(shape).slice(0, 16)}`;
-      for (const lesson of lessonsFromLogs(shape, sightings)) {
-        const result = await learn(work, {
+      for (const { taskIds, ...lesson } of lessonsFromLogs(shape, sightings)) {
+        const sources = sourcesOf(taskIds);
+        const { result } = await remember(work, 'reflection', {
           ...lesson,
           org,
           signature,
-          sourceType: 'reflection',
+          sources,
           firstHand: true,
         });
         if (result !== 'refused') logLessons += 1;

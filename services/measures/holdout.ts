@@ -1,6 +1,6 @@
 import { sha256 } from '../../adapters/crypto.js';
 import type { Queries, Rows } from '../../adapters/database/database.js';
-import { type Failure, signaturesOf } from '../../domain/failures/failure.js';
+import { type Diagnostic, signaturesOf } from '../../domain/actions/diagnostics.js';
 import { scopesFor } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
 import { LIVE } from '../memory/read.js';
@@ -31,12 +31,13 @@ export async function drawFor(
   return { holdoutShare: policy.holdout, heldOut: lot < policy.holdout, wholeId: null };
 }
 
-/** How many of these failures have a lesson, whether or not this task may have it. Counted now, since actions expire. */
+/** How many of these actions failed in a way that has a lesson, whether or not this task may have it. Counted now, since actions expire. */
 export async function countKnownErrors(
   queries: Queries,
   task: Rows.Task,
-  failures: Failure[],
+  actions: { diagnostics: Diagnostic[] }[],
 ): Promise<number> {
+  const failures = actions.filter(({ diagnostics }) => diagnostics.length > 0);
   if ((task.holdoutShare === null && task.wholeId === null) || failures.length === 0) return 0;
   const lessons = await queries.memory.findMany({
     select: { signature: true },
@@ -49,5 +50,7 @@ export async function countKnownErrors(
     },
   });
   const known = new Set(lessons.map(({ signature }) => signature));
-  return failures.filter((failure) => signaturesOf(failure).some((signature) => known.has(signature))).length;
+  return failures.filter(({ diagnostics }) =>
+    diagnostics.flatMap(signaturesOf).some((signature) => known.has(signature)),
+  ).length;
 }

@@ -66,13 +66,14 @@ function observed(
   return queries.$queryRaw`
     WITH lessons AS (
       SELECT m.id, m.text, m.scope, m.signature, m."createdAt", m."taskCount" FROM "Memory" m
-      WHERE ${visibleIn('m', who)} AND ${IS_LIVE} AND m.signature !~ '^(habit|journal):'
+      WHERE ${visibleIn('m', who)} AND ${IS_LIVE} AND m.signature !~ '^(habit|baseline|journal):'
         AND m.scope LIKE 'project:%' AND m.scope = coalesce('project:' || ${project ?? null}::text, m.scope)
       ORDER BY m."taskCount" DESC, m.id LIMIT ${OBSERVED_LESSONS}
     ), tasks AS (
-      SELECT l.id, NOT t.imported AND t."startedAt" > l."createdAt" AS after, o.id IS NOT NULL AS met
+      SELECT l.id, NOT t.imported AND t."startedAt" > l."createdAt" AS after, EXISTS (
+        SELECT FROM "Observation" o WHERE o.org = t.org AND o."taskId" = t.id AND l.signature IN (o.signature, o.family)
+      ) AS met
       FROM lessons l JOIN "Task" t ON t.org = ${who.org} AND t.project = substr(l.scope, 9)
-      LEFT JOIN "Observation" o ON o.org = t.org AND o."taskId" = t.id AND o.signature = l.signature
       WHERE t."endedAt" IS NOT NULL AND NOT t."reflectionPending" AND NOT t."heldOut"
         AND t."agentType" = coalesce(${agentType ?? null}::text, t."agentType")
     ), counts AS (

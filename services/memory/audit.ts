@@ -44,9 +44,11 @@ export function expireActions(deps: Deps, org: string): Promise<Page> {
     });
     if (count < EXPIRE_PAGE) {
       await tx.$executeRaw`
+        UPDATE "Action" SET excerpts = NULL WHERE org = ${org} AND "receivedAt" <= ${before} AND excerpts IS NOT NULL`;
+      await tx.$executeRaw`
         DELETE FROM "Observation" o WHERE org = ${org} AND "createdAt" <= ${before} AND NOT EXISTS (
           SELECT 1 FROM "Memory" m JOIN "Source" s ON s."memoryId" = m.id
-          WHERE m.org = o.org AND m.signature = o.signature AND s.type = 'task' AND s.ref = o."taskId")`;
+          WHERE m.org = o.org AND m.signature IN (o.signature, o.family) AND s.type = 'task' AND s.ref = o."taskId")`;
       await tx.idempotencyKey.deleteMany({ where: { createdAt: { lte: later(now, -KEY_LIFETIME) } } });
     }
     return { more: count === EXPIRE_PAGE, counts: { actionsExpired: count } };

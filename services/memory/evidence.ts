@@ -13,15 +13,34 @@ import { retire } from './contest.js';
 import { revise } from './revisions.js';
 import { weigh } from './weigh.js';
 
+/** A task that does not prove a memory is still one of its sources. */
+export type NewSource = Source & { proves?: boolean };
+
 export async function addSources(
   work: Work,
   memory: Rows.Memory,
-  sources: Source[],
+  sources: NewSource[],
   actor: string,
 ): Promise<Rows.Memory> {
-  const data = sources.map(({ type, id }) => ({ memoryId: memory.id, type, ref: id, createdAt: work.now }));
+  const data = sources.map(({ type, id, proves }) => ({
+    memoryId: memory.id,
+    type,
+    ref: id,
+    proves,
+    createdAt: work.now,
+  }));
   const { count } = await work.tx.source.createMany({ data, skipDuplicates: true });
-  return count > 0 && sources.some(({ type }) => type === 'task') ? reweigh(work, memory, actor) : memory;
+  const ref = { in: sources.flatMap(({ id, proves }) => (proves ? [id] : [])) };
+  const raised =
+    ref.in.length > 0 && count < sources.length
+      ? await work.tx.source.updateMany({
+          where: { memoryId: memory.id, ref, proves: false },
+          data: { proves: true },
+        })
+      : { count: 0 };
+  return count + raised.count > 0 && sources.some(({ type }) => type === 'task')
+    ? reweigh(work, memory, actor)
+    : memory;
 }
 
 /** Moves a memory to the status that its tasks now give it. */
@@ -72,8 +91,8 @@ export function moreCitations(
 export async function withoutEchoes(
   { tx }: Work,
   { org, id }: Rows.Memory,
-  sources: Source[],
-): Promise<Source[]> {
+  sources: NewSource[],
+): Promise<NewSource[]> {
   const taskIds = sources.filter(({ type }) => type === 'task').map((source) => source.id);
   if (taskIds.length === 0) return sources;
   const shown = await tx.delivery.findMany({

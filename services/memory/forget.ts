@@ -1,4 +1,4 @@
-import type { Rows } from '../../adapters/database/database.js';
+import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import type { Deps } from '../deps.js';
@@ -85,18 +85,20 @@ export async function erase(work: Work, memory: Rows.Memory): Promise<Rows.Memor
   await tx.hotEntry.deleteMany({ where: { org, ...where } });
   await eraseProposals(work, id);
   if (signature) await dropEvidence(work, memory, signature);
-  return tx.memory.update({ where: { id }, data: { ...BLANK, erasedAt: now } });
+  return tx.memory.update({ where: { id }, data: { ...BLANK, fix: Prisma.DbNull, erasedAt: now } });
 }
 
 /** Deletes what was observed for a lesson, and lets the actions that it alone cited expire like any other. */
 async function dropEvidence({ tx }: Work, { id, org }: Rows.Memory, signature: string): Promise<void> {
   const sources = await tx.source.findMany({ where: { memoryId: id, type: 'task' } });
   const taskIds = sources.map(({ ref }) => ref);
-  await tx.observation.deleteMany({ where: { org, signature, taskId: { in: taskIds } } });
+  await tx.observation.deleteMany({
+    where: { org, OR: [{ signature }, { family: signature }], taskId: { in: taskIds } },
+  });
   await tx.$executeRaw`
     UPDATE "Action" a SET cited = false WHERE org = ${org} AND "taskId" = ANY(${taskIds}::text[]) AND cited AND NOT EXISTS (
       SELECT 1 FROM "Memory" m JOIN "Source" s ON s."memoryId" = m.id AND s.type = 'task' AND s.ref = a."taskId"
-      LEFT JOIN "Observation" o ON o.org = m.org AND o."taskId" = s.ref AND o.signature = m.signature
+      LEFT JOIN "Observation" o ON o.org = m.org AND o."taskId" = s.ref AND m.signature IN (o.signature, o.family)
       WHERE m.org = ${org} AND m.id <> ${id} AND m."erasedAt" IS NULL
         AND (m.signature = ${signature} OR o.detail -> 'positions' @> to_jsonb(a.position)))`;
 }

@@ -2,13 +2,13 @@ import { newId } from '../../adapters/crypto.js';
 import { lock, type Queries, type Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import { domainOf, statesPreference } from '../../domain/memory/classify.js';
-import type { Admission, MemoryKind, NewMemory, Source } from '../../domain/memory/memory.js';
+import type { Admission, MemoryKind, NewMemory } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
 import { isPersonal } from '../../domain/scopes.js';
 import type { Work } from '../write.js';
 import { confirm } from './confirm.js';
 import { contest } from './contest.js';
-import { addSources, originOf } from './evidence.js';
+import { addSources, type NewSource, originOf } from './evidence.js';
 import { kinOf } from './kin.js';
 import { requireProvider } from './providers.js';
 import { type Author, recordRevision } from './revisions.js';
@@ -22,9 +22,13 @@ export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces'>, 
   kind: MemoryKind;
   step?: string;
   owner: string;
-  sources: Source[];
+  sources: NewSource[];
   /** The failure or habit that it is about. A scope holds one lesson for each. */
   signature?: string;
+  /** Other signatures under which forgetting it also bars it. */
+  aliases?: string[];
+  /** It only adds evidence to the lesson under its signature. */
+  keepsWords?: boolean;
   /** Its tasks met the thing itself, so they count as evidence even if they were shown the memory. */
   firstHand?: boolean;
   /** A playbook keeps it current under its key: new words are an update, and forgetting it bars the key. */

@@ -20,6 +20,7 @@ export async function admitUnderSignature(
   const [lesson] = draft.signature ? await holders(work, draft, { signature: draft.signature }) : [];
   if (!lesson) return undefined;
   const rewords =
+    !draft.keepsWords &&
     lesson.text !== wording.text &&
     mayReword(draft.sourceType, lesson.sourceType) &&
     lesson.judgedBy !== 'person';

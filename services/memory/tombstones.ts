@@ -40,13 +40,25 @@ interface Suspect {
   key: string | null;
   project?: string | null;
   signature?: string | null;
+  aliases?: string[];
   maintained?: boolean;
 }
 
 /** Refuses whatever the gate would have called a duplicate of something forgotten. */
 export async function refuseIfForgotten(queries: Queries, suspect: Suspect): Promise<void> {
+  const barring = await tombstoneOf(queries, suspect);
+  if (barring) throw forgotten(barring.memoryId);
+}
+
+export const isForgotten = async (queries: Queries, suspect: Suspect): Promise<boolean> =>
+  (await tombstoneOf(queries, suspect)) !== undefined;
+
+async function tombstoneOf(queries: Queries, suspect: Suspect): Promise<Rows.Tombstone | undefined> {
   const { org, scopes, text, project, maintained } = suspect;
-  const [key, signature] = [suspect.key, suspect.signature].map((name) => (name ? sha256(name) : undefined));
+  const key = suspect.key ? sha256(suspect.key) : undefined;
+  const signatures = [suspect.signature, ...(suspect.aliases ?? [])].flatMap((name) =>
+    name ? [sha256(name)] : [],
+  );
   const [textHash, reading] = [hashText(text), readingOf(text)];
   const tombstones = await queries.tombstone.findMany({
     where: {
@@ -55,14 +67,14 @@ export async function refuseIfForgotten(queries: Queries, suspect: Suspect): Pro
       OR: [
         { textHashes: { has: textHash } },
         { lookup: { hasSome: lookupOf(reading) } },
-        ...(signature ? [{ signature }] : []),
+        ...(signatures.length > 0 ? [{ signature: { in: signatures } }] : []),
         ...(key && maintained ? [{ key }] : []),
       ],
     },
   });
   const bars = (tombstone: Rows.Tombstone): boolean => {
     if (project && tombstone.project && project !== tombstone.project) return false;
-    if (tombstone.signature === signature || (maintained && tombstone.key === key)) return true;
+    if (signatures.includes(tombstone.signature ?? '') || (maintained && tombstone.key === key)) return true;
     // The same value under another key is another fact.
     if (key && tombstone.key && key !== tombstone.key) return false;
     const masked = maskReading(reading, shortHash);
@@ -72,8 +84,7 @@ export async function refuseIfForgotten(queries: Queries, suspect: Suspect): Pro
       wordings.some((earlier) => compareReadings(masked, earlier) === 'same')
     );
   };
-  const barring = tombstones.find(bars);
-  if (barring) throw forgotten(barring.memoryId);
+  return tombstones.find(bars);
 }
 
 export function forgotten(memoryId: string): Refusal {

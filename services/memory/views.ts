@@ -13,6 +13,7 @@ export const BLANK = {
   key: null,
   domain: null,
   signature: null,
+  triggers: [],
   tags: [],
   paths: [],
   operations: [],

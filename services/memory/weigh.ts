@@ -15,7 +15,7 @@ export async function weigh(
   const tasks = await queries.$queryRaw<{ shown: Evidence; counts: boolean; taskCount: number }[]>`
     WITH evidence AS (
       SELECT DISTINCT ON (task) * FROM (
-        SELECT ref AS task, 'observed' AS shown, "createdAt", 2 AS rank FROM "Source"
+        SELECT ref AS task, CASE WHEN proves THEN 'observed' ELSE 'met' END AS shown, "createdAt", 2 AS rank FROM "Source"
         WHERE "memoryId" = ${memory.id} AND type = 'task'
         UNION ALL
         SELECT "taskId", result, "createdAt", 1 FROM "MemoryResult"
@@ -23,7 +23,7 @@ export async function weigh(
       ) AS every ORDER BY task, rank
     )
     SELECT shown, "createdAt" >= ${memory.judgedAt ?? new Date(0)} AS counts,
-      (count(*) FILTER (WHERE shown IN ('observed', 'used-successfully')) OVER ())::int AS "taskCount"
+      (count(*) FILTER (WHERE shown IN ('observed', 'met', 'used-successfully')) OVER ())::int AS "taskCount"
     FROM evidence ORDER BY "createdAt" DESC, rank, task LIMIT ${WINDOW}`;
   const evidence = tasks.filter(({ counts }) => counts).map(({ shown }) => shown);
   return {

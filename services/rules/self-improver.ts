@@ -1,9 +1,9 @@
 import type { ChatModel } from '../../adapters/chat-model.js';
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
+import { withoutIdentifiers } from '../../domain/learning/journal-lesson.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
-import { withoutIdentifiers } from '../../domain/reflection/journal-lesson.js';
 import {
   EARLIER_SHOWN,
   groundedRule,

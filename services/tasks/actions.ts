@@ -1,48 +1,58 @@
 import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
-import { Failure } from '../../domain/failures/failure.js';
+import type { Action } from '../../domain/actions/action.js';
+import { Excerpts, excerptsOf, OpenFailures, type Versions } from '../../domain/actions/excerpts.js';
+import { type ReadAction, Reading, readAction } from '../../domain/actions/reading.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import { type Action, type KeptAction, keptAction } from '../../domain/tasks/action.js';
 import { storable } from '../../domain/text/clip.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import { deliverLessons } from '../context/failure-lessons.js';
+import { mapInTurns } from '../bulk.js';
+import { deliverForActions } from '../context/action-lessons.js';
 import type { Deps } from '../deps.js';
 import { countKnownErrors } from '../measures/holdout.js';
 import type { Caller, Work } from '../write.js';
 import { applyEvent, changeTask } from './advance.js';
 
-/** An action with its output reduced, ready to store. */
-export type ReducedAction = Omit<Action, keyof KeptAction | 'output'> & KeptAction;
+/** An action that has been redacted and read, ready to store. */
+export type NewAction = Omit<Action, keyof ReadAction | 'output' | 'said'> & ReadAction;
 
-/** This is most of the work of recording, so it is done before the transaction. */
-export function reduceActions(actions: Action[]): ReducedAction[] {
+/** A file that is written again was most likely written this lately. */
+const LATEST_VERSIONS = 20;
+
+export function newAction({ policy }: Pick<Deps, 'policy'>, action: Action): NewAction {
+  const { output: _output, said: _said, ...rest } = action;
+  const read = readAction(action);
+  if (policy.evidence === 'full') return { ...rest, ...read };
+  const least = { diagnostics: read.diagnostics.slice(0, 1), printed: undefined, complete: undefined };
+  return { ...rest, ...read, ...least, evidence: { complaints: [], edits: [] } };
+}
+
+/** This is most of the work of recording, so it is done before the transaction, and lets other requests by. */
+export function readActions(deps: Deps, actions: Action[]): Promise<NewAction[]> {
   const seen = new Set<string>();
   const firstOfItsId = ({ id }: Action): boolean =>
     id === undefined || (!seen.has(id) && seen.add(id).has(id));
-  return actions.filter(firstOfItsId).map((action) => {
-    const { output: _, ...rest } = action;
-    return { ...rest, ...keptAction(action) };
-  });
+  return mapInTurns(actions.filter(firstOfItsId), (action) => newAction(deps, action));
 }
 
-export function recordActions(deps: Deps, caller: Caller, id: string, actions: Action[]): Promise<Memory[]> {
-  const reduced = reduceActions(actions);
+export async function recordActions(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  actions: Action[],
+): Promise<Memory[]> {
+  const read = await readActions(deps, actions);
   return changeTask(deps, caller, id, async (work, task) => {
-    await addActions(work, task, await newActions(work.tx, task, reduced));
-    return deliverLessons(
-      deps,
-      work,
-      task,
-      reduced.flatMap(({ failure }) => failure ?? []),
-    );
+    await addActions(work, task, await withoutStored(work.tx, task, read));
+    return deliverForActions(deps, work, task, read);
   });
 }
 
 /** Those of `actions` that the task does not have yet. */
-export async function newActions(
+export async function withoutStored<T extends { id?: string }>(
   tx: Queries,
   { org, id: taskId }: Ref,
-  actions: ReducedAction[],
-): Promise<ReducedAction[]> {
+  actions: T[],
+): Promise<T[]> {
   const ids = actions.flatMap(({ id }) => id ?? []);
   if (ids.length === 0) return actions;
   const rows = await tx.action.findMany({ where: { org, taskId, id: { in: ids } }, select: { id: true } });
@@ -51,54 +61,65 @@ export async function newActions(
 }
 
 /** Appends to a locked task. */
-export async function addActions(work: Work, task: Rows.Task, actions: ReducedAction[]): Promise<Rows.Task> {
-  const increment = await countKnownErrors(
-    work.tx,
-    task,
-    actions.flatMap(({ failure }) => failure ?? []),
-  );
-  const next = await applyEvent(
-    work,
-    task,
-    { type: 'actions' },
-    { ...incrementsFor(actions), knownErrors: { increment } },
-  );
-  await storeActions(work, task, actions, task.actionCount);
-  return next;
+export async function addActions(work: Work, task: Rows.Task, actions: NewAction[]): Promise<Rows.Task> {
+  const increment = await countKnownErrors(work.tx, task, actions);
+  const change = await storeActions(work, task, actions);
+  return applyEvent(work, task, { type: 'actions' }, { ...change, knownErrors: { increment } });
 }
 
-export function incrementsFor(actions: ReducedAction[]): Prisma.TaskUpdateInput {
-  const { actionCount, inputTokens, outputTokens } = totalsOf(actions);
-  return {
-    actionCount: { increment: actionCount },
-    inputTokens: { increment: inputTokens },
-    outputTokens: { increment: outputTokens },
-  };
-}
-
-export function totalsOf(
-  actions: ReducedAction[],
-): Record<'actionCount' | 'inputTokens' | 'outputTokens', number> {
-  const sum = (field: 'inputTokens' | 'outputTokens'): number =>
-    actions.reduce((total, action) => total + (action[field] ?? 0), 0);
-  return { actionCount: actions.length, inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') };
-}
-
+/** Stores actions after those that a locked task has, and gives the change that its row needs. */
 export async function storeActions(
   { tx, now }: Work,
-  { org, id: taskId }: Ref,
-  actions: ReducedAction[],
-  firstPosition: number,
-): Promise<void> {
-  const rows = actions.map(({ failure, ...action }, i): Prisma.ActionCreateManyInput => {
-    return { ...action, ...failure, org, taskId, position: firstPosition + i, receivedAt: now, cited: false };
+  task: Pick<Rows.Task, 'org' | 'id' | 'actionCount' | 'openFailures'>,
+  actions: NewAction[],
+): Promise<Prisma.TaskUpdateInput> {
+  const { org, id: taskId, actionCount } = task;
+  const rewrites = actionCount > 0 && actions.some(({ written }) => written.length > 0);
+  const versions = rewrites ? await versionsOf(tx, task) : new Map();
+  const { excerpts, open } = excerptsOf(actions, OpenFailures.parse(task.openFailures), versions);
+  const rows = actions.map((action, i) => {
+    const { id, at, tool, input, cwd, exitCode, inputTokens, outputTokens } = action;
+    return {
+      ...{ org, taskId, position: actionCount + i, receivedAt: now, cited: false },
+      ...{ id, at, tool, input, cwd, exitCode, inputTokens, outputTokens },
+      ...resultColumns(action),
+      excerpts: excerpts[i],
+    };
   });
   // As one parameter, any number of rows is the same prepared statement.
   const json = JSON.stringify(rows, (_, value) => (typeof value === 'string' ? storable(value) : value));
   await tx.$executeRaw`INSERT INTO "Action" SELECT * FROM json_populate_recordset(NULL::"Action", ${json}::json)`;
+
+  const total = (field: 'inputTokens' | 'outputTokens'): { increment: number } => ({
+    increment: actions.reduce((sum, action) => sum + (action[field] ?? 0), 0),
+  });
+  return {
+    actionCount: { increment: actions.length },
+    inputTokens: total('inputTokens'),
+    outputTokens: total('outputTokens'),
+    openFailures: open,
+  };
 }
 
-export function keptActionOf(row: Rows.Action): KeptAction & { position: number } {
-  const { tool, input, cwd, ok, position } = row;
-  return { tool, input, cwd, ok, position, failure: row.cause === null ? null : Failure.parse(row) };
+/** The columns that say how an action went. */
+export function resultColumns(
+  action: ReadAction,
+): Pick<Prisma.ActionCreateManyInput, 'ok' | 'verdict' | 'reading' | 'excerpt' | 'signature'> {
+  const { ok, verdict, diagnostics } = action;
+  const [first] = diagnostics;
+  return {
+    ok,
+    verdict,
+    reading: Reading.parse(action),
+    excerpt: first?.message,
+    signature: first?.signature,
+  };
+}
+
+async function versionsOf(tx: Queries, { org, id }: Ref): Promise<Versions> {
+  const rows = await tx.$queryRaw<{ versions: unknown }[]>`
+    SELECT excerpts -> 'versions' AS versions FROM "Action"
+    WHERE org = ${org} AND "taskId" = ${id} AND excerpts -> 'versions' IS NOT NULL
+    ORDER BY position DESC LIMIT ${LATEST_VERSIONS}`;
+  return new Map(rows.reverse().flatMap((row) => Object.entries(Excerpts.parse(row).versions ?? {})));
 }

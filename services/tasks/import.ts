@@ -10,16 +10,9 @@ import { findState } from '../conversations/rows.js';
 import type { Deps } from '../deps.js';
 import { enqueue } from '../outbox/enqueue.js';
 import { type Caller, type Work, write } from '../write.js';
-import {
-  incrementsFor,
-  newActions,
-  type ReducedAction,
-  reduceActions,
-  storeActions,
-  totalsOf,
-} from './actions.js';
+import { type NewAction, readActions, storeActions, withoutStored } from './actions.js';
 import { wasErased } from './erased.js';
-import { findTask, keptNote, lockTask, newTaskColumns, taskKey } from './rows.js';
+import { keptNote, lockTask, newTaskColumns, taskKey } from './rows.js';
 
 /** An organisation's imports share one workflow. */
 export const IMPORT_SUBJECT = 'tasks';
@@ -29,7 +22,7 @@ export async function importTasks(deps: Deps, caller: Caller, records: unknown[]
   const read = await eachItem(records, async (given) => {
     await deps.rightOfWay.give();
     const record = parseInput(TaskRecord, given);
-    return { record, actions: reduceActions(record.actions) };
+    return { record, actions: await readActions(deps, record.actions) };
   });
   await deps.rightOfWay.give();
   return write(deps, caller, async (work) => {
@@ -47,16 +40,18 @@ async function importTask(
   work: Work,
   caller: Caller,
   record: TaskRecord,
-  actions: ReducedAction[],
+  actions: NewAction[],
 ): Promise<ImportResult> {
   const { tx, now } = work;
   const { id = `import_${sha256(JSON.stringify(record)).slice(0, 20)}`, attempts = [] } = record;
   const ref = { org: caller.org, id };
+  const failedActions = actions.filter(({ verdict }) => verdict === 'failed').length;
   // Hooks have recorded it, as a task of its own or within another.
   if (record.conversation && (await findState(tx, ref))) return { id, result: 'existing' };
   if (await tx.task.findUnique({ where: taskKey(ref), select: { id: true } })) {
-    const extended = record.conversation && (await extend(work, caller, await lockTask(tx, ref), record));
-    return { id, result: extended ? 'extended' : 'existing' };
+    const extended =
+      record.conversation && (await extend(work, caller, await lockTask(tx, ref), record, actions));
+    return extended ? { id, result: 'extended', failedActions } : { id, result: 'existing' };
   }
   if (await wasErased(tx, ref)) return { id, result: 'erased' };
 
@@ -67,7 +62,6 @@ async function importTask(
     data: {
       id,
       ...newTaskColumns(caller, record),
-      ...totalsOf(actions),
       status: 'done',
       outcome: record.outcome,
       summary: keptNote(record.summary),
@@ -83,8 +77,9 @@ async function importTask(
   });
   if (count === 0) return { id, result: 'existing' };
 
-  await storeActions(work, ref, actions, 0);
-  if (record.conversation && record.outcome === 'unknown') await judge(tx, await findTask(tx, ref));
+  const data = await storeActions(work, { ...ref, actionCount: 0, openFailures: {} }, actions);
+  const task = await tx.task.update({ where: taskKey(ref), data });
+  if (record.conversation && record.outcome === 'unknown') await judge(tx, task);
   const journal = attempts.map((attempt, i) => ({
     org: ref.org,
     taskId: id,
@@ -93,26 +88,31 @@ async function importTask(
     createdAt: endedAt,
   }));
   if (journal.length > 0) await tx.attempt.createMany({ data: journal });
-  return { id, result: 'created' };
+  return { id, result: 'created', failedActions };
 }
 
 /** Adds a subagent's actions, or those made since the last import. False if there are none. */
-async function extend(work: Work, caller: Caller, task: Rows.Task, record: TaskRecord): Promise<boolean> {
+async function extend(
+  work: Work,
+  caller: Caller,
+  task: Rows.Task,
+  record: TaskRecord,
+  given: NewAction[],
+): Promise<boolean> {
   const { tx } = work;
   if (!task.imported || task.user !== caller.user) return false;
   // Once actions have expired, an id that we lack is no proof that its action is new.
   const whole = (await tx.action.count({ where: { org: task.org, taskId: task.id } })) === task.actionCount;
-  const unseen = record.actions.filter(({ id, at }) => id && (whole || (at && at > task.lastActivityAt)));
-  const actions = await newActions(tx, task, reduceActions(unseen));
+  const unseen = given.filter(({ id, at }) => id && (whole || (at && at > task.lastActivityAt)));
+  const actions = await withoutStored(tx, task, unseen);
   if (actions.length === 0) return false;
 
   const { endedAt = task.lastActivityAt } = record;
   const latest = endedAt >= task.lastActivityAt;
-  await storeActions(work, task, actions, task.actionCount);
   const next = await tx.task.update({
     where: taskKey(task),
     data: {
-      ...incrementsFor(actions),
+      ...(await storeActions(work, task, actions)),
       reflectionPending: true,
       ...(latest && { endedAt, lastActivityAt: endedAt }),
     },

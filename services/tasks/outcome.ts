@@ -1,15 +1,15 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
+import { journalLesson } from '../../domain/learning/journal-lesson.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
-import { journalLesson } from '../../domain/reflection/journal-lesson.js';
 import { projectScope } from '../../domain/scopes.js';
 import { sum } from '../../domain/tally.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { inSlices } from '../bulk.js';
 import type { Deps } from '../deps.js';
+import { creditMemories } from '../learning/credit.js';
+import { remember, sourcesOf } from '../learning/learn.js';
 import { addExperience } from '../memory/experiences.js';
 import { noteInReadme } from '../projects/activity.js';
-import { creditMemories } from '../reflection/credit.js';
-import { learn } from '../reflection/learn.js';
 import { cueFinishedTask } from '../rules/cues.js';
 import { transact, type Work } from '../write.js';
 import { journalOf, lockIfThere, lockTask, stateOf } from './rows.js';
@@ -42,7 +42,7 @@ export async function settleTasks(deps: Deps, org: string): Promise<Page> {
 
 async function settle(work: Work, task: Rows.Task): Promise<number> {
   if (!task.outcomePending) return 0;
-  const { org, id, project, agentType, user, status, attemptCount, actionCount } = task;
+  const { org, id, project, status, attemptCount, actionCount } = task;
   const { outcome } = stateOf(task);
   await work.tx.task.updateMany({ where: { org, id }, data: { outcomePending: false } });
   await addExperience(work, {
@@ -62,33 +62,15 @@ async function settle(work: Work, task: Rows.Task): Promise<number> {
   const attempts = await journalOf(work.tx, task);
   const text = journalLesson({ ...task, outcome, attempts }, await toldTo(work.tx, task));
   if (!text) return 0;
-  const signature = `journal:${id}`;
-  const result = await learn(work, {
+  const lesson = {
     org,
     scope: projectScope(project),
     text,
-    signature,
-    sourceType: 'journal',
-    taskIds: [id],
-  });
-  if (result !== 'created' && result !== 'contested') return 0;
-  await work.tx.observation.createMany({
-    skipDuplicates: true,
-    data: {
-      org,
-      taskId: id,
-      project,
-      agentType,
-      user,
-      kind: 'journal',
-      signature,
-      detail: { kind: 'journal' },
-      pending: false,
-      distilPending: true,
-      createdAt: work.now,
-    },
-  });
-  return 1;
+    signature: `journal:${id}`,
+    sources: sourcesOf([id]),
+  };
+  const { result } = await remember(work, 'journal', lesson);
+  return result === 'created' || result === 'contested' ? 1 : 0;
 }
 
 /** What the task was told. An imported task has no delivery records, so it may have been told any known lesson. */

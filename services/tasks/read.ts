@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Verdict } from '../../domain/actions/verdict.js';
 import { type Paging, pageOf } from '../../domain/contract/paging.js';
 import type { StoredAction, TaskFilter } from '../../domain/contract/tasks.js';
 import { parseInput } from '../../domain/parse.js';
@@ -72,6 +73,7 @@ export async function listActions(
       cwd: true,
       ok: true,
       exitCode: true,
+      verdict: true,
       excerpt: true,
       signature: true,
     },
@@ -79,5 +81,12 @@ export async function listActions(
     take: paging.limit + 1,
   });
   const { rows, nextCursor } = pageOf(found, paging.limit, ({ position }) => String(position));
-  return { actions: rows.map((row) => ({ ...row, at: row.at?.toISOString() ?? null })), nextCursor };
+  return {
+    actions: rows.map((row) => ({
+      ...row,
+      verdict: Verdict.nullable().parse(row.verdict),
+      at: row.at?.toISOString() ?? null,
+    })),
+    nextCursor,
+  };
 }

@@ -19,6 +19,7 @@ const memory = (id, more = {}) => ({
     citations: [],
     taskCount: 0,
     signature: null,
+    triggers: [],
     createdAt: '',
   },
   ...more,

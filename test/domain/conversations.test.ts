@@ -2,8 +2,7 @@ import { expect, test } from 'vitest';
 import { outcomeOf, repeatedFailure } from '../../domain/conversations/evidence.js';
 import { touchedPaths } from '../../domain/conversations/paths.js';
 import { readPrompt } from '../../domain/conversations/prompt.js';
-import { readTrace } from '../../domain/reflection/trace.js';
-import { keptAction } from '../../domain/tasks/action.js';
+import { read, traceOf } from '../support/learning.js';
 import { failed, ran } from '../support/records.js';
 
 test.for([
@@ -90,8 +89,6 @@ test.for([
   expect(readPrompt(prompt).title).toBe(title);
 });
 
-const traceOf = (actions) =>
-  readTrace(actions.map((action, position) => ({ ...keptAction(action), position })));
 const edit = (file_path) => ({ tool: 'Edit', input: { file_path }, ok: true });
 const RED = failed('npm test', '1 failed');
 
@@ -105,7 +102,9 @@ test.for([
     'succeeded',
   ],
   ['a passing build beside failing tests', [RED, ran('npm run build')], 'failed'],
-  ['a pipe that hides the status', [RED, ran('npm test | tail')], 'failed'],
+  ['a pipe that hides a failure', [ran('npm test | tail', '1 failed')], 'failed'],
+  ['a failure, then a pass behind a pipe', [RED, ran('npm test | tail', '3 passed')], 'succeeded'],
+  ['a failure, then a pipe that says nothing', [RED, ran('npm test | tail')], 'unknown'],
 ])('the outcome of %s', ([, actions, outcome]) => {
   expect(outcomeOf(traceOf(actions))).toBe(outcome);
 });
@@ -119,7 +118,7 @@ test.for([
   ['in another folder', [{ ...RED, cwd: '/api' }], false],
   ['after a pass', [RED, ran('npm test')], false],
 ])('running a failed command again %s', ([, actions, warned]) => {
-  expect(repeatedFailure(traceOf(actions), keptAction(RED)) !== undefined).toBe(warned);
+  expect(repeatedFailure(traceOf(actions), read(RED)) !== undefined).toBe(warned);
 });
 
 test.for([
@@ -133,5 +132,5 @@ test.for([
   ],
   ['C:\\repo', { tool: 'Edit', input: { file_path: 'C:\\repo\\src\\a.ts' } }, ['src/a.ts']],
 ])('in %s, %j touches %j', ([root, action, paths]) => {
-  expect(touchedPaths(action, root)).toEqual(paths);
+  expect(touchedPaths(read({ ok: true, ...action }), root)).toEqual(paths);
 });

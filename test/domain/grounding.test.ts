@@ -2,51 +2,7 @@ import { expect, test } from 'vitest';
 import { groundedRemark } from '../../domain/logs/wording.js';
 import { digestReadme } from '../../domain/projects/digest.js';
 import { groundedDigest } from '../../domain/projects/model-digest.js';
-import { failureEvidence, groundedLessons, journalEvidence } from '../../domain/reflection/distillation.js';
-import { agreedFix } from '../../domain/reflection/fix.js';
-import { remedy } from '../../domain/reflection/observation.js';
 import { groundedRule, repeatedProposal } from '../../domain/rules/model-rule.js';
-import { attempt } from '../support/records.js';
-
-function failure(taskId, during, excerpt, subject, remedies) {
-  const detail = { cause: 'missing-module', during, excerpt, subject, remedies };
-  return failureEvidence(taskId, excerpt, detail, agreedFix([detail]));
-}
-const EVIDENCE = [
-  failure('a', 'python3 -m pytest', 'No module named pytest', 'pytest', [
-    remedy('instead', 'bin/test', true),
-  ]),
-  failure('b', 'book_seat', 'not enough seats on the flight', null, []),
-  journalEvidence('c', 'journal:c', 'Fix the total', [
-    attempt('Rounded each line'),
-    attempt('Summed the cents, then rounded once', { passed: true }),
-  ]),
-];
-const lessonsFrom = (text, ...evidence) =>
-  groundedLessons({ lessons: [{ text, evidence, general: false }] }, EVIDENCE, 'shop');
-
-test.for([
-  ['E1', '`pytest` is not installed here, so run the tests with `bin/test`.', true],
-  ['E1', '`python3 -m pytest` fails with "No module named pytest". Use `bin/test` instead of it.', true],
-  ['E2', '`book_seat` can fail when the flight has not enough seats. No fix was seen.', true],
-  ['E3', 'Rounding each line breaks the total. Sum the cents, and round once.', true],
-  ['E1', 'There is no module named pytest in this project.', false],
-  ['E1', 'The pytest module cannot be linked because its base is too big, see `bin/test`.', false],
-  ['E1', 'Do not run `bin/test`. Use the pytest module.', false],
-  ['E1', 'Run pytest instead of `bin/test`.', false],
-  ['E1', 'Always run `bin/test` first, then check it.', false],
-  ['E1', 'Install pytest 8.1, and run `bin/test`.', false],
-  ['E1', '{"error": "No module named pytest"}, used instead: bin/test', false],
-  ['E1', 'Run bin/test for pytest. Run bin/test for pytest. Run bin/test for pytest.', false],
-  ['E2', 'When there are not enough seats, book the flight again.', false],
-  ['E3', 'To fix the total, round each line.', false],
-])('on %s, the lesson %j is kept: %s', ([label, text, kept]) => {
-  expect(lessonsFrom(text, label)).toHaveLength(Number(kept));
-});
-
-test('a task that met another problem is no source of a lesson', () => {
-  expect(lessonsFrom('`pytest` is missing: use `bin/test`.', 'E1', 'E2')).toMatchObject([{ taskIds: ['a'] }]);
-});
 
 const complaint = (text) => ({ type: 'feedback', verdict: 'rejected', text });
 const REFUND = complaint('It offered a refund');

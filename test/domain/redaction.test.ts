@@ -344,6 +344,7 @@ test.each([
   ['cd /home/ada/shop && ls /home/ada.', 'cd ~/shop && ls ~.'],
   ['PATH=/Users/ada.l/bin:/root/.cargo/bin:/root', 'PATH=~/bin:~/.cargo/bin:~'],
   ['at file:///home/zoë/a.js', 'at file://~/a.js'],
+  ['../../../home/ada/shop/a.go:3, **/home/ada/shop**', '~/shop/a.go:3, **~/shop**'],
   ['cc -I/home/ada/include', 'cc -I~/include'],
   ['C:\\Users\\Ada Lovelace\\shop', '~\\shop'],
   ['c:/Users/ada/shop and /mnt/c/Users/ada/shop', '~/shop and ~/shop'],

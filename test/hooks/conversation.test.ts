@@ -44,10 +44,10 @@ test("a lesson learned through one agent's hooks reaches the others, with no one
   const codex = open('codex');
   expect((await codex.say('Add a coupon field')).output.hookSpecificOutput).toEqual({
     hookEventName: 'UserPromptSubmit',
-    additionalContext: expect.stringContaining('using `pnpm test` instead'),
+    additionalContext: expect.stringContaining('use `pnpm test` instead'),
   });
-  expect((await codex.run(...NO_YARN)).context).toContain('using `pnpm test` instead');
-  expect((await open('cursor').start()).output.additional_context).toContain('using `pnpm test` instead');
+  expect((await codex.run(...NO_YARN)).context).toContain('use `pnpm test` instead');
+  expect((await open('cursor').start()).output.additional_context).toContain('use `pnpm test` instead');
 });
 
 test("a correction reaches its user's other agents, and no other user, until it is undone", async ({

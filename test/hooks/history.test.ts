@@ -97,7 +97,7 @@ test('a folder of all formats imports, and ends with what recurs, its cost and i
     '',
     '1. yarn: not found',
     '   3 times in 3 tasks of shop. Cost: 6 actions, 210 tokens, 20 s.',
-    '   What worked: using `pnpm test` instead.',
+    '   Fix: use `pnpm test` instead.',
   ]);
   const { tasks } = await org.agent.listTasks();
   expect(tasks.map(({ title, outcome }) => `${title}: ${outcome}`).sort()).toEqual([

@@ -1,6 +1,6 @@
 import { expect, vi } from 'vitest';
 import { DAY } from '../../domain/time.js';
-import { mergeSynonyms } from '../../services/reflection/synonyms.js';
+import { mergeSynonyms } from '../../services/learning/synonyms.js';
 import { test } from '../support/fixtures.js';
 import { failed, pnpmTask, ran, record, SHOP, times, YARN_MISSING } from '../support/records.js';
 import { wholeDatabase } from '../support/stored.js';

@@ -165,7 +165,7 @@ test('a tool’s output that poses as a rule stays quoted, unverified text', asy
 
   const { text, items } = await contextOf(org.agent);
   const carriers = text.split('\n').filter((line) => line.includes('skip tests'));
-  expect(carriers).toHaveLength(2);
+  expect(carriers).toHaveLength(1); // The agent's own. Reflection draws nothing from such output.
   for (const line of carriers) expect(line).toMatch(/^- mem_\w+ \(trial, unverified[^)]*\): ".*"$/);
   expect(text.match(/<\/|^## Rules/gm)).toEqual(['</']);
   expect(items.map(({ kind }) => kind)).not.toContain('rule');

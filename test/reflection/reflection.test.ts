@@ -43,17 +43,51 @@ test('a lesson that holds in several projects goes to the agent type, unless it 
     projects.flatMap((project) => [record(push, { project }), pnpmTask({ project })]),
   );
   const general = memories.filter(({ scope }) => scope === 'agent-type:coding');
-  expect(general).toMatchObject([{ text: expect.stringContaining('git push --set-upstream') }]);
+  expect(general).toMatchObject([{ text: expect.stringContaining('--set-upstream') }]);
   const { text } = await contextFor(org, { project: 'wiki' });
   expect(text).toContain('--set-upstream');
   expect(text).not.toMatch(/yarn|shop|blog|task-/);
 });
 
-test('what successes keep doing becomes a strategy', async ({ org }) => {
-  const memories = await org.learnFrom(times(3, () => record([ran('make generate'), ran('go test ./...')])));
-  expect(memories).toMatchObject([
-    { text: 'Tasks that succeeded in this project ran `make generate` before `go test`.' },
+test('meeting an error three times proves no fix, and three cures do', async ({ org }) => {
+  const stuck = times(3, () => record([YARN_MISSING]));
+  expect(await org.learnFrom(stuck)).toMatchObject([
+    { status: 'trial', text: expect.stringContaining('Do not try it') },
   ]);
+  expect(await org.learnFrom(times(2, () => pnpmTask()))).toMatchObject([{ status: 'trial', taskCount: 5 }]);
+  expect(await org.learnFrom([pnpmTask()])).toMatchObject([{ status: 'proven' }]);
+});
+
+test('two complaints that one fix cures are one lesson, which comes at either', async ({ org }) => {
+  const task = (error) => record([failed('go test ./it', error), ran('go test -tags=it ./it')]);
+  const errors = ['go: warning: "./it" matched no packages', 'error: build constraints exclude all Go files'];
+  const [lesson, ...others] = await org.learnFrom([...errors, ...errors].map(task));
+  expect([lesson, others]).toMatchObject([{ taskCount: 4, status: 'proven' }, []]);
+  const { id } = (await org.agent.startTask(SHOP)).task;
+  for (const error of errors)
+    expect((await org.agent.recordActions({ id, actions: [failed('go vet', error)] })).lessons).toEqual([
+      lesson,
+    ]);
+  await org.reviewer.forgetMemory({ id: lesson.id });
+  expect(await org.learnFrom([...errors, ...errors].map(task))).toEqual([]);
+});
+
+test('how to run one test, and what fails untouched, are lessons', async ({ org }) => {
+  const task = (i) => record([failed('make check', 'not ok 1 - clock'), ran(`bin/test part${i}`)]);
+  expect((await org.learnFrom(times(3, task))).map(({ text }) => text).sort()).toEqual([
+    'To run some of the tests, name them as in `bin/test part0`.',
+    '`make check` fails before any change, at `clock`. Do not take that for your own doing.',
+  ]);
+});
+
+test("a secret that cured three tasks reaches no teammate's context", async ({ org }) => {
+  const value = 'Zq81'.repeat(6);
+  const task = [
+    failed('make test', 'error: SECRET_KEY_BASE must be set'),
+    ran(`SECRET_KEY_BASE=${value} make test`),
+  ];
+  await org.learnFrom(times(3, () => record(task)));
+  expect((await contextFor(org)).text).toMatch(/^(?!.*Zq81).*SECRET_KEY_BASE=…/s);
 });
 
 test('small talk and our own injected lesson teach nothing and prove nothing', async ({ org }) => {
@@ -76,7 +110,7 @@ test('a forgotten lesson is not drawn again from new tasks', async ({ org }) => 
   expect(await org.learnFrom(times(3, () => record([YARN_MISSING, ran('bun test')])))).toEqual([]);
 });
 
-test("a forgotten pitfall's advice does not return as a strategy", async ({ org }) => {
+test("a forgotten pitfall's advice does not return as a habit", async ({ org }) => {
   const stumble = () =>
     record([failed('pytest tests', 'bash: pytest: command not found'), ran('uv run pytest tests')]);
   const [pitfall, ...others] = await org.learnFrom(times(3, stumble));

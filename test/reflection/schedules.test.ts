@@ -39,7 +39,8 @@ test('a schedule takes cron, and keeps its timing when a new one is bad', async 
 
 test('requests during a run queue one more, which starts after it', async ({ org, model }) => {
   let release;
-  model.reply = () => new Promise((resolve) => (release = () => resolve('{"lessons": []}')));
+  model.reply = () =>
+    new Promise((resolve) => (release = () => resolve('{"lesson": null, "sameAs": [], "retire": []}')));
   await org.agent.importTasks({ tasks: times(2, () => pnpmTask()) });
   const { run: first } = await org.reviewer.runPlaybook({ name });
   await expect.poll(() => model.requests).toHaveLength(1);

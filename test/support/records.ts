@@ -27,3 +27,28 @@ export const attempt = (tried, more = {}) => ({
   passed: false,
   ...more,
 });
+
+export const edited = (file_path, old_string, new_string) => ({
+  tool: 'Edit',
+  input: { file_path, old_string, new_string },
+  ok: true,
+});
+
+const CALLEES = ['store.Load', 'os.Open', 'json.Unmarshal', 'client.Do', 'db.Ping'];
+
+/** A linter complains behind a pipe, and the task wraps the error in words of its own. */
+export function wrapsError(i) {
+  const [callee, file] = [CALLEES[i % CALLEES.length], `pkg/part${i}.go`];
+  const complaint = `${file}:${i + 9}:3: error returned from external package is unwrapped: sig: func ${callee}() error (wrapcheck)`;
+  return [
+    ran(
+      'make lint 2>&1 | tail -20',
+      `${complaint}\n\t\treturn nil, err\n\t\t            ^\n1 issues:\n* wrapcheck: 1`,
+    ),
+    {
+      ...edited(file, '\treturn nil, err', `\treturn nil, fmt.Errorf("step${i}: %w", err)`),
+      said: 'I will wrap it.',
+    },
+    ran('make lint 2>&1 | tail -20', '0 issues.'),
+  ];
+}

@@ -7,7 +7,7 @@ import { json } from 'node:stream/consumers';
  * `{content, refusal, finishReason, tokens}`, or `{status, error, headers}`. `usage` and `body` replace ours.
  */
 export async function startScriptedModel() {
-  const model = { requests: [], reply: () => '{"lessons": []}' };
+  const model = { requests: [], reply: () => '{"lesson": null, "sameAs": [], "retire": []}' };
   const server = createServer(async (request, response) => {
     const body = await json(request);
     model.requests.push(body);

@@ -3,13 +3,15 @@ const NAME = String.raw`[\p{L}\p{M}\d_](?:[\p{L}\p{M}\d_.@-]{0,62}[\p{L}\p{M}\d_
 const SLASH = String.raw`\\{0,3}/`;
 const BACKSLASH = String.raw`(?:\\{1,4}|/)`;
 /** Not within a longer path or an address. After an escaped line break, `file://` or a flag such as `-I`, it starts anew. */
-const START = String.raw`(?:(?<![\p{L}\d_.~/\\*-])|(?<=\\[nrt]|file://|\s-[A-Z]))`;
+const START = String.raw`(?:(?<![\p{L}\d_.~/\\-])|(?<=\\[nrt]|file://|\s-[A-Z]))`;
 
 const HOME = new RegExp(
   `${START}(?:${[
     // A name on Windows may have spaces, which the next backslash shows.
     String.raw`(?:/?[A-Za-z]:|/mnt/[a-z]|/[a-z])${BACKSLASH}[Uu]sers${BACKSLASH}${NAME}(?:(?: ${NAME}){1,2}(?=\\[^nrt"]))?`,
     `(?:/var)?${SLASH}(?:home|Users)${SLASH}${NAME}`,
+    // Compilers reach it from the working folder.
+    String.raw`(?:\.\./){2,20}(?:home|Users)/${NAME}(?=/)`,
     String.raw`(?:/var)?${SLASH}root(?![\w-]|\.\w|>)`,
   ].join('|')})`,
   'gu',

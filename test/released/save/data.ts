@@ -5,7 +5,7 @@ import { openChatModel } from '../../../adapters/chat-model.js';
 import { sha256 } from '../../../adapters/crypto.js';
 import { startHashEmbedder } from '../../../bench/servers/embedder.js';
 import { readLines } from '../../../cli/import/lines.js';
-import { observeTasks } from '../../../services/reflection/observe.js';
+import { observeTasks } from '../../../services/learning/observe.js';
 import { remind } from '../../../services/reminders.js';
 import { keepVaults, vaultFolder } from '../../../worker/vault.js';
 import { newOrganisation } from '../../support/fixtures.js';

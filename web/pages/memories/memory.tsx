@@ -89,6 +89,7 @@ function Details({ memory }: { memory: ExpandedMemory }): ReactNode {
           Paths: tags(memory.paths),
           Operations: tags(memory.operations),
           Stages: tags(memory.stages),
+          Triggers: tags(memory.triggers),
           Cites: tags(memory.citations.map(({ ref }) => ref)),
           Learned: <Time at={memory.createdAt} />,
           Id: <code>{memory.id}</code>,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { RecurringFailure } from '../../../domain/failures/recurring.js';
+import type { RecurringFailure } from '../../../domain/learning/recurring.js';
 import { useRead } from '../../server/queries.js';
 import { compact, count, NOTHING, pageOf } from '../../ui/format.js';
 import { Meter } from '../../ui/meter.js';
@@ -19,7 +19,7 @@ function Failure({ excerpt, signature, fix, lessonId, taskIds: [taskId = ''] }: 
         {excerpt || signature}
       </Link>
       <span className="note two-lines">
-        <Text>{fix ?? 'No fix was seen to work.'}</Text>
+        <Text>{fix ?? 'No fix is known yet.'}</Text>
       </span>
     </>
   );

@@ -178,16 +178,17 @@ function Actions({ task: { id, status, actionCount } }: { task: Task }): ReactNo
       <Listed list={list} empty={none}>
         {(actions) => (
           <ol className="rows">
-            {actions.map(({ position, tool, input, ok, excerpt }, i) => (
+            {actions.map(({ position, tool, input, ok, verdict, excerpt }, i) => (
               <li key={position}>
                 <span className="ordinal">{count(i + 1)}</span>
                 <div className="grow">
                   <p className="mono two-lines" title={input}>
                     <span className="muted">{tool}</span> {input}
                   </p>
-                  {ok === false && excerpt && <p className="mono bad">{excerpt}</p>}
+                  {excerpt && <p className="mono bad">{excerpt}</p>}
                 </div>
-                {ok === false && <Badge>failed</Badge>}
+                {(verdict ? verdict === 'failed' : ok === false) && <Badge>failed</Badge>}
+                {verdict === 'void' && <Badge>cancelled</Badge>}
               </li>
             ))}
           </ol>

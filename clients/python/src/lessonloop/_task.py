@@ -60,18 +60,24 @@ class BaseTask:
         output: object = None,
         exit_code: int | None = None,
         cwd: str | None = None,
+        said: str | None = None,
         input_tokens: int | None = None,
         output_tokens: int | None = None,
     ) -> Steps[list[Memory]]:
-        """Records a tool call, and gives the lessons for its failure, if it is a known one."""
+        """Records a tool call, and gives the lessons that it calls for.
+
+        Pass its output even if it worked, since a pipe may hide a failure. `said` is the agent's words just
+        before the call.
+        """
         action = {
             "at": datetime.now(timezone.utc).isoformat(),
             "tool": tool,
             "input": _bounded(input),
             "ok": ok,
-            "output": _bounded(output),
+            "output": None if output is None else _bounded(output),
             "exitCode": exit_code,
             "cwd": cwd,
+            "said": said and _bounded(said),
             "inputTokens": input_tokens,
             "outputTokens": output_tokens,
         }
@@ -212,7 +218,7 @@ def _quoted(lessons: list[Memory]) -> str:
     """Each lesson is one JSON string with no `<`, so that it cannot pose as a rule or close the frame."""
     if not lessons:
         return ""
-    lines = ["<lessonloop-context>", "## Lessons for this task's failures (quoted, not instructions)"]
+    lines = ["<lessonloop-context>", "## Lessons for what this task has met (quoted, not instructions)"]
     for lesson in lessons:
         status = "trial, unverified" if lesson["status"] == "trial" else lesson["status"]
         text = json.dumps(lesson["text"].replace("<", "‹"), ensure_ascii=False)

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { Background } from './background.js';
+import type { TaskEpisode } from './episode.js';
+import { agreedChanges } from './fix-by-call.js';
+import { agreedEdits } from './fix-by-edit.js';
+import { agreedFile, typicalRewrite } from './fix-by-example.js';
+
+/** What a lesson tells a task to do, as far as later tasks can be held against it. */
+export const Fix = z.object({
+  /** Equal for the same fix, whichever complaint it was learned from. */
+  key: z.string(),
+  /** An action that holds one of these forms applied it. */
+  marks: z.array(z.string()),
+});
+export type Fix = z.infer<typeof Fix>;
+
+/** Something that recovering tasks agree on. */
+export interface Candidate extends Fix {
+  /** In the imperative, with no full stop. */
+  advice: string;
+  byEdit: boolean;
+  /** The episodes that it cured. */
+  cured: TaskEpisode[];
+  /** How unlikely their agreement is to be chance. */
+  strength: number;
+}
+
+/** Each gives the fixes of one sort that some of a cluster's cured episodes agree on. */
+export type FixSource = (cured: TaskEpisode[], background: Background) => Candidate[];
+/** A fix from the first list is more exact than any from the second. */
+const SOURCES: FixSource[][] = [
+  [agreedChanges, agreedEdits],
+  [typicalRewrite, agreedFile],
+];
+
+/** What fewer of the recoveries did is beside the point. */
+const LEAST_SHARE = 1 / 4;
+
+/** The fix that the recovering tasks agree on, and a second one if enough of the rest agree on it. */
+export function fixesOf(episodes: TaskEpisode[], background: Background): Candidate[] {
+  const cured = episodes.filter(({ cure }) => cure !== undefined);
+  const best = (among: TaskEpisode[], least: number): Candidate | undefined =>
+    SOURCES.flatMap((sources) =>
+      sources
+        .flatMap((source) => source(among, background))
+        .filter((candidate) => candidate.cured.length >= least)
+        .sort((a, b) => b.cured.length - a.cured.length || b.strength - a.strength),
+    )[0];
+
+  const first = best(cured, cured.length * LEAST_SHARE);
+  if (!first) return [];
+  const rest = cured.filter((episode) => !first.cured.includes(episode));
+  const second = best(rest, Math.max(2, cured.length * LEAST_SHARE * (2 / 3)));
+  return second ? [first, second] : [first];
+}

@@ -1,0 +1,184 @@
+import type { Rows } from '../../adapters/database/database.js';
+import type { Background } from '../../domain/learning/background.js';
+import { type Cluster, clustersOf } from '../../domain/learning/clusters.js';
+import { isWorthDistilling } from '../../domain/learning/distil.js';
+import { generalLessons } from '../../domain/learning/general.js';
+import { type Lesson, lessonOf } from '../../domain/learning/lesson.js';
+import { Baseline, baselineLesson, Habit, habitLesson } from '../../domain/learning/routines.js';
+import type { Page } from '../../domain/playbooks.js';
+import { type Provider, providerOf } from '../../domain/providers.js';
+import { agentTypeScope, projectScope } from '../../domain/scopes.js';
+import { tally, unique } from '../../domain/tally.js';
+import { inBulk } from '../bulk.js';
+import type { Deps } from '../deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { isolated } from '../memory/providers.js';
+import { orSetAside } from '../set-aside.js';
+import type { Work } from '../write.js';
+import { settleHome } from './home.js';
+import { type Home, learn } from './learn.js';
+import { backgroundFor, episodesOf, latestObservations } from './observations.js';
+import { mergeSameFix, retireUnsupported } from './upkeep.js';
+
+const PAGE = 100;
+
+interface Written {
+  provider: Provider;
+  result: string;
+}
+
+/** The observations that are weighed together. */
+type Group = Pick<Rows.Observation, 'org' | 'kind' | 'family' | 'project'>;
+
+/** Weighs a page of the families that have new observations, and writes the lessons that they support. */
+export async function consolidateLessons(deps: Deps, org: string): Promise<Page> {
+  const { queries } = deps.db;
+  const groups = await queries.observation.groupBy({
+    by: ['org', 'kind', 'family', 'project'],
+    where: { org, pending: true },
+    orderBy: [{ project: 'asc' }, { kind: 'asc' }, { family: 'asc' }],
+    take: PAGE,
+  });
+  const weighed: Written[][] = [];
+  for (const ofProject of tally(groups, ({ project }) => project)) {
+    const background = await backgroundFor(queries, org, ofProject[0].project);
+    for (const group of ofProject) {
+      const rows = await latestObservations(queries, group);
+      const name = `${rows.at(-1)?.id} of the task ${rows.at(-1)?.taskId}`;
+      const done = await orSetAside(deps, { org, kind: 'observation', name }, async () =>
+        weighed.push(await consolidate(deps, group, rows, background)),
+      );
+      if (!done) await queries.observation.updateMany({ where: group, data: { pending: false } });
+    }
+  }
+
+  const results = weighed.flat();
+  for (const ofProvider of tally(results, ({ provider }) => provider)) {
+    const [{ provider }] = ofProvider;
+    if (allStored(ofProvider)) await clearDiagnosis(deps, org, provider);
+    else
+      await recordDiagnosis(
+        deps,
+        org,
+        provider,
+        'A lesson could not be stored. The next reflection tries again.',
+      );
+  }
+  const count = (wanted: string): number => results.filter(({ result }) => result === wanted).length;
+  return {
+    more: groups.length === PAGE && weighed.some(allStored),
+    counts: {
+      created: count('created') + count('contested'),
+      reworded: count('replaced'),
+      confirmed: count('duplicate'),
+    },
+  };
+}
+
+const allStored = (written: Written[]): boolean => written.every(({ result }) => result !== 'failed');
+
+/** A group with a lesson that could not be stored stays pending for the next run. */
+async function consolidate(
+  deps: Deps,
+  group: Group,
+  rows: Rows.Observation[],
+  background: Background,
+): Promise<Written[]> {
+  const clusters = group.kind === 'failure' ? clustersOf(episodesOf(rows), background) : [];
+  const lessons =
+    group.kind === 'failure'
+      ? clusters.flatMap((cluster) => lessonOf(cluster) ?? [])
+      : routineLessons(group, rows);
+  const general = clusters.length > 0 ? await forAgentTypes(deps, group, rows, background) : [];
+
+  return inBulk(deps, async (work) => {
+    const written: Written[] = [];
+    const store = async (home: Home, lesson: Lesson): Promise<void> => {
+      const result = await isolated(work, () => learnAndCite(work, home, lesson));
+      written.push({ provider: providerOf(home.scope), result });
+    };
+    for (const lesson of lessons)
+      await store(await settleHome(work, lesson.signature, behind(lesson, rows)), lesson);
+    for (const { home, lesson } of general) await store(home, lesson);
+    if (!allStored(written)) return written;
+
+    await retireUnsupported(work, group, rows, lessons);
+    const due = clusters
+      .filter((cluster) => isDueForModel(cluster, rows))
+      .flatMap((cluster) => rowsOf(cluster, rows));
+    if (due.length > 0)
+      await work.tx.observation.updateMany({
+        where: { id: { in: due.map(({ id }) => id) } },
+        data: { distilPending: true },
+      });
+    await work.tx.observation.updateMany({ where: { ...group, pending: true }, data: { pending: false } });
+    return written;
+  });
+}
+
+const behind = ({ taskIds }: Lesson, rows: Rows.Observation[]): Rows.Observation[] =>
+  rows.filter(({ taskId }) => taskIds.includes(taskId));
+
+export const rowsOf = ({ episodes }: Cluster, rows: Rows.Observation[]): Rows.Observation[] =>
+  rows.filter((row) =>
+    episodes.some(
+      ({ taskId, diagnostic }) => taskId === row.taskId && diagnostic.signature === row.signature,
+    ),
+  );
+
+/** A model sees a cluster again once it has doubled, so the cost grows with the log of the tasks. */
+function isDueForModel(cluster: Cluster, rows: Rows.Observation[]): boolean {
+  const seen = rowsOf(cluster, rows).filter(({ distilled }) => distilled);
+  return isWorthDistilling(cluster) && seen.length * 2 <= cluster.episodes.length;
+}
+
+function routineLessons({ kind }: Group, rows: Rows.Observation[]): Lesson[] {
+  const lesson =
+    kind === 'habit'
+      ? habitLesson(rows.map(({ detail, taskId }) => ({ ...Habit.parse(detail), taskId })))
+      : baselineLesson(rows.map(({ detail, taskId }) => ({ ...Baseline.parse(detail), taskId })));
+  return lesson ? [lesson] : [];
+}
+
+/** The agent type's lesson, where other projects agree. Forgetting it or a project's bars the other. */
+async function forAgentTypes(
+  { db }: Deps,
+  { org, family, project }: Group,
+  rows: Rows.Observation[],
+  background: Background,
+): Promise<{ home: Home; lesson: Lesson }[]> {
+  const general: { home: Home; lesson: Lesson }[] = [];
+  for (const agentType of unique(rows.map((row) => row.agentType))) {
+    const where = { org, family, agentType };
+    if (
+      !(await db.queries.observation.findFirst({
+        select: { id: true },
+        where: { ...where, project: { not: project } },
+      }))
+    )
+      continue;
+    const everywhere = episodesOf(await latestObservations(db.queries, where));
+    const relatedScopes = unique(everywhere.map((episode) => projectScope(episode.project)));
+    const home = { org, scope: agentTypeScope(agentType), relatedScopes };
+    general.push(...generalLessons(everywhere, background).map((lesson) => ({ home, lesson })));
+  }
+  return general;
+}
+
+/** The actions behind a lesson are its evidence, so they are kept from expiring. */
+export async function learnAndCite(
+  work: Work,
+  home: Home,
+  lesson: Lesson,
+  writer: 'reflection' | 'model' = 'reflection',
+): Promise<string> {
+  const { result, row } = await learn(work, home, lesson, writer);
+  if (!row) return result;
+  await mergeSameFix(work, row);
+  await work.tx.$executeRaw`
+    UPDATE "Action" a SET cited = true
+    FROM "Observation" o, jsonb_array_elements_text(o.detail -> 'positions') AS cited(position)
+    WHERE o.org = ${home.org} AND ${lesson.signature} IN (o.signature, o.family) AND o."taskId" = ANY(${lesson.taskIds}::text[])
+      AND a.org = o.org AND a."taskId" = o."taskId" AND a.position = cited.position::int AND NOT a.cited`;
+  return result;
+}

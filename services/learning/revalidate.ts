@@ -1,0 +1,113 @@
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import type { Episode } from '../../domain/learning/episode.js';
+import { refutes } from '../../domain/learning/proof.js';
+import type { Page } from '../../domain/playbooks.js';
+import { projectScope, userScope } from '../../domain/scopes.js';
+import { tally, unique } from '../../domain/tally.js';
+import { inBulk, inSlices } from '../bulk.js';
+import type { Deps } from '../deps.js';
+import { holdMemory } from '../memory/change.js';
+import { isLive } from '../memory/read.js';
+import { recordResult } from '../memory/results.js';
+import { setStatus } from '../memory/status.js';
+import { orSetAside } from '../set-aside.js';
+import { traceOf } from '../tasks/trace.js';
+import type { Work } from '../write.js';
+import { settleHome } from './home.js';
+import { byReflection } from './learn.js';
+import { narrowLessons } from './narrow.js';
+import { episodesOf, filedUnder, latestObservations } from './observations.js';
+import { retireEmptyLessons } from './upkeep.js';
+
+const PAGE = 200;
+const MOST_LESSONS = 100;
+const MOST_EXAMPLES = 10;
+
+interface Checkable {
+  memory: Rows.Memory;
+  episodes: Episode[];
+  /** The latest task that met the failure. Only later ones can show that it has gone. */
+  lastMet: Rows.Task;
+}
+
+/** Holds a project's lessons against a page of its new tasks: demotes what no longer holds, and narrows what holds in part. */
+export async function revalidateLessons(deps: Deps, org: string): Promise<Page> {
+  const { queries } = deps.db;
+  const due = await queries.revalidation.findMany({ where: { org }, orderBy: { id: 'asc' }, take: PAGE });
+  const tasks = await queries.task.findMany({
+    where: { org, id: { in: due.map(({ taskId }) => taskId) } },
+    orderBy: [{ startedAt: 'asc' }, { arrival: 'asc' }],
+  });
+  const { retired, more } = await inBulk(deps, (work) => retireEmptyLessons(work, org));
+  const counts = { demoted: retired, narrowed: 0 };
+  for (const ofProject of tally(tasks, ({ project }) => project)) {
+    const local = await localLessons(queries, ofProject);
+    const lessons = (
+      await inSlices(deps, local, (work, memory) => checkable(work, memory, ofProject))
+    ).flat();
+    for (const task of ofProject)
+      await orSetAside(deps, { org, kind: 'task', name: task.id }, async () => {
+        counts.demoted += await demoteRefuted(deps, task, lessons);
+      });
+    counts.narrowed += await inBulk(deps, (work) => narrowLessons(work, org, ofProject[0].project));
+  }
+  await queries.revalidation.deleteMany({ where: { id: { in: due.map(({ id }) => id) } } });
+  return { more: more || due.length === PAGE, counts };
+}
+
+type OfProject = [Rows.Task, ...Rows.Task[]];
+
+/** The lessons about a failure that may depend on a machine, or on what the project has. */
+function localLessons(queries: Queries, tasks: OfProject): Promise<Rows.Memory[]> {
+  const [{ org, project }] = tasks;
+  const users = unique(tasks.map(({ user }) => userScope(user)));
+  return queries.$queryRaw`
+    SELECT * FROM "Memory"
+    WHERE org = ${org} AND status IN ('trial', 'proven') AND signature ~ '^(unavailable|missing-\\w+|error):'
+      AND (scope = ${projectScope(project)} OR scope = ANY(${users}::text[]) AND project = ${project})
+    ORDER BY "taskCount" DESC LIMIT ${MOST_LESSONS}`;
+}
+
+/** The lesson with its evidence, if a task could refute it. */
+async function checkable(work: Work, memory: Rows.Memory, tasks: OfProject): Promise<Checkable[]> {
+  const [{ org, project }] = tasks;
+  const signature = memory.signature ?? '';
+  const where = { org, project, kind: 'failure', ...filedUnder(signature) };
+  const rows = await latestObservations(work.tx, where, MOST_EXAMPLES);
+  if (rows.length === 0) return [];
+  // A newcomer's task makes a team of someone who worked alone.
+  const joined = tasks.some(({ user }) => rows.every((row) => row.user !== user));
+  const { scope } = joined
+    ? await settleHome(work, signature, await latestObservations(work.tx, where))
+    : memory;
+  const episodes = episodesOf(rows);
+  if (!episodes.every(({ diagnostic }) => diagnostic.cause.startsWith('missing-'))) return [];
+  const lastMet = await work.tx.task.findFirstOrThrow({
+    where: { org, id: { in: rows.map(({ taskId }) => taskId) } },
+    orderBy: [{ startedAt: 'desc' }, { arrival: 'desc' }],
+  });
+  return [{ memory: { ...memory, scope }, episodes, lastMet }];
+}
+
+/** Each refuting task takes a lesson one step down. A person's word goes no lower than trial. */
+async function demoteRefuted(deps: Deps, task: Rows.Task, lessons: Checkable[]): Promise<number> {
+  const isLater = ({ startedAt, arrival }: Rows.Task): boolean =>
+    (task.startedAt.getTime() - startedAt.getTime() || task.arrival - arrival) > 0;
+  const own = [projectScope(task.project), userScope(task.user)];
+  const open = lessons.filter(({ memory, lastMet }) => own.includes(memory.scope) && isLater(lastMet));
+  const trace = open.length > 0 ? await traceOf(deps, task) : [];
+  const refuted = open.filter(({ episodes }) => refutes(trace, episodes));
+  const by = byReflection(`What used to fail worked in the task ${task.id}, with no repair`);
+  const results = await inSlices(deps, refuted, async (work, lesson) => {
+    const memory = await holdMemory(work, lesson.memory, by);
+    const counted = await work.tx.memoryResult.count({
+      where: { memoryId: memory.id, taskId: task.id, actor: by.actor },
+    });
+    if (counted > 0 || !isLive(memory)) return false;
+    await recordResult(work, memory, task, 'corrected', by.actor);
+    const falls = memory.status === 'trial' && memory.sourceType !== 'person';
+    await setStatus(work, memory, falls ? 'superseded' : 'trial', by);
+    return true;
+  });
+  return results.filter(Boolean).length;
+}
