@@ -1,3 +1,4 @@
+import { FIX_LABEL } from '../memory/memory.js';
 import { clip } from '../text/clip.js';
 import { REDACTED } from '../text/redact.js';
 
@@ -10,13 +11,11 @@ export const code = (text: string, limit = 160): string =>
 export const listed = (items: string[], type: Intl.ListFormatType = 'conjunction'): string =>
   new Intl.ListFormat('en-GB', { type }).format(items);
 
-const FIX = ' Fix: ';
-
-export const withFix = (problem: string, advice: string): string => `${problem}${FIX}${advice}`;
+export const withFix = (problem: string, advice: string): string => `${problem}${FIX_LABEL}${advice}`;
 
 /** The part of a lesson that says what to do. Of one in other words, that is all of it. */
 export function adviceIn(text: string): string {
-  const at = text.lastIndexOf(FIX);
+  const at = text.lastIndexOf(FIX_LABEL);
   return at < 0 ? text : text.slice(at + 1);
 }
 

@@ -8,6 +8,9 @@ import { Experience } from './experience.js';
 export const MemoryKind = z.enum(['preference', 'fact', 'insight', 'procedure', 'summary', 'rule']);
 export type MemoryKind = z.infer<typeof MemoryKind>;
 
+/** Stands between a lesson's problem and its fix. Most lessons have it, so it is not searched. */
+export const FIX_LABEL = ' Fix: ';
+
 /** The kinds that make one claim. Longer ones match only word for word, and rules have their own check. */
 export const STATEMENT_KINDS: string[] = ['preference', 'fact', 'insight'];
 

@@ -152,8 +152,8 @@ function whyFound(memory: Memory, leads: Lead[]): string {
   if (on('pinned')) return 'A reviewer pinned it';
   if (on('reach')) return whyInReach(memory);
   if (on('summary')) return 'It sums up a project';
-  if (on('match')) return "It matches the task's title";
   if (on('trigger')) return on('trigger')?.why ?? '';
+  if (on('match')) return "It matches the task's title";
   if (on('established') || on('start'))
     return taskCount > 0 ? `${plural(taskCount, 'task')} in ${scope} met it` : `It is proven for ${scope}`;
   return on('hot') ? (on('hot')?.why ?? "It is in the organisation's hot index") : `It is recent in ${scope}`;

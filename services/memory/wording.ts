@@ -5,6 +5,7 @@ import { CLIPS } from '../../domain/limits.js';
 import { lookupKeys } from '../../domain/memory/compare.js';
 import {
   characterLimit,
+  FIX_LABEL,
   type MemoryKind,
   type NewMemory,
   STATEMENT_KINDS,
@@ -51,7 +52,7 @@ export function wordingOf(kind: MemoryKind, words: Words): Wording {
     tags,
     textHash: hashText(text, key),
     lookup: key || ![...STATEMENT_KINDS, 'rule'].includes(kind) ? [] : lookupOf(readingOf(text)),
-    terms: searchTerms([key, title, text, ...tags].join('\n')),
+    terms: searchTerms([key, title, text, ...tags].join('\n').replaceAll(FIX_LABEL, ' ')),
   };
 }
 

@@ -211,6 +211,7 @@ test('a lint lesson comes once, at the first edit of such a file, and again afte
   const given = async (more) =>
     (await org.agent.getContext({ ...SHOP, project: checkout.project, ...more })).context.items;
   expect(await given({ paths: ['pkg/a.go'] })).toMatchObject([{ whyApplied: 'The task edits *.go' }]);
+  expect(await given({ title: 'Fix the basket total' })).toEqual([]);
 });
 
 test('many lessons keep the opening under 2,000 characters, dearest first, and the rest come with their command', async ({
