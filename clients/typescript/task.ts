@@ -73,13 +73,14 @@ export class AgentTask {
   }
 
   /** Records a tool call, and gives the lessons that it calls for. Pass its output even if it worked. */
-  async record({ input, output, ...call }: ToolCall): Promise<Memory[]> {
+  async record({ input, output, said, ...call }: ToolCall): Promise<Memory[]> {
     const { api, link } = this.#wiring;
     const action = {
       at: new Date().toISOString(),
       ...call,
       input: bounded(input),
-      output: output === undefined ? undefined : bounded(output),
+      output: output === undefined || output === null ? undefined : bounded(output),
+      said: said && bounded(said),
     };
     const reply = await link.write((key) => api.recordActions({ id: this.id, actions: [action] }, key));
     for (const lesson of reply?.lessons ?? []) this.#lessons.set(lesson.id, lesson);

@@ -75,6 +75,22 @@ test("memory is used, and a rule proposed, in the task's name", async ({ system,
   expect((await task.propose('pricing', 'Never use floats.')).taskIds).toEqual([task.id]);
 });
 
+test("an agent's words are clipped to fit a request, and a null output is none", async ({
+  system,
+  org,
+  deps,
+}) => {
+  const task = await (await wireTo(system, org.agent)).connect().start(SHOP);
+  await task.record({ ...YARN_MISSING, said: 'I will test. '.repeat(1e6) });
+  await task.record({ ...ran('pnpm test'), output: null });
+  const stored = await deps.db.queries.action.findMany({
+    where: { org: org.name },
+    orderBy: { position: 'asc' },
+  });
+  expect(stored[0].excerpts.said).toMatch(/^I will test/);
+  expect(stored[1].excerpts?.output).toBeUndefined();
+});
+
 test('a write whose replies are lost is applied once', async ({ system, org }) => {
   const wire = await wireTo(system, org.agent);
   const task = await wire.connect({ retries: 1 }).start(SHOP);

@@ -2,8 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { importPaths } from '../../cli/import/run.js';
+import { Lessonloop } from '../../clients/typescript/index.js';
 import { conversationOf, DIALECTS, envFor, newCheckout } from '../support/agents.js';
 import { test } from '../support/fixtures.js';
+import { overHttp } from '../support/mcp.js';
 import {
   edited,
   failed,
@@ -73,6 +75,37 @@ test.for(Object.keys(DIALECTS))('the hooks of %s carry the evidence', async (age
     await chat.end();
   }
   await expectWrapLesson(org);
+});
+
+const SENDERS = {
+  async 'the TypeScript client'({ url }, { token }, actions) {
+    await new Lessonloop({ url, token, home: scratchFolder(), timeoutMs: 60_000 }).task(
+      SHOP,
+      async (task) => {
+        for (const action of actions) await task.record(action);
+      },
+    );
+  },
+  async 'the MCP tool action_record'({ url }, { token }, actions) {
+    const { call } = await overHttp(`${url}/mcp?project=shop`, token);
+    const taskId = (await call('task_start', { title: SHOP.title })).task.id;
+    await call('action_record', { actions, taskId });
+    await call('task_finish', { outcome: 'succeeded', taskId });
+  },
+};
+
+test.for(Object.keys(SENDERS))('%s carries the evidence', async (sender, { system, org }) => {
+  for (const [lint, edit, clean] of times(3, wrapsError)) {
+    // Only the folder makes this path the project's own.
+    const input = { ...edit.input, file_path: `/srv/shop/${edit.input.file_path}` };
+    const actions = [lint, { ...edit, input }, clean].map((action) => ({ ...action, cwd: '/srv/shop' }));
+    await SENDERS[sender](system, org.agent, actions);
+  }
+  const { episodes } = await org.reviewer.listEpisodes(await expectWrapLesson(org));
+  expect(episodes[0]).toMatchObject({
+    hunks: [{ path: 'pkg/part0.go' }],
+    story: [{ verdict: 'failed' }, {}, { verdict: 'passed', output: '0 issues.' }],
+  });
 });
 
 const FORMATS = {

@@ -64,6 +64,29 @@ def test_a_task_gets_new_rules_each_turn_and_keeps_a_journal(connect, reviewer):
     assert (stored["outcome"], stored["costUsd"], stored["maxAttempts"]) == ("succeeded", 0.25, None)
 
 
+def test_words_the_folder_and_the_output_of_passing_commands_become_evidence(connect, reviewer):
+    missing = "sh: 1: yarn: not found"
+    with connect().task(**SHOP) as task:
+        task.record("bash", "yarn test 2>&1 | tail", ok=True, output=missing, cwd="/srv/shop")
+        task.record("bash", "pnpm test", ok=True, output="3 passed", cwd="/srv/shop", said="I will use pnpm.")
+    actions = reviewer("GET", f"/tasks/{task.id}/actions")["actions"]
+    assert [(each["verdict"], each["cwd"]) for each in actions] == [
+        ("failed", "/srv/shop"),
+        ("passed", "/srv/shop"),
+    ]
+
+    reviewer("POST", "/playbooks/reflection/runs", wait=True)
+    [lesson] = reviewer("GET", "/memories?kind=insight")["memories"]
+    [episode] = reviewer("GET", f"/memories/{lesson['id']}/episodes")["episodes"]
+    assert (episode["story"][1]["said"], episode["story"][1]["output"]) == ("I will use pnpm.", "3 passed")
+
+    def opening(**options):
+        return connect().start(**SHOP, **options).instructions()
+
+    assert "pnpm test" in opening()
+    assert "pnpm test" not in opening(instructions="Run `pnpm test`.")
+
+
 def test_an_exception_fails_the_task_and_is_not_hidden(connect, reviewer):
     with pytest.raises(KeyError), connect().task(**SHOP):
         raise KeyError("total")

@@ -19,6 +19,8 @@ class TaskOptions(TypedDict):
     steps: NotRequired[Sequence[str]]
     max_attempts: NotRequired[int | None]
     budget: NotRequired[int]
+    #: The checkout's AGENTS.md and CLAUDE.md. Lessons that they already say are left out.
+    instructions: NotRequired[str]
 
 
 class MemoryOptions(TypedDict, total=False):
