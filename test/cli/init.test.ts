@@ -193,6 +193,16 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
+test('a service keeps the settings for evidence and the model', () => {
+  const env = {
+    LESSONLOOP_EVIDENCE: 'minimal',
+    LESSONLOOP_MODEL_CONTEXT: '4096',
+    LESSONLOOP_MODEL_EFFORT: 'low',
+  };
+  const { text } = serviceFor('linux', '/home', env);
+  for (const [name, value] of Object.entries(env)) expect(text).toContain(`Environment="${name}=${value}"`);
+});
+
 test('a folder name stays text in a service file', () => {
   expect(serviceFor('linux', '/100% "mine"\n', {}).text).toContain(
     'Environment="LESSONLOOP_HOME=/100%% \\"mine\\"\\n"',
