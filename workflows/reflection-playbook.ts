@@ -2,7 +2,7 @@ import type { Counts } from '../domain/playbooks.js';
 import type { PlaybookInput } from '../domain/workflow-contract.js';
 import { runPlaybook } from './run-playbook.js';
 
-/** Turns finished tasks into lessons. A model only rewords them, so they stand whatever it does. */
+/** Turns finished tasks into lessons. Those drawn without a model are stored first, so they stand if it fails. */
 export function reflectionPlaybook(input: PlaybookInput): Promise<Counts> {
   return runPlaybook('reflection', input, [
     { doing: 'Recording outcomes', page: 'settleTasks' },
@@ -12,7 +12,7 @@ export function reflectionPlaybook(input: PlaybookInput): Promise<Counts> {
     { doing: 'Holding lessons against new tasks', page: 'revalidateLessons', optional: true },
     { doing: 'Merging synonyms', page: 'mergeSynonyms', optional: true },
     {
-      doing: 'Asking the model for better wording',
+      doing: 'Having the model distil lessons',
       page: 'distilLessons',
       waitsFor: 'model',
       optional: true,
