@@ -2,6 +2,7 @@
 import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
 import { type Diagnostic, signaturesOf } from '../../domain/actions/diagnostics.js';
 import type { ReadAction } from '../../domain/actions/reading.js';
+import { saidIn } from '../../domain/context/already-said.js';
 import { type Candidate, nearestOfEach } from '../../domain/context/rank.js';
 import { type Reader, whyWithheld } from '../../domain/context/reader.js';
 import { type Activity, activityIn, whyTriggered } from '../../domain/learning/triggers.js';
@@ -28,8 +29,6 @@ export type LessonCue = Pick<ReadAction, 'diagnostics' | 'tool' | 'input' | 'cwd
 export interface Heard {
   /** It has lost all that it was told before this. */
   since?: Date | null;
-  /** Lessons that it has from elsewhere. Their error still brings them. */
-  known?: string[];
   /** Lessons that it must not be given. */
   withheld?: string[];
   /** Whether an error brings its lesson each time, or once. */
@@ -93,14 +92,29 @@ export function lessonsWithTriggers(
     ORDER BY "taskCount" * ln(2 + coalesce(cost, 0)) DESC, id LIMIT ${MOST_TRIGGERED}`;
 }
 
+/**
+ * The lessons with triggers that a checkout's own instructions already give. The instructions are not kept, so this is
+ * settled when they arrive. Its error still brings such a lesson.
+ */
+export async function lessonsSaidIn(
+  queries: Queries,
+  task: Pick<Rows.Task, 'org' | 'user' | 'project' | 'agentType'>,
+  instructions: string | undefined,
+): Promise<string[]> {
+  if (!instructions) return [];
+  const isSaid = saidIn(instructions);
+  const lessons = await lessonsWithTriggers(queries, { org: task.org, scopes: scopesFor(task) });
+  return lessons.filter(({ text }) => isSaid(text)).map(({ id }) => id);
+}
+
 /** The lessons whose trigger fires, and which the task has not heard. Most actions have none. */
 export async function triggeredBy(
   queries: Queries,
   task: Rows.Task,
   activity: Activity,
-  { since, known = [], withheld = [] }: Heard,
+  { since, withheld = [] }: Heard,
 ): Promise<{ id: string; why: string }[]> {
-  const unheard = Prisma.sql`id <> ALL(${[...known, ...withheld]}::text[]) AND NOT EXISTS (
+  const unheard = Prisma.sql`id <> ALL(${[...task.knownIds, ...withheld]}::text[]) AND NOT EXISTS (
     SELECT FROM "Delivery" WHERE org = ${task.org} AND "taskId" = ${task.id} AND "memoryId" = m.id AND "createdAt" >= ${since ?? new Date(0)})`;
   const lessons = task.heldOut
     ? []

@@ -1,17 +1,15 @@
-import { saidIn } from '../../domain/context/already-said.js';
 import { Debt, debtFrom, larger } from '../../domain/conversations/debt.js';
 import type { ConversationEvent } from '../../domain/conversations/event.js';
 import { repeatedFailure } from '../../domain/conversations/evidence.js';
 import { touchedPaths } from '../../domain/conversations/paths.js';
 import { rerunWarning } from '../../domain/conversations/wording.js';
 import { CLIPS } from '../../domain/limits.js';
-import { scopesFor } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
 import { UNTITLED } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import { oneLine } from '../../domain/text/clip.js';
 import { redact, redactAndClip } from '../../domain/text/redact.js';
-import { type LessonCue, lessonsWithTriggers } from '../context/action-lessons.js';
+import { type LessonCue, lessonsSaidIn } from '../context/action-lessons.js';
 import type { Deps } from '../deps.js';
 import { addActions, type NewAction, newAction, withoutStored } from '../tasks/actions.js';
 import { applyEvent, tellWorkflow } from '../tasks/advance.js';
@@ -83,17 +81,15 @@ async function apply(
   }
 }
 
-/** The instructions themselves are not kept, only which of the lessons that may come later they already say. */
 async function noteInstructions(
   { tx }: Work,
   { task, state }: Conversation,
   instructions?: string,
 ): Promise<Conversation> {
   if (!instructions) return { task, state };
-  const isSaid = saidIn(instructions);
-  const lessons = await lessonsWithTriggers(tx, { org: task.org, scopes: scopesFor(task) });
-  const knownIds = lessons.filter(({ text }) => isSaid(text)).map(({ id }) => id);
-  return { task, state: await updateState(tx, state, { knownIds }) };
+  const knownIds = await lessonsSaidIn(tx, task, instructions);
+  const where = { org_id: { org: task.org, id: task.id } };
+  return { task: await tx.task.update({ where, data: { knownIds } }), state };
 }
 
 /** A conversation that goes on is the same task, however long ago it ended. */

@@ -53,7 +53,6 @@ async function lessonsForAction(deps: Deps, { task, state, action }: Recorded): 
   if (!action) return words();
   const heard = {
     since: state.blankAt,
-    known: state.knownIds,
     withheld: state.withheldIds,
     repeatsErrors: false,
   };
@@ -108,7 +107,7 @@ function contextFor(
     ...{ project, agentType, title, onlyNew, instructions },
     taskId: task.id,
     paths: state.paths,
-    exclude: [...state.withheldIds, ...state.knownIds],
+    exclude: [...state.withheldIds, ...task.knownIds],
     lessons: debt === 'lessons' || debt === 'everything' ? 'all' : byPath,
     budget: DEFAULT_BUDGET,
   });

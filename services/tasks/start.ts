@@ -3,6 +3,7 @@ import type { Context } from '../../domain/context/context.js';
 import type { TaskStart } from '../../domain/contract/tasks.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Task } from '../../domain/tasks/task.js';
+import { lessonsSaidIn } from '../context/action-lessons.js';
 import { recordDeliveries } from '../context/deliveries.js';
 import { composeContext } from '../context/director.js';
 import type { Deps } from '../deps.js';
@@ -26,10 +27,11 @@ export async function startTask(
     whole,
   );
   const columns = { ...newTaskColumns(caller, request), ...draw };
+  const knownIds = await lessonsSaidIn(deps.db.queries, columns, request.instructions);
   const chosenAt = deps.now();
   const context = await composeContext(deps, caller, request, { id, ...columns });
   return write(deps, caller, async (work) => {
-    const data = { id, ...columns, status: 'running', startedAt: work.now, lastActivityAt: work.now };
+    const data = { id, ...columns, knownIds, status: 'running', startedAt: work.now, lastActivityAt: work.now };
     const [created] = await work.tx.task.createManyAndReturn({ data, skipDuplicates: true });
     const row = created ?? (await findTask(work.tx, data));
     if ((['user', 'project', 'agentType', 'title'] as const).some((field) => row[field] !== columns[field])) {

@@ -263,6 +263,16 @@ test('many lessons keep the opening under 2,000 characters, dearest first, and t
   expect(lessons).toMatchObject([{ text: expect.stringContaining('SETTING_0=on') }]);
 });
 
+test("a trigger does not bring what a task's own instructions say", async ({ org }) => {
+  const variable = [failed('make', 'error: SHOP_MODE must be set'), ran('SHOP_MODE=dev make')];
+  await org.learnFrom([record(variable)]);
+  const triggered = async (instructions) => {
+    const { task } = await org.agent.startTask({ ...SHOP, instructions });
+    return (await org.agent.recordActions({ id: task.id, actions: [ran('make all')] })).lessons;
+  };
+  expect(await triggered('Build with `SHOP_MODE=dev make`.')).toEqual([]);
+});
+
 test.for(['AGENTS.md', 'CLAUDE.md'])(
   'what %s already says is left out, until its error comes',
   async (file, { system, org, deps }) => {

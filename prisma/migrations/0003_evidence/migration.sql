@@ -1,6 +1,6 @@
 -- Actions carry a verdict and all their diagnostics, and lessons their triggers and fix.
 
-ALTER TABLE "Task" ADD COLUMN "openFailures" JSONB NOT NULL DEFAULT '{}';
+ALTER TABLE "Task" ADD COLUMN "openFailures" JSONB NOT NULL DEFAULT '{}', ADD COLUMN "knownIds" TEXT[] DEFAULT ARRAY[]::TEXT[];
 
 ALTER TABLE "Action" ADD COLUMN "verdict" TEXT, ADD COLUMN "reading" JSONB NOT NULL DEFAULT '{}', ADD COLUMN "excerpts" JSONB;
 UPDATE "Action" SET "reading" = jsonb_build_object('diagnostics', jsonb_build_array(jsonb_build_object(
@@ -8,7 +8,7 @@ UPDATE "Action" SET "reading" = jsonb_build_object('diagnostics', jsonb_build_ar
 WHERE cause IS NOT NULL;
 ALTER TABLE "Action" DROP COLUMN "cause", DROP COLUMN "subject";
 
-ALTER TABLE "Conversation" ADD COLUMN "knownIds" TEXT[] DEFAULT ARRAY[]::TEXT[], ADD COLUMN "blankAt" TIMESTAMPTZ(3);
+ALTER TABLE "Conversation" ADD COLUMN "blankAt" TIMESTAMPTZ(3);
 
 ALTER TABLE "Memory" ADD COLUMN "triggers" TEXT[] DEFAULT ARRAY[]::TEXT[], ADD COLUMN "fix" JSONB, ADD COLUMN "cost" INTEGER;
 CREATE INDEX "Memory_triggered" ON "Memory" (org, scope) WHERE cardinality(triggers) > 0;
