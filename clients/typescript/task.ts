@@ -27,6 +27,9 @@ export interface Wiring {
   lastRules: LastRules;
 }
 
+/** How many texts of full length an input or output has room for. */
+const MOST_TEXTS = 4;
+
 /** One task, from the agent's side. Unless the client was told to stop, no method fails because the server is down. */
 export class AgentTask {
   /** Chosen here, so that a task can start while the server is down. */
@@ -166,10 +169,11 @@ export class AgentTask {
   }
 }
 
-/** The server reads no more than this, and a request has a limit. */
+/** The server reads no more than this of each text, and a request has a limit. Cut inside its texts, JSON stays readable. */
 function bounded(value: unknown): string {
-  const text = typeof value === 'string' || value instanceof Error ? String(value) : JSON.stringify(value);
-  return clipMiddle(text ?? '', CLIPS.outputRead);
+  if (typeof value === 'string' || value instanceof Error) return clipMiddle(String(value), CLIPS.outputRead);
+  const json = JSON.stringify(value, (_, part) => (typeof part === 'string' ? bounded(part) : part));
+  return clipMiddle(json ?? '', MOST_TEXTS * CLIPS.outputRead);
 }
 
 /** Each lesson is one JSON string with no `<`, so that it cannot pose as a rule or close the frame. */

@@ -60,7 +60,7 @@ export function readAction(action: Action): ReadAction {
 
   // The reply of any other tool that worked is a file, a page or a customer's record.
   const tells = action.output !== undefined && (ok !== true || invocations.some(mayHideFailure));
-  const output = tells ? redact(clipMiddle(asText(action.output ?? ''), CLIPS.outputRead)) : undefined;
+  const output = tells ? redact(clipMiddle(printedIn(action.output ?? ''), CLIPS.outputRead)) : undefined;
   const result = { tool, input, cwd, ok, output, invocations };
   const found = output ? complaintsIn({ ...result, output }) : [];
   const verdict = verdictOf(result, found);
@@ -107,7 +107,14 @@ export function fingerprint(text: string): string {
   return (hash >>> 8).toString(36);
 }
 
-const asText = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value));
+const Streams = z.object({ stdout: z.string().nullish(), stderr: z.string().nullish() });
+
+/** What a tool printed. Many give a process's result as an object, whose lines JSON would run together. */
+function printedIn(output: Json): string {
+  const { stdout, stderr } = Streams.safeParse(typeof output === 'string' ? parseJson(output) : output).data ?? {};
+  if (stdout || stderr) return [stdout, stderr].filter(Boolean).join('\n');
+  return typeof output === 'string' ? output : JSON.stringify(output);
+}
 
 function keptInput(whole: Json): string {
   if (typeof whole === 'string') return clipMiddle(whole, CLIPS.actionInput);

@@ -75,7 +75,7 @@ test("memory is used, and a rule proposed, in the task's name", async ({ system,
   expect((await task.propose('pricing', 'Never use floats.')).taskIds).toEqual([task.id]);
 });
 
-test("an agent's words are clipped to fit a request, and a null output is none", async ({
+test("an agent's words and edits are clipped to fit a request, and a null output is none", async ({
   system,
   org,
   deps,
@@ -83,10 +83,12 @@ test("an agent's words are clipped to fit a request, and a null output is none",
   const task = await (await wireTo(system, org.agent)).connect().start(SHOP);
   await task.record({ ...YARN_MISSING, said: 'I will test. '.repeat(1e6) });
   await task.record({ ...ran('pnpm test'), output: null });
+  await task.record({ tool: 'Write', input: { file_path: 'a.ts', content: 'let a;\n'.repeat(1e5) }, ok: true });
   const stored = await deps.db.queries.action.findMany({
     where: { org: org.name },
     orderBy: { position: 'asc' },
   });
+  expect(stored[2].reading.written).toEqual(['a.ts']);
   expect(stored[0].excerpts.said).toMatch(/^I will test/);
   expect(stored[1].excerpts?.output).toBeUndefined();
 });

@@ -117,6 +117,12 @@ test.for([
   expect(diagnostics[0].files[0]).toBe(file);
 });
 
+test("a process's result as an object reads like its text", () => {
+  const streams = { stdout: 'checking\nsrc/a.py:4: error: Missing return statement  [return]', stderr: '', code: 1 };
+  for (const output of [streams, JSON.stringify(streams)])
+    expect(read(failed('make check', output)).diagnostics).toMatchObject([{ signature: 'rule:return' }]);
+});
+
 // Each is what 0.1.0 made of that output, and so what its tombstones hold.
 test.for([
   ['bash: line 1: pytest: command not found', 'unavailable:pytest'],

@@ -65,7 +65,7 @@ def test_a_task_gets_new_rules_each_turn_and_keeps_a_journal(connect, reviewer):
 
 
 def test_words_the_folder_and_the_output_of_passing_commands_become_evidence(connect, reviewer):
-    missing = "sh: 1: yarn: not found"
+    missing = {"stdout": "starting\n" * 9_000, "stderr": b"sh: 1: yarn: not found"}
     with connect().task(**SHOP) as task:
         task.record("bash", "yarn test 2>&1 | tail", ok=True, output=missing, cwd="/srv/shop")
         task.record("bash", "pnpm test", ok=True, output="3 passed", cwd="/srv/shop", said="I will use pnpm.")

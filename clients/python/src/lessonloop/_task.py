@@ -14,6 +14,8 @@ from .types import Admission, AttemptCheck, Memory, MemoryOptions, Outcome, Prop
 
 #: The server reads no more of an input or output than this, half from each end.
 READ_CHARACTERS = 32_000
+# How many texts of that length an input or output has room for.
+MOST_TEXTS = 4
 
 
 class BaseTask:
@@ -209,9 +211,23 @@ def _bounded(value: object) -> str:
         value = value.decode(errors="replace")
     elif isinstance(value, BaseException):
         value = f"{type(value).__name__}: {value}"
-    text = value if isinstance(value, str) else "" if value is None else json.dumps(value, default=str)
-    half = READ_CHARACTERS // 2
-    return text if len(text) <= READ_CHARACTERS else f"{text[:half]}\n[...cut...]\n{text[-half:]}"
+    if value is None or isinstance(value, str):
+        return _clip(value or "", READ_CHARACTERS)
+    return _clip(json.dumps(_clip_texts(value), default=str), MOST_TEXTS * READ_CHARACTERS)
+
+
+def _clip_texts(value: object) -> object:
+    """Cut inside its texts, JSON stays readable."""
+    if isinstance(value, dict):
+        return {name: _clip_texts(part) for name, part in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_clip_texts(part) for part in value]
+    return _bounded(value) if isinstance(value, (str, bytes)) else value
+
+
+def _clip(text: str, length: int) -> str:
+    half = length // 2
+    return text if len(text) <= length else f"{text[:half]}\n[...cut...]\n{text[-half:]}"
 
 
 def _quoted(lessons: list[Memory]) -> str:
