@@ -111,7 +111,8 @@ const Streams = z.object({ stdout: z.string().nullish(), stderr: z.string().null
 
 /** What a tool printed. Many give a process's result as an object, whose lines JSON would run together. */
 function printedIn(output: Json): string {
-  const { stdout, stderr } = Streams.safeParse(typeof output === 'string' ? parseJson(output) : output).data ?? {};
+  const { stdout, stderr } =
+    Streams.safeParse(typeof output === 'string' ? parseJson(output) : output).data ?? {};
   if (stdout || stderr) return [stdout, stderr].filter(Boolean).join('\n');
   return typeof output === 'string' ? output : JSON.stringify(output);
 }

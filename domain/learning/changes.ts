@@ -68,10 +68,18 @@ const textArguments = ({ input }: TracedAction): string =>
     .flatMap(([, value]) => (isText(value) ? [value] : []))
     .join('\n');
 
-function changesToCommand(from: Call, to: Call, next: Invocation, { cause }: Diagnostic): Change[] {
+function changesToCommand(from: Call, to: Call, next: Invocation, { cause, subject }: Diagnostic): Change[] {
   const failed = from.command;
   if (!failed) return [change('tool', to.action.tool), change('command', next.head, next.tool)];
   const sameTool = failed.tool === next.tool;
+  // A shell keeps its folder between commands, so a `cd` that fails may lead to where the task is already.
+  if (
+    cause === 'missing-path' &&
+    subject === failed.directory &&
+    !next.directory &&
+    spell(next) === spell(failed)
+  )
+    return [change('folder', '.')];
   const folder = folderChange(from, to);
   const known = new Set(failed.words);
   const [had = [], has = []] = [flagsOf(failed, known), flagsOf(next, known)].map((flags) =>

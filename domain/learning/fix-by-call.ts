@@ -24,6 +24,11 @@ const OF_ENVIRONMENT: Cause[] = [
   'setup',
 ];
 
+const FOLDERS = new Map([
+  ['..', 'run it from the project root'],
+  ['.', 'run it without the `cd`, since the shell stays in the folder of an earlier one'],
+]);
+
 const identity = ({ kind, key }: Change): string => `${kind} ${key}`;
 const isBefore = ({ kind }: Change): boolean => kind === 'first' || kind === 'lookup';
 
@@ -176,9 +181,7 @@ function describe(changes: Change[], episodes: TaskEpisode[]): Pick<Candidate, '
   const sentences = [
     ...say('first', (commands) => `run ${commands} first`),
     ...say('lookup', (tools) => `call ${tools} first`),
-    ...say('folder', (folder) =>
-      of('folder')[0] === '..' ? 'run it from the project root' : `run it in ${folder}`,
-    ),
+    ...say('folder', (folder) => FOLDERS.get(of('folder')[0] ?? '') ?? `run it in ${folder}`),
     ...(command
       ? [`use ${code(command)}${tool} instead`]
       : [

@@ -15,7 +15,6 @@ type Hunk = TaskEpisode['hunks'][number];
 const LEAST_SURPRISE = { located: 3.5, anywhere: 6 };
 /** Most errors of a compiler are the work. One that this many tasks mend with the same name is a pitfall. */
 const LEAST_FOR_CODE = 3;
-const LEAST_FOR_SUPPRESSION = 3;
 const COMPANION_SHARE = 0.7;
 const MOST_LINES = 3;
 /** Only the best few names are worth wording. */
@@ -39,7 +38,12 @@ export function agreedEdits(cured: TaskEpisode[], background: Background): Candi
   return [true, false].flatMap((located) => {
     const hunksOf = (episode: TaskEpisode): Hunk[] => (located ? nearest(episode) : episode.hunks);
     const ranked = votesIn(cured, hunksOf)
-      .filter((votes) => votes.length >= leastVotes(votes[0].name, cured) && isAboutProject(votes))
+      .filter(
+        (votes) =>
+          votes.length >= leastVotes(votes[0].name, cured) &&
+          isAboutProject(votes) &&
+          !isAskedFor(votes, cured),
+      )
       .map((votes) => {
         const chance = background.ofEdit(votes[0].name.replace(/^-/, ''), votes.length);
         const expected = sum(cured.map((episode) => 1 - (1 - chance) ** hunksOf(episode).length));
@@ -53,8 +57,7 @@ export function agreedEdits(cured: TaskEpisode[], background: Background): Candi
         others.filter(({ episode }) => episodes.includes(episode)).length >= votes.length * COMPANION_SHARE;
       const names = ranked.filter(along).map(({ votes: [{ name }] }) => name);
       const described = describe(votes, names);
-      // An exception to a rule is advised only where it is the project's custom.
-      if (SUPPRESSION.test(described.advice) && votes.length < LEAST_FOR_SUPPRESSION) return [];
+      if (!described) return [];
       return [{ key: `edit ${described.advice}`, ...described, byEdit: true, cured: episodes, strength }];
     });
   });
@@ -107,7 +110,13 @@ function isAboutProject(votes: Votes): boolean {
   return votes.length >= LEAST_FOR_CODE && (replaces || (subjects.length === 1 && subject !== null));
 }
 
-function describe(votes: Votes, names: string[]): Pick<Candidate, 'advice' | 'marks'> {
+/** A name that a few of the complaints ask for, and the rest do not, belongs to those tasks. */
+function isAskedFor(votes: Votes, cured: TaskEpisode[]): boolean {
+  const asks = ({ diagnostic }: TaskEpisode): boolean => diagnostic.message.includes(votes[0].name);
+  return votes.every(({ episode }) => asks(episode)) && !cured.every(asks);
+}
+
+function describe(votes: Votes, names: string[]): Pick<Candidate, 'advice' | 'marks'> | undefined {
   const [{ name }] = votes;
   if (name.startsWith('-'))
     return {
@@ -117,7 +126,11 @@ function describe(votes: Votes, names: string[]): Pick<Candidate, 'advice' | 'ma
 
   const examples = votes.map(({ hunk }) => exampleIn(hunk, name, names));
   const replacing = examples.filter((example) => example.includes(BECOMES));
-  const agreed = commonForm(replacing.length * 2 > examples.length ? replacing : examples.map(addedIn));
+  const alike = replacing.length * 2 > examples.length ? replacing : examples.map(addedIn);
+  const form = commonForm(alike);
+  // What is more gaps than words is no line of code, so one task's stands in for the others'.
+  const gapped = !isPlainWord(name) && addedIn(form).split('…').length - 1 > wordsIn(addedIn(form)).length;
+  const agreed = gapped ? (alike.toSorted((a, b) => a.length - b.length)[0] ?? form) : form;
   const added = addedIn(agreed).replace(TRAILING_REMARK, ' $1 …');
   const from = agreed.includes(BECOMES) ? (agreed.split(BECOMES)[0] ?? '') : '';
   const lines = listed(
@@ -137,9 +150,8 @@ function describe(votes: Votes, names: string[]): Pick<Candidate, 'advice' | 'ma
     marks: isPlainWord(name) && !SUPPRESSION.test(added) ? [] : [wordsIn(name).join('…')],
   });
   if (SUPPRESSION.test(added)) return worded(`where that is intended, add ${lines}`);
-  // A keyword alone shows nothing, so one task's line stands in for the others'.
-  if (wordsIn(added).length < 2 && isPlainWord(name))
-    return worded(`add code such as ${code(shortExample(examples))}`);
+  // That each task added a `case` or a `const` says no more than the complaint does.
+  if (wordsIn(added).length < 2 && isPlainWord(name)) return undefined;
   return worded(
     wordsIn(from).length > 0 ? `change ${code(from)} to ${lines}` : `${from ? 'use' : 'add'} ${lines}`,
   );
@@ -149,14 +161,6 @@ const BECOMES = ' ⇒ ';
 const NEXT_LINE = ' ⏎ ';
 const addedIn = (example: string): string => example.split(BECOMES).at(-1) ?? '';
 const TRAILING_REMARK = /(?<=\S) +(\/\/|#|--) .*….*$/;
-
-/** The shortest line that is more than a keyword and a bracket. */
-function shortExample(examples: string[]): string {
-  const lines = examples.map((example) => addedIn(example).split(NEXT_LINE)[0] ?? '');
-  return (
-    lines.filter((line) => wordsIn(line).length > 2).sort((a, b) => a.length - b.length)[0] ?? lines[0] ?? ''
-  );
-}
 
 /** The lines of a hunk that hold the fix, after the line that they replaced if there is one. */
 function exampleIn({ added, removed }: Hunk, leader: string, names: string[]): string {

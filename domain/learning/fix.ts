@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SUPPRESSION } from '../actions/formats.js';
 import type { Background } from './background.js';
 import type { TaskEpisode } from './episode.js';
 import { agreedChanges } from './fix-by-call.js';
@@ -35,15 +36,20 @@ const SOURCES: FixSource[][] = [
 
 /** What fewer of the recoveries did is beside the point. */
 const LEAST_SHARE = 1 / 4;
+/** An exception to a linter's rule is advised only where it is the project's custom. */
+const CUSTOM = { tasks: 3, share: 1 / 2 };
 
 /** The fix that the recovering tasks agree on, and a second one if enough of the rest agree on it. */
 export function fixesOf(episodes: TaskEpisode[], background: Background): Candidate[] {
   const cured = episodes.filter(({ cure }) => cure !== undefined);
+  const isCustom = (candidate: Candidate): boolean =>
+    candidate.cured.length >= Math.max(CUSTOM.tasks, cured.length * CUSTOM.share);
   const best = (among: TaskEpisode[], least: number): Candidate | undefined =>
     SOURCES.flatMap((sources) =>
       sources
         .flatMap((source) => source(among, background))
         .filter((candidate) => candidate.cured.length >= least)
+        .filter((candidate) => !SUPPRESSION.test(candidate.advice) || isCustom(candidate))
         .sort((a, b) => b.cured.length - a.cured.length || b.strength - a.strength),
     )[0];
 

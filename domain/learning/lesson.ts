@@ -7,7 +7,7 @@ import type { Cluster } from './clusters.js';
 import type { TaskEpisode } from './episode.js';
 import type { Fix } from './fix.js';
 import { withoutIdentifiers } from './journal-lesson.js';
-import { problemOf } from './problem.js';
+import { LONGEST_QUOTE, problemOf } from './problem.js';
 import { triggersOf } from './triggers.js';
 import { code, LESSON_LENGTH, withFix } from './wording.js';
 
@@ -82,11 +82,12 @@ export const anonymous = (text: string, episodes: TaskEpisode[]): string =>
 
 function whatNotToTry(episodes: Cluster['episodes']): string | undefined {
   const [{ diagnostic, through }] = episodes;
-  const { cause, subject, signature } = diagnostic;
+  const { cause, subject, signature, message } = diagnostic;
   // Agents guess at the names of files all the time.
   if (episodes.length < (cause === 'missing-path' ? 2 * MANY : MANY)) return undefined;
-  // A service's refusal states its policy, and knowing that is the cure.
-  if (through === 'tool' && cause === 'refusal') return 'Check that before the call.';
+  // A service's refusal states its policy, and knowing that is the cure. One that is too long to quote tells nothing.
+  if (through === 'tool' && cause === 'refusal')
+    return message.length <= LONGEST_QUOTE ? 'Check that before the call.' : undefined;
 
   const absent =
     cause.startsWith('missing-') && cause !== 'missing-variable' && signature !== UNWRITTEN_MODULE;

@@ -9,7 +9,7 @@ import { commonForm, typicalOf } from './common-form.js';
 import type { TaskEpisode } from './episode.js';
 import { code, listed } from './wording.js';
 
-const LONGEST_QUOTE = 120;
+export const LONGEST_QUOTE = 120;
 const SPEAKER = /^(?:.*\bline …|\w*sh|\(eval\)(?::cd)?:…): |^\W+ /;
 const RULE_AT_END = / [([][\w/@-]+[)\]]$/;
 

@@ -7,6 +7,8 @@ const BYPASS = anyOf(
   /--no-verify|\bgit commit\b.* -\w*n\b|\bHUSKY(?:_SKIP_HOOKS)?=|\bSKIP=|core\.hooksPath|--no-gpg-sign|gpgsign[= ]false|--admin\b/,
   /--force(?![\w-])|--force-(?:with-lease|yes)|\bgit (?:push|add|clean|checkout)\b.* -\w*f|\breset --hard|--allow-(?:dirty|unauthenticated)/,
   /--break-system-packages|--no-sandbox|--privileged|--dangerously|\bchmod (?:-R )?0?777|\bsetenforce 0/,
+  // Work that is not committed yet
+  /\bgit (?:read-tree|restore|stash (?:drop|clear)|checkout (?:--|\.)(?![\w/-]))/,
   // Certificates
   /--insecure|\bcurl\b.* -[a-z]*k\b|--no-check-certificate|--trusted-host|REJECT_?UNAUTHORIZED\W+(?:0|false)|InsecureSkipVerify/,
   /SSL_?NO_?VERIFY|(?:ssl[_.-]?verify|strict[_-]ssl|\bverify)\W{1,3}(?:false|0|no|off)\b|sslmode=disable|ssl\.insecure|accept_invalid_certs|StrictHostKeyChecking[= ]no/,

@@ -7,7 +7,10 @@ import { latestObservations } from './observations.js';
 
 const MOST_EPISODES = 20;
 
-/** The latest episodes behind a lesson, and behind those that were merged into it. A forgotten one shows none. */
+/**
+ * The latest episodes behind a lesson, and behind those that were merged into it. Those in which its fix worked come
+ * first. A forgotten one shows none.
+ */
 export async function episodesBehind(
   { db: { queries } }: Deps,
   who: Identity,
@@ -23,5 +26,8 @@ export async function episodesBehind(
     OR: [{ signature: signatures }, { family: signatures }],
   };
   const rows = await latestObservations(queries, where, MOST_EPISODES);
-  return rows.map(({ detail, taskId }) => ({ ...Episode.parse(detail), taskId }));
+  const proving = new Set(sources.filter(({ proves }) => proves).map(({ ref }) => ref));
+  return rows
+    .map(({ detail, taskId }) => ({ ...Episode.parse(detail), taskId }))
+    .sort((a, b) => Number(proving.has(b.taskId)) - Number(proving.has(a.taskId)));
 }

@@ -31,7 +31,14 @@ export async function startTask(
   const chosenAt = deps.now();
   const context = await composeContext(deps, caller, request, { id, ...columns });
   return write(deps, caller, async (work) => {
-    const data = { id, ...columns, knownIds, status: 'running', startedAt: work.now, lastActivityAt: work.now };
+    const data = {
+      id,
+      ...columns,
+      knownIds,
+      status: 'running',
+      startedAt: work.now,
+      lastActivityAt: work.now,
+    };
     const [created] = await work.tx.task.createManyAndReturn({ data, skipDuplicates: true });
     const row = created ?? (await findTask(work.tx, data));
     if ((['user', 'project', 'agentType', 'title'] as const).some((field) => row[field] !== columns[field])) {

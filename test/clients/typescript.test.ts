@@ -83,7 +83,11 @@ test("an agent's words and edits are clipped to fit a request, and a null output
   const task = await (await wireTo(system, org.agent)).connect().start(SHOP);
   await task.record({ ...YARN_MISSING, said: 'I will test. '.repeat(1e6) });
   await task.record({ ...ran('pnpm test'), output: null });
-  await task.record({ tool: 'Write', input: { file_path: 'a.ts', content: 'let a;\n'.repeat(1e5) }, ok: true });
+  await task.record({
+    tool: 'Write',
+    input: { file_path: 'a.ts', content: 'let a;\n'.repeat(1e5) },
+    ok: true,
+  });
   const stored = await deps.db.queries.action.findMany({
     where: { org: org.name },
     orderBy: { position: 'asc' },

@@ -345,3 +345,47 @@ test('a check that fails before any change is a lesson, until it is seen to pass
   expect(baseline([change, red], [change, red])).toBeUndefined();
   expect(baseline([red], [red], [ran('go test ./...')])).toBeUndefined();
 });
+
+const linted = (rule, line, mended) => (i) => [
+  failed('make lint', `pkg/${NAMES[i % 5]}.go:${i + 3}:1: something is amiss (${rule})\n${line(i)}\n^`),
+  edited(`pkg/${NAMES[i % 5]}.go`, line(i), mended(i)),
+  ran('make lint'),
+];
+
+test("an exception to a rule is advised only where it is the project's custom", () => {
+  const line = (i) => `func load${i}(path string) error {`;
+  const excusing = (count) =>
+    linted('unparam', line, (i) =>
+      i < count ? `${line(i)} //nolint:unparam` : `func load${i}(path string) {`,
+    );
+  expect(textsFrom(10, excusing(3)).join()).not.toContain('nolint');
+  expect(textsFrom(10, excusing(8))).toEqual([
+    expect.stringContaining('where that is intended, add `//nolint:unparam`'),
+  ]);
+});
+
+test('a keyword that the tasks add is no fix', () => {
+  const line = (i) => `switch kind${i}(input) {`;
+  expect(
+    textsFrom(
+      4,
+      linted('exhaustive', line, (i) => `${line(i)}\ncase ${NAMES[i]}:\n${NAMES[i]}()\nend${i}`),
+    ),
+  ).toEqual([]);
+});
+
+test('a cd into the folder that the shell is in already is left out', () => {
+  const task = () => [
+    failed('cd pkg/cart && go test', '(eval):cd:1: no such file or directory: pkg/cart'),
+    ran('go test'),
+  ];
+  expect(textsFrom(2, task)).toEqual([expect.stringContaining('Fix: run it without the `cd`')]);
+});
+
+test.for(['git read-tree HEAD', 'git checkout -- .', 'git restore .', 'git stash drop'])(
+  '`%s` throws work away, and is never advised',
+  (step) => {
+    const task = () => [failed('git status', 'fatal: unable to read tree'), ran(step), ran('git status')];
+    expect(textsFrom(3, task)).toEqual([]);
+  },
+);

@@ -118,7 +118,11 @@ test.for([
 });
 
 test("a process's result as an object reads like its text", () => {
-  const streams = { stdout: 'checking\nsrc/a.py:4: error: Missing return statement  [return]', stderr: '', code: 1 };
+  const streams = {
+    stdout: 'checking\nsrc/a.py:4: error: Missing return statement  [return]',
+    stderr: '',
+    code: 1,
+  };
   for (const output of [streams, JSON.stringify(streams)])
     expect(read(failed('make check', output)).diagnostics).toMatchObject([{ signature: 'rule:return' }]);
 });
