@@ -266,11 +266,13 @@ test('many lessons keep the opening under 2,000 characters, dearest first, and t
 test("a trigger does not bring what a task's own instructions say", async ({ org }) => {
   const variable = [failed('make', 'error: SHOP_MODE must be set'), ran('SHOP_MODE=dev make')];
   await org.learnFrom([record(variable)]);
-  const triggered = async (instructions) => {
-    const { task } = await org.agent.startTask({ ...SHOP, instructions });
-    return (await org.agent.recordActions({ id: task.id, actions: [ran('make all')] })).lessons;
+  const told = async (instructions) => {
+    const { task, context } = await org.agent.startTask({ ...SHOP, instructions });
+    const { lessons } = await org.agent.recordActions({ id: task.id, actions: [ran('make all')] });
+    return [context, ...lessons].map(({ text }) => text).join('\n');
   };
-  expect(await triggered('Build with `SHOP_MODE=dev make`.')).toEqual([]);
+  expect(await told('Keep commits small.')).toContain('SHOP_MODE=dev');
+  expect(await told('Build with `SHOP_MODE=dev make`.')).not.toContain('SHOP_MODE');
 });
 
 test.for(['AGENTS.md', 'CLAUDE.md'])(
