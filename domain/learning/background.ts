@@ -67,6 +67,8 @@ export function profileOf(trace: TracedAction[]): Profile {
 }
 
 export interface Background {
+  /** How many tasks it is drawn from. */
+  tasks: number;
   /** The chance that any one edit adds this name, or changes this file, leaving out `own` edits that did. */
   ofEdit(name: string, own: number): number;
   /** The chance that any one action uses this tool. */
@@ -90,6 +92,7 @@ export function backgroundOf(profiles: Profile[]): Background {
     (Math.max(0, total - own) + PRIOR_WEIGHT);
   const [edits, actions] = [sum(profiles.map((one) => one.edits)), sum(profiles.map((one) => one.actions))];
   return {
+    tasks: profiles.length,
     ofEdit: (name, own) => chance(name, own, edits, priorOf(name)),
     ofAction: (tool, own) => chance(`$${tool}`, own, actions, 0.02),
     printedIn: (fingerprint) => counts.get(`!${fingerprint}`) ?? 0,

@@ -71,6 +71,7 @@ export function agreedChanges(cured: TaskEpisode[], background: Background): Can
             key: keyOf(changes, votes[0].episode),
             ...describe(changes, episodes),
             byEdit: false,
+            obvious: changes.every((change) => isObvious(change, episodes)),
             cured: episodes,
             strength,
           },
@@ -159,6 +160,14 @@ function agreedValue(votes: Votes): Change {
   const [usual = [''], ...others] = tally(values, String);
   const eachItsOwn = change.kind === 'variable' && usual.length === 1 && others.length > 1;
   return { ...change, value: change.kind === 'operand' || eachItsOwn ? commonForm(values) : usual[0] };
+}
+
+/** Going back to the right folder, or a step that the error names. Whatever the environment lacks is worth knowing. */
+function isObvious({ kind, key, value }: Change, episodes: TaskEpisode[]): boolean {
+  if (kind === 'folder') return FOLDERS.has(value);
+  const isNamed = ({ excerpt, diagnostic }: TaskEpisode): boolean =>
+    excerpt.includes(key) && !OF_ENVIRONMENT.includes(diagnostic.cause);
+  return kind === 'first' && episodes.every(isNamed);
 }
 
 /** `mkdir …` or `pip install …` says what sort of thing to do, and not what. */

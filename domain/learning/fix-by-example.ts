@@ -44,6 +44,7 @@ export function typicalRewrite(cured: TaskEpisode[]): Candidate[] {
       advice,
       marks: [],
       byEdit: true,
+      obvious: true,
       cured: episodes,
       strength: 0,
     },

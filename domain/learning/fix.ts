@@ -20,6 +20,8 @@ export interface Candidate extends Fix {
   /** In the imperative, with no full stop. */
   advice: string;
   byEdit: boolean;
+  /** The error alone leads to it. */
+  obvious?: boolean;
   /** The episodes that it cured. */
   cured: TaskEpisode[];
   /** How unlikely their agreement is to be chance. */
@@ -38,6 +40,8 @@ const SOURCES: FixSource[][] = [
 const LEAST_SHARE = 1 / 4;
 /** An exception to a linter's rule is advised only where it is the project's custom. */
 const CUSTOM = { tasks: 3, share: 1 / 2 };
+/** A mistake with an obvious fix costs one step, so it is worth a warning only where this share of tasks make it. */
+const COMMON = 1 / 10;
 
 /** The fix that the recovering tasks agree on, and a second one if enough of the rest agree on it. */
 export function fixesOf(episodes: TaskEpisode[], background: Background): Candidate[] {
@@ -54,7 +58,7 @@ export function fixesOf(episodes: TaskEpisode[], background: Background): Candid
     )[0];
 
   const first = best(cured, cured.length * LEAST_SHARE);
-  if (!first) return [];
+  if (!first || (first.obvious && episodes.length < background.tasks * COMMON)) return [];
   const rest = cured.filter((episode) => !first.cured.includes(episode));
   const second = best(rest, Math.max(2, cured.length * LEAST_SHARE * (2 / 3)));
   return second ? [first, second] : [first];

@@ -389,3 +389,17 @@ test.for(['git read-tree HEAD', 'git checkout -- .', 'git restore .', 'git stash
     expect(textsFrom(3, task)).toEqual([]);
   },
 );
+
+test('a fix that the error itself gives is a lesson only where the mistake is common', () => {
+  const behind = () => [
+    failed(
+      'git push',
+      "error: failed to push some refs to 'origin'\nhint: use 'git pull' before pushing again.",
+    ),
+    ran('git pull --rebase'),
+    ran('git push'),
+  ];
+  const among = (others) => lessonsFrom([...times(3, behind), ...times(others, () => [ran('ls')])]);
+  expect(among(20)).toMatchObject([{ text: expect.stringContaining('run `git pull --rebase` first') }]);
+  expect(among(40)).toEqual([]);
+});
