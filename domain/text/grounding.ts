@@ -31,13 +31,12 @@ export function isGrounded(text: string, source: string): boolean {
   return copied && isProse(text) && support(text, source) >= BORNE_OUT;
 }
 
-/** It is no piece of the JSON that the model was given, and does not go round in circles. */
+/** It is no piece of the JSON that the model was given, and does not go round in circles. Code may do both. */
 export function isProse(text: string): boolean {
-  const said = words(text);
+  const prose = text.replace(/`[^`]*`/g, '');
+  const said = words(prose);
   const phrases = said.slice(4).map((_, i) => said.slice(i, i + 5).join(' '));
-  return (
-    !/["']\s*:\s*["'[]|[{}]/.test(text.replace(/`[^`]*`/g, '')) && unique(phrases).length === phrases.length
-  );
+  return !/["']\s*:\s*["'[]|[{}]/.test(prose) && unique(phrases).length === phrases.length;
 }
 
 /** Two negations cancel: "avoid refunds without a ticket" asks for a ticket. */

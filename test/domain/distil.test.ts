@@ -50,6 +50,11 @@ test("a model's words are its own, if its code is the tasks'", () => {
   });
 });
 
+test('code that is said twice is no rambling', () => {
+  const wrapped = 'return nil, fmt.Errorf("…: %w", err)';
+  expect(kept({ advice: `Write \`${wrapped}\`, and in tests also \`${wrapped}\`.` })).toBeDefined();
+});
+
 test.for([
   ['invents a name', { advice: 'Wrap it with `errors.Wrap(err)`.' }],
   ['invents a path outside backticks', { advice: 'Use `fmt.Errorf`, and see docs/errors/wrap.md.' }],
