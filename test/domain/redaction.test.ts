@@ -266,6 +266,8 @@ const HARMLESS = [
   'cat /etc/passwd | head',
   'http://localhost:3000/@vite/client',
   "SyntaxError: Unexpected token 'export'",
+  "Pass `encoding='utf-8'` to `open(…)`",
+  'Fix: pass `-Dprofile=it2`.',
   'The token is base64-encoded',
   'The password is hashed with argon2id',
   'The password is 12 characters long',

@@ -127,8 +127,11 @@ function nameStart(text: string, index: number): number {
   return start;
 }
 
-/** `requests.ts` reads the headers that have a scheme or several values. `PASS:` starts the name of a test. */
-const NO_ASSIGNMENT = /^(?:(?:[Pp]roxy-)?[Aa]uthorization\b|(?:[Ss]et-)?[Cc]ookie: |PASS: )/;
+/**
+ * `requests.ts` reads the headers that have a scheme or several values. `PASS:` starts the name of a test, and "pass"
+ * before a piece of code is a verb.
+ */
+const NO_ASSIGNMENT = /^(?:(?:[Pp]roxy-)?[Aa]uthorization\b|(?:[Ss]et-)?[Cc]ookie: |PASS: |[Pp]ass `)/;
 
 /** The values that their names give away, in any language or format. */
 export function assignedSecrets(text: string): Span[] {
