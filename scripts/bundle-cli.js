@@ -16,6 +16,8 @@ await build([
   {
     input: inDist('cli/hook/run.js'),
     platform: 'node',
+    // An agent's module names its transcript reader, which no hook asks for.
+    external: /\/import\//,
     preserveEntrySignatures: 'allow-extension',
     output: {
       dir: inDist('hook'),

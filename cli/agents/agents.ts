@@ -1,10 +1,14 @@
-export const AGENTS = ['claude-code', 'codex', 'cursor'] as const;
-export type Agent = (typeof AGENTS)[number];
+import type { Agent } from './agent.js';
+import { claudeCode } from './claude-code.js';
+import { codex } from './codex.js';
+import { cursor } from './cursor.js';
 
-export const AGENT_NAMES: Record<Agent, string> = {
-  'claude-code': 'Claude Code',
-  codex: 'Codex',
-  cursor: 'Cursor',
-};
+export const AGENTS: Agent[] = [claudeCode, codex, cursor];
 
-export const isAgent = (name: unknown): name is Agent => AGENTS.some((agent) => agent === name);
+export const AGENT_IDS: string[] = AGENTS.map(({ id }) => id);
+
+export function agentWithId(id: string | undefined): Agent {
+  const agent = AGENTS.find((known) => known.id === id);
+  if (!agent) throw new Error(`The agent must be one of ${AGENT_IDS.join(', ')}.`);
+  return agent;
+}

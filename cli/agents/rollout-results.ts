@@ -1,5 +1,7 @@
+import { checkoutAt, projectOfRemote } from '../checkout/identity.js';
 import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from './json.js';
 import { readResult, type ToolResult } from './tool-result.js';
+import { tailOf } from './transcript-tail.js';
 
 export interface RolloutResults {
   /** By `call_id`. */
@@ -41,4 +43,23 @@ function resultOf({ output }: Fields): ToolResult {
     output,
     /^(?:apply_patch verification failed|failed to parse)/.test(textOf(output)) ? false : null,
   );
+}
+
+/** Enough for a long turn, and read in a few milliseconds. */
+const TAIL_BYTES = 2 * 1024 * 1024;
+
+/** How the latest calls in a rollout ended. */
+export function latestResults(path: string, mentioning = '"call_id"'): Map<string, ToolResult> {
+  const { results, read } = followResults();
+  for (const line of tailOf(path, TAIL_BYTES).split('\n')) {
+    if (line.includes(mentioning)) read(fieldsOf(fieldsOf(parsed(line)).payload));
+  }
+  return results;
+}
+
+/** Where the checkout is gone, or on another machine, its remote still names the project. */
+export function projectOfRollout({ cwd, git }: Fields): string {
+  const { project, inRepository } = checkoutAt(stringOf(cwd) ?? '.');
+  const remote = stringOf(fieldsOf(git).repository_url);
+  return remote && !inRepository ? projectOfRemote(remote) : project;
 }

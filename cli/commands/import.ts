@@ -23,7 +23,7 @@ export function addImportCommand(program: Command): void {
       parseInput(Name.optional(), placement.agentType, ['--agent-type']);
       const paths = given.length > 0 ? given : await historyOf(checkoutAt('.'));
       if (paths.length === 0)
-        throw new Error('Claude Code and Codex have no transcript of this checkout. Name a file or folder.');
+        throw new Error('No agent has a transcript of this checkout. Name a file or folder.');
       const summary = await importPaths(connect(command, 'agent'), paths, placement);
       const news = summary.created + summary.extended > 0;
       const next = news ? `\n\n\`${invocation()} reflect\` draws their lessons now.` : '';

@@ -3,31 +3,25 @@ import { homedir } from 'node:os';
 import { type Command, Option } from 'commander';
 import { messageOf } from '../../domain/errors.js';
 import { unique } from '../../domain/tally.js';
-import { AGENT_NAMES, AGENTS, type Agent } from '../agents/agents.js';
+import type { Agent } from '../agents/agent.js';
+import { AGENT_IDS, agentWithId } from '../agents/agents.js';
 import { type Checkout, checkoutAt } from '../checkout/identity.js';
 import { homeFolder } from '../home.js';
 import { noteBlankFiles, sparingBlankFiles } from '../init/blank-files.js';
 import { detectAgents } from '../init/detect.js';
+import { repositoryFiles } from '../init/file-kinds.js';
 import { currentLauncher } from '../init/launcher.js';
 import { apply, type Change, plan, type SettingsFile } from '../init/plan.js';
-import { SETTINGS_FILES } from '../init/settings-files.js';
 import { columns, report } from '../output.js';
 
 interface Options {
-  agent?: Agent[];
+  agent?: string[];
   dryRun?: boolean;
   yes?: boolean;
 }
 
 const agentOption = (usual: string): Option =>
-  new Option('--agent <names...>', `the agents (default: ${usual})`).choices(AGENTS);
-
-/** Each agent asks its user before it runs anything that a repository names. */
-const APPROVALS: Record<Agent, string> = {
-  'claude-code': 'start a new conversation, and approve the MCP server',
-  codex: 'trust this folder, then trust the hooks with /hooks',
-  cursor: 'start a new chat, and enable the MCP server in its settings',
-};
+  new Option('--agent <names...>', `the agents (default: ${usual})`).choices(AGENT_IDS);
 
 export function addInitCommands(program: Command): void {
   program
@@ -44,9 +38,9 @@ export function addInitCommands(program: Command): void {
     .description('take out of this repository what init put in; memory stays')
     .addOption(agentOption('all'))
     .option('--dry-run', 'show what would change, and change nothing')
-    .action(({ agent: agents = [...AGENTS], dryRun = false }: Options, command: Command) => {
+    .action(({ agent: ids = AGENT_IDS, dryRun = false }: Options, command: Command) => {
       const { root } = checkoutAt('.');
-      const changes = planFor(root, agents, (file, text) => file.uninstall(text));
+      const changes = planFor(root, ids.map(agentWithId), (file, text) => file.uninstall(text));
       const files = carryOut(root, sparingBlankFiles(homeFolder(), root, changes), dryRun);
       report(
         command,
@@ -56,7 +50,7 @@ export function addInitCommands(program: Command): void {
     });
   program
     .command('hook')
-    .argument('<agent>', AGENTS.join(', '))
+    .argument('<agent>', AGENT_IDS.join(', '))
     .option('--home <folder>', 'default: LESSONLOOP_HOME')
     .description("take one event of an agent's hooks from stdin; init sets this up")
     .action(async (agent: string, { home }: { home?: string }) => {
@@ -71,15 +65,15 @@ async function init({ agent, dryRun = false, yes = false }: Options, command: Co
   if (existsSync(homedir()) && root === realpathSync(homedir())) {
     throw new Error("Here init would change your agents' settings for every folder. Run it in a repository.");
   }
-  const agents = unique(agent ?? detectAgents(root));
+  const agents = unique(agent?.map(agentWithId) ?? detectAgents(root));
   if (agents.length === 0)
-    throw new Error(`No agent was found. Name yours with --agent: ${AGENTS.join(', ')}.`);
+    throw new Error(`No agent was found. Name yours with --agent: ${AGENT_IDS.join(', ')}.`);
 
   const launcher = currentLauncher();
   const changes = planFor(root, agents, (file, text) => file.install(text, launcher));
   if (!dryRun) noteBlankFiles(homeFolder(), root, changes);
   const files = carryOut(root, changes, dryRun);
-  report(command, { root, project, agents, dryRun, files }, () =>
+  report(command, { root, project, agents: agents.map(({ id }) => id), dryRun, files }, () =>
     describeInit(checkout, agents, files, dryRun),
   );
   if (dryRun) return;
@@ -90,7 +84,7 @@ async function init({ agent, dryRun = false, yes = false }: Options, command: Co
 type Edited = Pick<Change, 'path' | 'holds' | 'change'>;
 
 function planFor(root: string, agents: Agent[], how: (file: SettingsFile, text: string) => string): Change[] {
-  const files = agents.flatMap((agent) => SETTINGS_FILES[agent]);
+  const files = agents.flatMap((agent) => repositoryFiles(agent));
   try {
     return plan(root, files, how);
   } catch (error) {
@@ -116,10 +110,10 @@ function describeInit(
   files: Edited[],
   dryRun: boolean,
 ): string {
-  const names = new Intl.ListFormat('en-GB').format(agents.map((agent) => AGENT_NAMES[agent]));
+  const names = new Intl.ListFormat('en-GB').format(agents.map((agent) => agent.name));
   const changes = listChanges(files, dryRun);
   if (!changes) return `${root} is already set up for ${names}, as the project ${project}.`;
-  const approvals = agents.map((agent) => `In ${AGENT_NAMES[agent]}, ${APPROVALS[agent]}.`);
+  const approvals = agents.map((agent) => `In ${agent.name}, ${agent.install.approval.repository}.`);
   return [
     `${root} is the project ${project}. For ${names}:`,
     changes,

@@ -1,9 +1,9 @@
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
-import type { Agent } from '../agents/agents.js';
+import { AGENTS, agentWithId } from '../agents/agents.js';
 import { fieldsOf, parsed } from '../agents/json.js';
 import { noteActivity } from './active.js';
-import { detailOf, hasCursorHooks, placeOf, senderOf } from './events.js';
-import { lostLessons, outputFor, withoutLessons } from './output.js';
+import { detailOf, placeOf } from './events.js';
+import { lostLessons, withoutLessons } from './output.js';
 import { isPaused } from './pause.js';
 import { targetOf } from './send.js';
 import { isFirstMiss, sendInOrder, spool } from './spool.js';
@@ -19,16 +19,17 @@ const SILENCE: Answer = { context: '', notice: '', cited: [] };
 export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** What to print for an agent's event. */
-export async function respond(named: Agent, input: string, surroundings: Surroundings): Promise<string> {
+export async function respond(agentId: string, input: string, surroundings: Surroundings): Promise<string> {
   const { home, env } = surroundings;
+  const named = agentWithId(agentId);
   const payload = fieldsOf(parsed(input));
-  const place = placeOf(payload, env);
-  if (!place) throw new Error('The input is not a JSON event with a session_id or conversation_id.');
+  const agent = AGENTS.find(({ hooks }) => hooks.borrows?.sent(payload)) ?? named;
+  const place = placeOf(agent.hooks.origin(payload, env), env);
   if (isPaused(home, place.project)) return '';
+  if (agent !== named && agent.hooks.borrows?.hasOwnHooks(place.root)) return '';
 
-  const agent = senderOf(named, payload);
-  if (agent !== named && hasCursorHooks(place.root)) return '';
-  const detail = await detailOf(agent, payload, place.root);
+  const read = agent.hooks.read(payload);
+  const detail = read && (await detailOf(read, place.root));
   const event = detail && withinTask({ ...place, ...detail }, env.LESSONLOOP_TASK_ID);
   if (event) noteActivity(home, event); // Even if it has to wait: MCP calls are no longer the last conversation's.
   const answer = await deliver(surroundings, event).catch((error: unknown) => ({
@@ -43,8 +44,8 @@ export async function respond(named: Agent, input: string, surroundings: Surroun
       () => {},
     );
   }
-  const eventName = String(payload.hook_event_name);
-  return outputFor(agent, eventName, withoutLessons(answer.context, memoryIds), answer.notice);
+  const told = { context: withoutLessons(answer.context, memoryIds), notice: answer.notice };
+  return told.context || told.notice ? JSON.stringify(agent.hooks.answer(payload, told)) : '';
 }
 
 /** A program that runs the agent within a task of its own, as `lessonloop loop` does, starts, briefs and ends it. */

@@ -1,6 +1,5 @@
 // This runs at every tool call of an agent. So it loads no library, and loads the rest only when an event needs it.
 import { writeSync } from 'node:fs';
-import { AGENTS, isAgent } from '../agents/agents.js';
 import { homeFolder, writeHomeFile } from '../home.js';
 import { reasonOf, respond } from './respond.js';
 
@@ -11,10 +10,9 @@ const LEAST_WAIT_MS = 100;
 const timeLeft = (): number => Math.max(LEAST_WAIT_MS, DEADLINE_MS - process.uptime() * 1_000);
 
 /** `lessonloop hook AGENT [--home FOLDER]`. It exits with 0 whatever happens: 2 would block the person's prompt. */
-export async function runHook([agent, flag, folder]: string[]): Promise<never> {
+export async function runHook([agent = '', flag, folder]: string[]): Promise<never> {
   const home = homeFolder(flag === '--home' ? { LESSONLOOP_HOME: folder } : process.env);
   try {
-    if (!isAgent(agent)) throw new Error(`The agent must be one of ${AGENTS.join(', ')}.`);
     writeSync(1, await respond(agent, await readStdin(), { home, env: process.env, timeLeft }));
   } catch (error) {
     complain(home, reasonOf(error));

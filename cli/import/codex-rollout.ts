@@ -1,7 +1,6 @@
 import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from '../agents/json.js';
-import { followResults } from '../agents/rollout-results.js';
-import { checkoutAt, projectOfRemote } from '../checkout/identity.js';
+import { followResults, projectOfRollout } from '../agents/rollout-results.js';
 import {
   type Call,
   entriesOf,
@@ -79,11 +78,4 @@ export const codexRollout: Format = {
 
 function inputOf({ arguments: given, input, action }: Fields): Json {
   return action ?? (typeof given === 'string' ? (parsed(given) ?? given) : { input: input ?? '' });
-}
-
-/** Where the checkout is gone, or on another machine, its remote still names the project. */
-export function projectOfRollout({ cwd, git }: Fields): string {
-  const { project, inRepository } = checkoutAt(stringOf(cwd) ?? '.');
-  const remote = stringOf(fieldsOf(git).repository_url);
-  return remote && !inRepository ? projectOfRemote(remote) : project;
 }

@@ -1,7 +1,6 @@
 import type { Json } from '../../domain/text/redact.js';
+import { AGENTS } from '../agents/agents.js';
 import { chatLog } from './chat-log.js';
-import { claudeTranscript } from './claude-transcript.js';
-import { codexRollout } from './codex-rollout.js';
 import type { Source } from './files.js';
 import type { Entry, Placement, Reader } from './format.js';
 import { asJsonLines } from './json-list.js';
@@ -9,7 +8,6 @@ import { type Line, readLinesInChunks } from './lines.js';
 import { taskRecords } from './task-records.js';
 import { readValues, type Value } from './values.js';
 
-const FORMATS = [taskRecords, codexRollout, claudeTranscript, chatLog];
 /** A file that has not shown its format by now has none. */
 const TELLING_VALUES = 50;
 
@@ -22,12 +20,14 @@ export async function* readRecords(
   placement: Placement,
   onBytes?: (count: number) => void,
 ): AsyncGenerator<Entry> {
+  const transcripts = await Promise.all(AGENTS.flatMap((agent) => agent.transcripts?.format() ?? []));
+  const formats = [taskRecords, ...transcripts, chatLog];
   let reader: Reader | undefined;
   const waiting: Value[] = [];
   for await (const found of readValues(linesOf(path, onBytes), isList)) {
     waiting.push(found);
     const { value = null } = found;
-    reader ??= FORMATS.find((format) => format.recognises(value))?.open(placement);
+    reader ??= formats.find((format) => format.recognises(value))?.open(placement);
     if (!reader && waiting.length < TELLING_VALUES) continue;
     if (!reader && !named) return;
     reader ??= taskRecords.open(placement);

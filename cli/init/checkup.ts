@@ -5,20 +5,19 @@ import { messageOf } from '../../domain/errors.js';
 import type { Health } from '../../domain/health.js';
 import { plural } from '../../domain/text/clip.js';
 import { DAY, SECOND } from '../../domain/time.js';
-import { AGENT_NAMES, type Agent } from '../agents/agents.js';
+import type { Agent } from '../agents/agent.js';
 import type { Checkout } from '../checkout/identity.js';
 import type { Connection } from '../connect.js';
 import { readHomeFile } from '../home.js';
 import { isPaused } from '../hook/pause.js';
 import { drainSpool, MOST_SPOOLED, spooled } from '../hook/spool.js';
-import { claudeFolder } from '../import/history.js';
 import { invocation } from '../output.js';
 import { serverProcess } from '../server/background.js';
 import { serviceFor } from '../server/service.js';
 import { detectAgents, hookedAgents } from './detect.js';
+import { repositoryFiles } from './file-kinds.js';
 import { currentLauncher, MAIN } from './launcher.js';
 import { plan } from './plan.js';
-import { SETTINGS_FILES } from './settings-files.js';
 
 export interface Finding {
   part: string;
@@ -51,7 +50,7 @@ export async function checkUp(
   return [
     ...(await server(home, connection)),
     ...service(home),
-    ...agents(checkout),
+    ...(await agents(checkout)),
     ...recording(home, checkout),
   ];
 }
@@ -107,43 +106,30 @@ function service(home: string): Finding[] {
     : [broken('Service', 'starts another Node or another copy of Lessonloop', run('service install'))];
 }
 
-function agents({ root }: Checkout): Finding[] {
+async function agents({ root }: Checkout): Promise<Finding[]> {
   const hooked = hookedAgents(root);
   if (hooked.length === 0) return [broken('Hooks', `none in ${root}`, run('init'))];
   const others = detectAgents(root).filter((agent) => !hooked.includes(agent));
   return [
-    ...hooked.map((agent) => settings(root, agent)),
-    ...others.map((agent) =>
-      note(AGENT_NAMES[agent], 'is here, and not set up', run(`init --agent ${agent}`)),
-    ),
+    ...(await Promise.all(hooked.map((agent) => settings(root, agent)))),
+    ...others.map((agent) => note(agent.name, 'is here, and not set up', run(`init --agent ${agent.id}`))),
   ];
 }
 
-function settings(root: string, agent: Agent): Finding {
-  const name = AGENT_NAMES[agent];
+async function settings(root: string, agent: Agent): Promise<Finding> {
+  const name = agent.name;
   const launcher = currentLauncher();
   try {
-    const changes = plan(root, SETTINGS_FILES[agent], (file, text) => file.install(text, launcher));
+    const changes = plan(root, repositoryFiles(agent), (file, text) => file.install(text, launcher));
     const stale = changes.filter(({ change }) => change !== 'none').map(({ path }) => path);
     if (stale.length > 0)
-      return broken(name, `missing or out of date: ${stale.join(', ')}`, run(`init --agent ${agent}`));
+      return broken(name, `missing or out of date: ${stale.join(', ')}`, run(`init --agent ${agent.id}`));
   } catch (error) {
     return broken(name, messageOf(error), 'Correct the file: the agent cannot read it either.');
   }
-  const muting = agent === 'claude-code' ? claudeSettings(root).find(disablesHooks) : undefined;
-  return muting
-    ? broken(name, `${muting} turns all hooks off`, 'Remove its disableAllHooks.')
-    : ok(name, 'is set up');
+  const [obstacle] = (await agent.obstacles?.({ root, reaches: ['repository'] })) ?? [];
+  return obstacle ? broken(name, obstacle.message, obstacle.mend) : ok(name, 'is set up');
 }
-
-const claudeSettings = (root: string): string[] => [
-  join(claudeFolder(), 'settings.json'),
-  join(root, '.claude', 'settings.json'),
-  join(root, '.claude', 'settings.local.json'),
-];
-
-const disablesHooks = (file: string): boolean =>
-  existsSync(file) && /"disableAllHooks"\s*:\s*true/.test(readFileSync(file, 'utf8'));
 
 function recording(home: string, { root, project }: Checkout): Finding[] {
   const waiting = spooled(home).length;

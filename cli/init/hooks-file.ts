@@ -1,5 +1,4 @@
 import type { Json } from '../../domain/text/redact.js';
-import type { Agent } from '../agents/agents.js';
 import { fieldsOf, listOf } from '../agents/json.js';
 import { add, asJson, type JsonPath, remove, tidied, valueAt } from './json-edit.js';
 import { hookCommand, isOurHook } from './launcher.js';
@@ -11,7 +10,19 @@ export type Events = Record<string, string | null>;
 /** The agent's own limit, in seconds, for a machine too busy for the hook to keep to its own. */
 const TIMEOUT = 3;
 
-export function hooksFile(path: string, agent: Agent, events: Events): SettingsFile {
+export interface HooksForm {
+  /** The file lists handlers, under `"version": 1`. Most agents list groups of them. */
+  flat?: boolean;
+  /** For an agent that does not count in seconds. */
+  timeoutUnit?: 'milliseconds';
+}
+
+export function hooksFile(
+  path: string,
+  agentId: string,
+  events: Events,
+  { flat, timeoutUnit }: HooksForm,
+): SettingsFile {
   const withoutOurs = (text: string, keeps: (path: JsonPath) => boolean = () => false): string =>
     ourHooks(text)
       .filter((at) => !keeps(at))
@@ -20,18 +31,17 @@ export function hooksFile(path: string, agent: Agent, events: Events): SettingsF
     path,
     holds: 'hooks',
     install(given, launcher) {
-      const command = hookCommand(launcher, agent);
+      const command = hookCommand(launcher, agentId);
       const start = asJson(given);
       let text = withoutOurs(start, (at) => valueAt(start, [...at, 'command']) === command);
-      if (agent === 'cursor' && valueAt(text, ['version']) === undefined) text = add(text, ['version'], 1);
+      if (flat && valueAt(text, ['version']) === undefined) text = add(text, ['version'], 1);
       const present = ourHooks(text).map(([, event]) => event);
       for (const [event, matcher] of Object.entries(events).filter(([event]) => !present.includes(event))) {
         const matching = matcher ? { matcher } : undefined;
-        const handler = { command, timeout: TIMEOUT };
-        const entry: Json =
-          agent === 'cursor'
-            ? { ...handler, ...matching }
-            : { ...matching, hooks: [{ type: 'command', ...handler }] };
+        const handler = { command, timeout: timeoutUnit ? TIMEOUT * 1_000 : TIMEOUT };
+        const entry: Json = flat
+          ? { ...handler, ...matching }
+          : { ...matching, hooks: [{ type: 'command', ...handler }] };
         text = add(text, ['hooks', event, -1], entry);
       }
       return text;
@@ -40,7 +50,7 @@ export function hooksFile(path: string, agent: Agent, events: Events): SettingsF
   };
 }
 
-/** Where our handlers stand, in the order of the file. Cursor lists handlers; the others list groups of them. */
+/** Where our handlers stand, in the order of the file. */
 function ourHooks(text: string): JsonPath[] {
   return Object.entries(fieldsOf(valueAt(text, ['hooks']))).flatMap(([event, entries]) =>
     listOf(entries).flatMap((entry, i): JsonPath[] => {

@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs';
 import which from 'which';
 import { packagePath } from '../../adapters/package-path.js';
-import type { Agent } from '../agents/agents.js';
 import { homeFolder } from '../home.js';
 
 export const MAIN = packagePath('dist/cli/bin.cjs');
@@ -29,17 +28,18 @@ function shellWord(word: string): string {
   return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-export function hookCommand({ command, args, home }: Launcher, agent: Agent): string {
-  return [command, ...args, 'hook', agent, ...(home ? ['--home', home] : [])].map(shellWord).join(' ');
+export function hookWords({ command, args, home }: Launcher, agentId: string): string[] {
+  return [command, ...args, 'hook', agentId, ...(home ? ['--home', home] : [])];
 }
 
-export const isOurHook = (command: unknown): boolean =>
-  /(?:lessonloop|dist[\\/]cli[\\/]bin\.cjs)['"]? hook (?:claude-code|codex|cursor)\b/.test(String(command));
+export const hookCommand = (launcher: Launcher, agentId: string): string =>
+  hookWords(launcher, agentId).map(shellWord).join(' ');
 
-export function mcpServer({ command, args, home }: Launcher): {
-  command: string;
-  args: string[];
-  env?: Record<string, string>;
-} {
+export const isOurHook = (command: unknown): boolean =>
+  /(?:lessonloop|dist[\\/]cli[\\/]bin\.cjs)['"]? hook [\w-]+/.test(String(command));
+
+export type McpServer = { command: string; args: string[]; env?: Record<string, string> };
+
+export function mcpServer({ command, args, home }: Launcher): McpServer {
   return { command, args: [...args, 'mcp'], ...(home && { env: { LESSONLOOP_HOME: home } }) };
 }

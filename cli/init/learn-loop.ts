@@ -19,18 +19,21 @@ After six attempts, or with no new idea, call \`task_stuck\`, and ask the user f
 const page = (...parts: string[]): string => `${parts.join('\n\n')}\n`;
 const GIVEN_TASK = 'The task is the one that the user gave with this command.';
 
-export const LEARN_LOOP = {
-  claude: page(
+const FORMS = {
+  command: page(
     `---\ndescription: ${DESCRIPTION}\nargument-hint: <task>\n---`,
     OUR_MARK,
     'Task: $ARGUMENTS',
     STEPS,
   ),
-  codex: page(`---\nname: learn-loop\ndescription: ${DESCRIPTION}\n---`, OUR_MARK, GIVEN_TASK, STEPS),
-  cursor: page(`# ${DESCRIPTION}`, OUR_MARK, GIVEN_TASK, STEPS),
+  skill: page(`---\nname: learn-loop\ndescription: ${DESCRIPTION}\n---`, OUR_MARK, GIVEN_TASK, STEPS),
+  page: page(`# ${DESCRIPTION}`, OUR_MARK, GIVEN_TASK, STEPS),
 };
 
-export function commandFile(path: string, content: string): SettingsFile {
+export type LearnLoopForm = keyof typeof FORMS;
+
+export function learnLoopFile(path: string, form: LearnLoopForm): SettingsFile {
+  const content = FORMS[form];
   return {
     path,
     holds: 'learn-loop command',

@@ -18,9 +18,9 @@ import type { Launcher } from './launcher.js';
 
 /** One of an agent's files. Each function takes its text, which is empty where there is no file, and gives the new. */
 export interface SettingsFile {
-  /** From the top of the checkout. */
+  /** From the top of the checkout, or of the folder that it is installed in. */
   path: string;
-  holds: 'hooks' | 'MCP server' | 'learn-loop command';
+  holds: 'hooks' | 'MCP server' | 'learn-loop command' | 'plugin' | 'permission';
   install(text: string, launcher: Launcher): string;
   uninstall(text: string): string;
 }

@@ -3,10 +3,11 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, onTestFinished } from 'vitest';
+import { AGENTS } from '../../cli/agents/agents.js';
 import { readHomeFile } from '../../cli/home.js';
 import { noteBlankFiles, sparingBlankFiles } from '../../cli/init/blank-files.js';
+import { repositoryFiles } from '../../cli/init/file-kinds.js';
 import { apply, plan } from '../../cli/init/plan.js';
-import { SETTINGS_FILES } from '../../cli/init/settings-files.js';
 import { stopServer } from '../../cli/server/background.js';
 import { serviceFor } from '../../cli/server/service.js';
 import { createClient } from '../../clients/typescript/index.js';
@@ -32,7 +33,7 @@ const machine = (files = {}) => ({
   XDG_CONFIG_HOME: '',
 });
 
-const FILES = Object.values(SETTINGS_FILES).flat();
+const FILES = AGENTS.flatMap(repositoryFiles);
 function install(root, home, command = 'lessonloop') {
   const changes = plan(root, FILES, (file, text) =>
     file.install(text, { command, args: [], home: "/o'my home" }),

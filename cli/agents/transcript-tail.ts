@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { fieldsOf, parsed, textOf } from '../agents/json.js';
+import { fieldsOf, parsed, textOf } from './json.js';
 
 /** The agent's words stand just before its call. */
 const SAID_WITHIN = 64 * 1024;
