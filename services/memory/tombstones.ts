@@ -1,12 +1,16 @@
-import { z } from 'zod';
 import { sha256 } from '../../adapters/crypto.js';
 import type { Queries, Rows } from '../../adapters/database/database.js';
+import { dictionary, sensesOf } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
-import { compareReadings } from '../../domain/memory/compare.js';
-import { maskReading, Reading } from '../../domain/memory/statement/reading.js';
+import { exactForm } from '../../domain/memory/tombstone/reader-1/index.js';
+import { LIVE_VERSION, liveReader, releasedReaders } from '../../domain/memory/tombstone/versions.js';
 import { unique } from '../../domain/tally.js';
 import type { Work } from '../write.js';
-import { hashText, lookupOf, readingOf, shortHash } from './wording.js';
+
+const LIVE = liveReader(dictionary);
+const RELEASED = releasedReaders(sensesOf);
+
+const hashWord = (word: string): string => sha256(word).slice(0, 12);
 
 /** Remembers that a memory was forgotten, in every wording that it has had, with none of its words. */
 export async function layTombstone(
@@ -14,7 +18,7 @@ export async function layTombstone(
   { id, org, scope, project, key, signature }: Rows.Memory,
 ): Promise<void> {
   const wordings = unique((await tx.revision.findMany({ where: { memoryId: id } })).map(({ text }) => text));
-  const readings = wordings.map(readingOf);
+  const traces = wordings.map((text) => LIVE.trace(text, hashWord));
   const sources = await tx.source.findMany({ where: { memoryId: id, type: 'task' } });
   await tx.tombstone.create({
     data: {
@@ -23,9 +27,10 @@ export async function layTombstone(
       scope,
       project,
       key: key && sha256(key),
-      textHashes: wordings.map((text) => hashText(text)),
-      lookup: unique(readings.flatMap(lookupOf)),
-      readings: readings.map((reading) => maskReading(reading, shortHash)),
+      textHashes: wordings.map((text) => sha256(exactForm(text))),
+      lookup: unique(traces.flatMap(({ lookup }) => lookup)),
+      readings: traces.map(({ reading }) => reading),
+      reader: LIVE_VERSION,
       signature: signature && sha256(signature),
       sourceIds: sources.map(({ ref }) => ref),
       createdAt: now,
@@ -59,14 +64,20 @@ async function tombstoneOf(queries: Queries, suspect: Suspect): Promise<Rows.Tom
   const signatures = [suspect.signature, ...(suspect.aliases ?? [])].flatMap((name) =>
     name ? [sha256(name)] : [],
   );
-  const [textHash, reading] = [hashText(text), readingOf(text)];
+  const textHash = sha256(exactForm(text));
+  const traces = new Map(
+    [...RELEASED, [LIVE_VERSION, LIVE] as const].map(([version, reader]) => [
+      version,
+      reader.trace(text, hashWord),
+    ]),
+  );
   const tombstones = await queries.tombstone.findMany({
     where: {
       org,
       scope: { in: scopes },
       OR: [
         { textHashes: { has: textHash } },
-        { lookup: { hasSome: lookupOf(reading) } },
+        ...[...traces].map(([reader, { lookup }]) => ({ reader, lookup: { hasSome: lookup } })),
         ...(signatures.length > 0 ? [{ signature: { in: signatures } }] : []),
         ...(key && maintained ? [{ key }] : []),
       ],
@@ -77,12 +88,8 @@ async function tombstoneOf(queries: Queries, suspect: Suspect): Promise<Rows.Tom
     if (signatures.includes(tombstone.signature ?? '') || (maintained && tombstone.key === key)) return true;
     // The same value under another key is another fact.
     if (key && tombstone.key && key !== tombstone.key) return false;
-    const masked = maskReading(reading, shortHash);
-    const wordings = z.array(Reading).parse(tombstone.readings);
-    return (
-      tombstone.textHashes.includes(textHash) ||
-      wordings.some((earlier) => compareReadings(masked, earlier) === 'same')
-    );
+    if (tombstone.textHashes.includes(textHash)) return true;
+    return traces.get(tombstone.reader)?.isAmong(tombstone.readings) ?? false;
   };
   return tombstones.find(bars);
 }
