@@ -42,6 +42,8 @@ export interface ChatModel {
    * Rejects with a `ModelFailure` unless the answer fits the schema.
    */
   ask<T>(question: Question<T>, allowed?: number): Promise<{ answer: T; tokens?: number }>;
+  /** Present where calls must take turns. A call is booked and made within its turn. */
+  inTurn?<T>(call: () => Promise<T>): Promise<T>;
 }
 
 /** Its message is ours, never the server's, which may quote the prompt. */
@@ -128,13 +130,16 @@ export function openChatModel(settings: ChatSettings): ChatModel {
   };
 }
 
-function withSchema({ instructions, schema }: Question<unknown>): string {
-  const shape = JSON.stringify(zodResponseFormat(schema, 'answer').json_schema.schema);
-  return `${instructions}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${shape}`;
+export const jsonSchemaOf = ({ schema }: Question<unknown>): string =>
+  JSON.stringify(zodResponseFormat(schema, 'answer').json_schema.schema);
+
+function withSchema(question: Question<unknown>): string {
+  const shape = jsonSchemaOf(question);
+  return `${question.instructions}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${shape}`;
 }
 
 /** The schema costs tokens in every dialect. */
-const promptTokens = (question: Question<unknown>): number =>
+export const promptTokens = (question: Question<unknown>): number =>
   estimateTokens(withSchema(question) + question.prompt);
 
 function requestIn(
@@ -271,7 +276,7 @@ function withoutThinking(content: string | z.infer<typeof Part>[]): string {
 }
 
 /** Local models wrap their JSON in fences and remarks. */
-function jsonIn(content: string): unknown {
+export function jsonIn(content: string): unknown {
   try {
     return JSON.parse(content.slice(content.indexOf('{'), content.lastIndexOf('}') + 1));
   } catch {

@@ -20,6 +20,7 @@ export interface Pauses {
 interface HomeFiles {
   'server.json': ServerFile;
   'admin.json': { token: string };
+  'model.json': { model: string };
   'paused.json': Pauses;
   'conversations.json': Record<string, { id: string; at: string; ended: boolean } | undefined>;
   'blank-files.json': Record<string, string | undefined>;

@@ -15,7 +15,12 @@ export async function tokensSpentToday(deps: Deps): Promise<number> {
  * Asks the model within the installation's daily budget. The most that a call can cost is booked before it
  * and settled after it, so a crash, a retry or a second worker cannot overspend.
  */
-export async function askWithinBudget<T>(deps: Deps, model: ChatModel, question: Question<T>): Promise<T> {
+export function askWithinBudget<T>(deps: Deps, model: ChatModel, question: Question<T>): Promise<T> {
+  const call = (): Promise<T> => bookAndAsk(deps, model, question);
+  return model.inTurn ? model.inTurn(call) : call();
+}
+
+async function bookAndAsk<T>(deps: Deps, model: ChatModel, question: Question<T>): Promise<T> {
   const { modelSpend } = deps.db.queries;
   const day = today(deps);
   const booked = await book(deps, day, model.cost(question));

@@ -10,6 +10,7 @@ import { fetchLocalModel } from './embeddings.js';
 import { shrinkHeapWhenIdle } from './idle-heap.js';
 import type { Undo } from './lifetime.js';
 import type { Listener } from './listen.js';
+import { followChosenModel } from './model.js';
 import { startMonitor } from './monitor.js';
 import type { Settings } from './settings.js';
 import type { TemporalServer } from './temporal.js';
@@ -33,6 +34,7 @@ export async function serve(
   await fetchLocalModel(settings, say);
 
   const deps = await wire(settings, db, temporal, log);
+  undo.push(followChosenModel(deps, settings));
   const earlier = {
     admin: readHomeFile(home, 'admin.json').token,
     agent: readHomeFile(home, 'server.json').agentToken,

@@ -1,10 +1,8 @@
-import { type ChatModel, openChatModel } from '../../adapters/chat-model.js';
 import type { Database } from '../../adapters/database/database.js';
 import type { Log } from '../../adapters/log.js';
 import { openMetrics } from '../../adapters/metrics.js';
 import { connectTemporal, type TemporalTarget } from '../../adapters/temporal/temporal.js';
 import { openWebhook } from '../../adapters/webhook.js';
-import { LEAST_CONTEXT } from '../../domain/model-size.js';
 import { Provider } from '../../domain/providers.js';
 import { rateLimit } from '../../domain/rate-limit.js';
 import { installationOf } from '../../services/access/installation.js';
@@ -13,6 +11,7 @@ import type { Deps } from '../../services/deps.js';
 import { keepOwnWarnings } from '../../services/logs/own.js';
 import { rightOfWay } from '../../services/right-of-way.js';
 import { embedderFor } from './embeddings.js';
+import { modelFor } from './model.js';
 import type { Settings } from './settings.js';
 
 /** The one place where dependencies meet. */
@@ -58,13 +57,4 @@ export async function wire(
   };
   keepOwnWarnings(deps);
   return deps;
-}
-
-export function modelFor(settings: Settings): ChatModel | undefined {
-  const { LESSONLOOP_MODEL: name, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = settings;
-  if (!name) return undefined;
-  // A prompt too large for a whole day's budget would never be sent.
-  const affordable = Math.max(settings.LESSONLOOP_MODEL_DAILY_TOKENS, LEAST_CONTEXT);
-  const context = Math.min(settings.LESSONLOOP_MODEL_CONTEXT, affordable);
-  return openChatModel({ name, apiKey, baseUrl, context, effort: settings.LESSONLOOP_MODEL_EFFORT });
 }

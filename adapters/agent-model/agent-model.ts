@@ -1,0 +1,108 @@
+import type { AgentModelName, ModelAgent } from '../../domain/agent-model.js';
+import { DEFAULT_CONTEXT, promptCharacters, replyTokens } from '../../domain/model-size.js';
+import { MINUTE } from '../../domain/time.js';
+import {
+  type ChatModel,
+  type ChatSettings,
+  jsonIn,
+  jsonSchemaOf,
+  ModelFailure,
+  promptTokens,
+  type Question,
+} from '../chat-model.js';
+import { claudeCode } from './claude-code.js';
+import { codex } from './codex.js';
+import type { Outcome, Problem, Program } from './program.js';
+import { type Ended, runProgram } from './run.js';
+import { takeTurns } from './turns.js';
+
+export const PROGRAMS: Record<ModelAgent, Program> = { 'claude-code': claudeCode, codex };
+
+/** Calls wait for each other within the time that `withModel` in workflows/proxies.ts allows. */
+const TIMEOUT = 10 * MINUTE;
+
+interface AgentSettings extends AgentModelName, Pick<ChatSettings, 'name' | 'context' | 'effort'> {
+  /** Where the program finds itself and its login. */
+  env?: NodeJS.ProcessEnv;
+  now?: () => number;
+}
+
+/** The user's own agent as the model: each question is one run of its program. */
+export function openAgentModel(settings: AgentSettings): ChatModel {
+  const { name, model, effort, context = DEFAULT_CONTEXT, env = process.env, now = Date.now } = settings;
+  const program = PROGRAMS[settings.agent];
+  const turns = takeTurns(program.title, now);
+  const asked = (question: Question<unknown>): number => promptTokens(question) + program.overheadTokens;
+
+  async function run(question: Question<unknown>, allowed: number): Promise<Outcome & Ended> {
+    const { instructions, prompt, signal: cancelled } = question;
+    if (cancelled?.aborted) throw new ModelFailure('The call was cancelled.', { retryable: true, tokens: 0 });
+    const { most } = replyTokens(allowed - asked(question), effort);
+    const request = {
+      instructions,
+      prompt,
+      schema: jsonSchemaOf(question),
+      replyTokens: most,
+      model,
+      effort,
+    };
+    const deadline = AbortSignal.timeout(TIMEOUT);
+    const signal = AbortSignal.any(cancelled ? [deadline, cancelled] : [deadline]);
+    const ended = await runProgram(program.command, program.invocation(request, env), env, signal);
+    if (deadline.aborted) throw new ModelFailure(`${program.title} timed out.`, { retryable: true });
+    if (signal.aborted) throw new ModelFailure('The call was cancelled.', { retryable: true });
+    return { ...ended, ...program.outcome(ended.stdout) };
+  }
+
+  return {
+    name,
+    promptCharacters: promptCharacters(context, effort),
+    inTurn: turns.take,
+    cost(question) {
+      const { least, most } = replyTokens(Number.POSITIVE_INFINITY, effort);
+      return { least: asked(question) + least, most: asked(question) + most };
+    },
+    async ask(question, allowed = Number.POSITIVE_INFINITY) {
+      const { answer, problem, resetsAt, tokens, ...ended } = await run(question, allowed);
+      if (problem === 'limit') throw turns.pause(resetsAt);
+      if (problem) throw refusal(program, problem);
+      if (answer === undefined) throw breakdown(program, ended, tokens);
+      const parsed = question.schema.safeParse(jsonIn(answer));
+      // A provider that counts nothing is charged what was booked.
+      const spent = tokens || undefined;
+      if (parsed.success) return { answer: parsed.data, tokens: spent };
+      const message = `${program.title} did not answer with the JSON that it was asked for.`;
+      throw new ModelFailure(message, { retryable: true, tokens: spent });
+    },
+  };
+}
+
+function refusal({ title, loginCommand }: Program, problem: Exclude<Problem, 'limit'>): ModelFailure {
+  const messages = {
+    login: `${title}'s login has expired, or it has none. Run \`${loginCommand}\`.`,
+    model: `${title} does not offer this model. Name another after the colon in LESSONLOOP_MODEL.`,
+    unreachable: `${title} cannot reach its server.`,
+  };
+  return new ModelFailure(messages[problem], { retryable: problem === 'unreachable', tokens: 0 });
+}
+
+function breakdown(
+  { title, command }: Program,
+  { code, stdout, stderr }: Ended,
+  tokens?: number,
+): ModelFailure {
+  const neverRan = { retryable: false, tokens: 0 };
+  if (code === 'ENOENT' || code === 'EACCES')
+    return new ModelFailure(
+      `${title} cannot be started: \`${command}\` is not on the server's PATH.`,
+      neverRan,
+    );
+  if (/unknown (?:option|feature|configuration)|unexpected argument/i.test(stderr) && !stdout)
+    return new ModelFailure(
+      `This version of ${title} does not take Lessonloop's options. Update both.`,
+      neverRan,
+    );
+  const message = `${title} ended with no answer (exit ${code}). Check that \`${command}\` works in a terminal.`;
+  // Both programs print an event before they send anything.
+  return new ModelFailure(message, { retryable: true, tokens: stdout ? tokens : 0 });
+}
