@@ -39,16 +39,28 @@ function tell(log: Log, line: string): void {
 
 export const [STDOUT, STDERR] = [1, 2];
 
+/** While lines cannot be written, as on a full disk, this many characters of them wait. Later ones are dropped. */
+const MOST_WAITING = 2 ** 20;
+
+/** A log that fails must never end the server, and has no one to tell. */
+function linesTo(file: string | number): (line: string) => void {
+  const out = destination({ dest: file, sync: true, mode: 0o600, maxLength: MOST_WAITING });
+  out.on('error', () => {});
+  // A line that is dropped starts no write, so the waiting ones would never leave.
+  out.on('drop', () => out.write(''));
+  return (line) => void out.write(line);
+}
+
 /** JSON lines, appended to a file or a descriptor. Errors can quote what they failed on, so they are redacted. */
 export function openLog(file: string | number, level: string): Log {
   const err = (error: unknown): string =>
     redactAndClip((error instanceof Error && error.stack) || messageOf(error), 3_000);
-  const out = destination({ dest: file, sync: true, mode: 0o600 });
+  const write = linesTo(file);
   const log: Log = pino(
     { level, base: undefined, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err, error: err } },
     {
       write(line) {
-        out.write(line);
+        write(line);
         tell(log, line);
       },
     },

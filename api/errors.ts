@@ -1,9 +1,9 @@
-import type { ErrorRequestHandler } from 'express';
+import type { ErrorRequestHandler, Request } from 'express';
 import { z } from 'zod';
-import { ERROR_STATUS, Refusal } from '../domain/errors.js';
+import { ERROR_STATUS, NO_ROOM, Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Deps } from '../services/deps.js';
-import { isDatabaseOutage } from '../services/monitoring.js';
+import { isDatabaseOutage, isFullDisk } from '../services/monitoring.js';
 
 /** What Express and its body parser throw at a request that they cannot read. */
 const Unreadable = z.object({
@@ -15,6 +15,7 @@ const Unreadable = z.object({
 export function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
   // Clients send again after a 503, but not after a 500.
+  if (isFullDisk(error)) return new Refusal('UNAVAILABLE', NO_ROOM, { cause: 'disk-full' });
   if (isDatabaseOutage(error))
     return new Refusal(
       'UNAVAILABLE',
@@ -33,13 +34,19 @@ export function refusalFor(error: unknown): Refusal | undefined {
   return new Refusal('INVALID', `The request cannot be read: ${unreadable.message}.`);
 }
 
-export function replyWithError({ log }: Deps): ErrorRequestHandler {
+/** What to answer to any error. The log gets those that are not the caller's. */
+export function refusalToSend({ log }: Deps, error: unknown, request: Request): Refusal {
+  const refusal = refusalFor(error);
+  if (!refusal)
+    log.error({ err: error, method: request.method, route: request.route?.path }, 'A request failed');
+  else if (isFullDisk(error)) log.warn('A request found the disk full');
+  else if (isDatabaseOutage(error)) log.warn({ err: error }, 'A request found the database away');
+  return refusal ?? new Refusal('INTERNAL', "The request failed. The server's log has the cause.");
+}
+
+export function replyWithError(deps: Deps): ErrorRequestHandler {
   return (error, request, response, next) => {
-    const refusal =
-      refusalFor(error) ?? new Refusal('INTERNAL', "The request failed. The server's log has the cause.");
-    if (refusal.code === 'INTERNAL')
-      log.error({ err: error, method: request.method, route: request.route?.path }, 'A request failed');
-    else if (isDatabaseOutage(error)) log.warn({ err: error }, 'A request found the database away');
+    const refusal = refusalToSend(deps, error, request);
     if (response.headersSent) return next(error);
     if (refusal.code === 'UNAUTHENTICATED') response.set('WWW-Authenticate', 'Bearer');
     response.status(ERROR_STATUS[refusal.code]).json({ error: refusal.toBody() });

@@ -25,6 +25,7 @@ import { addProcedureCommands } from './commands/procedures.js';
 import { addProductionCommands } from './commands/production.js';
 import { addProjectCommands } from './commands/projects.js';
 import { addRecallCommands } from './commands/recall.js';
+import { addRetryCommand } from './commands/retry.js';
 import { addReviewCommands } from './commands/review.js';
 import { addRuleCommands } from './commands/rules.js';
 import { addScanCommand } from './commands/scan.js';
@@ -47,6 +48,7 @@ const COMMANDS = [
   addDoctorCommand,
   addDemoCommand,
   addStatusCommand,
+  addRetryCommand,
   addOpenCommand,
   addHealthCommand,
   addImpactCommand,

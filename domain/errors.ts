@@ -46,6 +46,9 @@ export class Refusal extends Error {
   }
 }
 
+export const NO_ROOM =
+  "The server's disk is full, or its database was made read-only, so nothing can be stored. It goes on by itself once there is room.";
+
 export function notFound(what: string, id: string, hint = ''): Refusal {
   return new Refusal('NOT_FOUND', `There is no ${what} with the id ${JSON.stringify(id)}. ${hint}`.trim());
 }

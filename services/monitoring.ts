@@ -4,7 +4,7 @@ import { SECOND } from '../domain/time.js';
 import type { Deps } from './deps.js';
 import { tokensSpentToday } from './model-budget.js';
 
-export { isDatabaseOutage } from '../adapters/database/outage.js';
+export { isDatabaseOutage, isFullDisk } from '../adapters/database/outage.js';
 
 /** Shorter than probes wait, so that they hear which part is away. */
 const PATIENCE = 2 * SECOND;
@@ -15,6 +15,12 @@ export function databaseAnswers({ db }: Deps): Promise<boolean> {
     () => false,
   );
   return Promise.race([answered, sleep(PATIENCE, false, { ref: false })]);
+}
+
+export async function takesWrites({ db }: Deps): Promise<boolean> {
+  const [session] = await db.queries.$queryRaw<{ writable: boolean }[]>`
+    SELECT NOT current_setting('transaction_read_only')::boolean AS writable`;
+  return session?.writable === true;
 }
 
 /** What this process can reach, and what waits in the whole installation. */
@@ -28,7 +34,7 @@ export async function readGauges(deps: Deps): Promise<Reading[]> {
 }
 
 function backlogs(deps: Deps): Promise<Reading[]> {
-  const { outbox, task, proposal, embedding, diagnosis } = deps.db.queries;
+  const { outbox, task, proposal, embedding, diagnosis, setAside } = deps.db.queries;
   const gauge = async (name: string, help: string, value: Promise<number>): Promise<Reading> => ({
     name,
     help,
@@ -37,13 +43,11 @@ function backlogs(deps: Deps): Promise<Reading[]> {
   const tasks = (where: { status: string } | { reflectionPending: true }): Promise<number> =>
     task.count({ where });
   const unembedded = deps.embedder ? embedding.count({ where: { space: '' } }) : Promise.resolve(0);
+  const parked = setAside.count({ where: { kind: 'message' } }).then(Number);
+  const backlog = Promise.all([outbox.count(), parked]).then(([all, aside]) => Math.max(0, all - aside));
   return Promise.all([
-    gauge('outbox_backlog', 'Messages that wait for Temporal', outbox.count({ where: { parkedAt: null } })),
-    gauge(
-      'outbox_parked',
-      'Messages that keep failing',
-      outbox.count({ where: { parkedAt: { not: null } } }),
-    ),
+    gauge('outbox_backlog', 'Messages that wait for Temporal', backlog),
+    gauge('outbox_parked', 'Messages that keep failing', parked),
     gauge('tasks_running', 'Running tasks', tasks({ status: 'running' })),
     gauge('tasks_needing_human', 'Tasks that wait for a person', tasks({ status: 'needs-human' })),
     gauge('tasks_unreflected', 'Tasks that wait for reflection', tasks({ reflectionPending: true })),
@@ -54,6 +58,7 @@ function backlogs(deps: Deps): Promise<Reading[]> {
     ),
     gauge('memories_unembedded', 'Memories that wait for a vector', unembedded),
     gauge('diagnoses', 'Parts that are failing', diagnosis.count()),
+    gauge('items_set_aside', 'Items that could not be processed', setAside.count()),
     gauge('model_tokens_today', 'Tokens spent in this UTC day', tokensSpentToday(deps)),
   ]);
 }

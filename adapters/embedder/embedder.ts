@@ -1,5 +1,6 @@
 import { messageOf } from '../../domain/errors.js';
 import { baselineOf, UNRELATED_TEXTS, unitVector } from '../../domain/search/vectors.js';
+import { head } from '../../domain/text/clip.js';
 import { SECOND } from '../../domain/time.js';
 import { sha256 } from '../crypto.js';
 
@@ -51,7 +52,7 @@ export function openEmbedder(model: EmbeddingModel): Embedder {
 
   async function ask(texts: string[]): Promise<number[][]> {
     try {
-      const vectors = await model.embed(texts.map((text) => text.slice(0, MOST_CHARACTERS).toWellFormed()));
+      const vectors = await model.embed(texts.map((text) => head(text, MOST_CHARACTERS)));
       outage = undefined;
       if (vectors[0]?.length !== known?.dimensions) known = undefined;
       return vectors.map(unitVector);

@@ -47,7 +47,7 @@ async function requestFailure(error: unknown, works: () => Promise<boolean>): Pr
     return new EmbedderFailure('The embedding server timed out.');
   if (!(error instanceof OpenAI.APIError) || error.status === undefined)
     return new EmbedderFailure('The embedding server cannot be reached.');
-  // llama.cpp answers 500 to a text that is too long. A short one tells that from an outage.
-  const textRefused = [400, 413, 422].includes(error.status) || (error.status === 500 && (await works()));
+  // llama.cpp answers 500 to a text that is too long, and others 400 to a wrong model. A short text tells which it is.
+  const textRefused = [400, 413, 422, 500].includes(error.status) && (await works());
   return new EmbedderFailure(`The embedding server answered ${error.status}.`, textRefused);
 }

@@ -1,7 +1,7 @@
 import protobuf from 'protobufjs';
 import { Refusal } from '../../domain/errors.js';
 
-/** The fields of OTLP that we read, by their numbers on the wire. The decoder skips the others. */
+/** The fields of OTLP that we read and write, by their numbers on the wire. The decoder skips the others. */
 const { root } = protobuf.parse(`
   syntax = "proto3";
   message Request { repeated ResourceLogs resourceLogs = 1; }
@@ -30,6 +30,8 @@ const { root } = protobuf.parse(`
   }
   message Values { repeated Value values = 1; }
   message Pairs { repeated Pair values = 1; }
+  message Response { PartialSuccess partialSuccess = 1; }
+  message PartialSuccess { int64 rejectedLogRecords = 1; string errorMessage = 2; }
   message Status { string message = 2; }
 `);
 
@@ -41,6 +43,10 @@ export function decodeRequest(body: Uint8Array): unknown {
   } catch {
     throw new Refusal('INVALID', 'The body is not an OTLP ExportLogsServiceRequest in protobuf.');
   }
+}
+
+export function encodeResponse(reply: object): Buffer {
+  return Buffer.from(root.lookupType('Response').encode(reply).finish());
 }
 
 export function encodeStatus(message: string): Buffer {

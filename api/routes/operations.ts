@@ -5,6 +5,7 @@ import { createToken } from '../../services/access/tokens.js';
 import { readHealth } from '../../services/health.js';
 import { readRun, requestRun } from '../../services/playbooks/runs.js';
 import { listPlaybooks, schedulePlaybook } from '../../services/playbooks/schedules.js';
+import { retrySetAside } from '../../services/retry.js';
 import { type Route, route } from '../route.js';
 
 function playbookNamed(name: string): PlaybookName {
@@ -27,5 +28,6 @@ export const operationRoutes: Route[] = [
   ),
   route(api.getRun, async (deps, caller, _, { id }) => ({ run: await readRun(deps, caller, id) })),
   route(api.createToken, createToken),
+  route(api.retrySetAside, retrySetAside),
   route(api.getHealth, async (deps, caller) => ({ health: await readHealth(deps, caller) })),
 ];

@@ -1,4 +1,5 @@
 import type { Queries } from '../../adapters/database/database.js';
+import { describeItem } from '../../domain/set-aside.js';
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { type Ledger, storedFacts } from './ledger.js';
 
@@ -63,15 +64,20 @@ const CHECKS: Check[] = [
         ({ id, status }) => open.includes(status) || status !== (endings.get(id)?.status ?? status),
       );
       const unread = tasks.filter((task) => task.outcomePending || task.reflectionPending);
-      const parked = await queries.outbox.findMany({ where: { parkedAt: { not: null } } });
       return [
         ...astray.map(({ id, status }) => `${id} is ${status}`),
         ...unread.map(({ id }) => `${id} was not learned from`),
-        ...parked.map(({ subjectId }) => `${subjectId} is parked in the outbox`),
       ];
     },
     plant: ({ queries }) =>
       queries.task.updateMany({ where: { status: 'done' }, data: { status: 'running' }, limit: 1 }),
+  },
+  {
+    // Every item is sound, so one that is set aside shows that an outage or awkward text was taken for a fault.
+    name: 'Items set aside',
+    faultsIn: async ({ queries }) => (await queries.setAside.findMany()).map(describeItem),
+    plant: ({ queries }) =>
+      queries.$executeRaw`INSERT INTO "SetAside" VALUES ('planted', '', '', '', '', 1, now(), now())`,
   },
   {
     name: 'Unfinished in Temporal',

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLIPS } from '../../domain/limits.js';
+import { head } from '../../domain/text/clip.js';
 
 const FILES = ['AGENTS.md', 'CLAUDE.md', join('.claude', 'CLAUDE.md')];
 
@@ -13,5 +14,5 @@ export function instructionsOf(root: string): string | undefined {
       return ''; // Most checkouts lack most of them.
     }
   });
-  return texts.join('\n').trim().slice(0, CLIPS.instructions) || undefined;
+  return head(texts.join('\n').trim(), CLIPS.instructions) || undefined;
 }

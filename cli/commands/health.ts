@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Health } from '../../domain/health.js';
 import type { MemoryHealth } from '../../domain/memory-health.js';
 import { PlaybookName } from '../../domain/playbooks.js';
-import { problemsOf } from '../../domain/problems.js';
+import { problemsOf, retryAdvice } from '../../domain/problems.js';
 import { clip, plural } from '../../domain/text/clip.js';
 import type { VaultStatus } from '../../domain/vault/status.js';
 import { wholeNumber } from '../arguments.js';
@@ -109,7 +109,7 @@ function operation(health: Health, vault: VaultStatus, { contradictions }: Memor
     ),
     section('System', [
       ['Reflection', `${plural(pending.reflection, 'task')} waiting`],
-      ['Outbox', `${outbox.backlog} waiting, ${outbox.parked} parked`],
+      ['Outbox', `${outbox.backlog} waiting, ${outbox.parked} set aside`],
       [
         'Vault',
         `${plural(vault.errors.length, 'error')}, ${plural(contradictions.vaultConflicts, 'conflict')}`,
@@ -118,9 +118,11 @@ function operation(health: Health, vault: VaultStatus, { contradictions }: Memor
     ]),
     section(
       'Problems',
-      problemsOf(health, vault).map(({ where, message, since }) => [
-        where,
-        since ? `${message} (since ${since})` : message,
+      problemsOf(health, vault).map((problem) => [
+        problem.where,
+        [problem.message, problem.since && `(since ${problem.since})`, retryAdvice(problem)]
+          .filter(Boolean)
+          .join(' '),
       ]),
     ),
   ];

@@ -5,6 +5,7 @@ import { withRemote } from '../../adapters/git/remote.js';
 import type { Pull, SharedRepository } from '../../domain/contract/sharing.js';
 import { type Entry, subjectName } from '../../domain/sharing/entry.js';
 import { changesFor, isSharedFile } from '../../domain/sharing/repository.js';
+import { head } from '../../domain/text/clip.js';
 import { repeated } from '../arguments.js';
 import { projectOption } from '../checkout/project-option.js';
 import { atTerminal, connect } from '../connect.js';
@@ -94,7 +95,7 @@ function propose(url: string, entry: Entry, { hot = false, dryRun }: ExportOptio
     const exported = { subject: subjectName(entry), base: remote.branch, diff };
     if (changes.size === 0) return { ...exported, result: 'already-shared' };
     if (dryRun) return { ...exported, result: 'dry-run' };
-    const prefix = `lessonloop/${`${entry.domain}-${entry.key}`.replaceAll('.', '-').slice(0, 60).toWellFormed()}`;
+    const prefix = `lessonloop/${head(`${entry.domain}-${entry.key}`.replaceAll('.', '-'), 60)}`;
     const { branch, existed } = await push(prefix, `Share ${exported.subject}\n`);
     return { ...exported, branch, result: existed ? 'already-pushed' : 'pushed' };
   });

@@ -3,7 +3,9 @@ import { createClient } from '../../clients/typescript/index.js';
 import type { Health } from '../../domain/health.js';
 import { connectionFor } from '../connect.js';
 import { homeFolder, readHomeFile } from '../home.js';
+import { eventsSetAside } from '../hook/spool.js';
 import { columns, listCounts, report } from '../output.js';
+import { setAsideFindings } from '../set-aside.js';
 
 interface Status extends Health {
   url: string;
@@ -20,7 +22,12 @@ export function addStatusCommand(program: Command): void {
       const local = readHomeFile(homeFolder(), 'server.json');
       report(
         command,
-        { url, temporalUiUrl: (local.url === url && local.temporalUiUrl) || null, ...health },
+        {
+          url,
+          temporalUiUrl: (local.url === url && local.temporalUiUrl) || null,
+          ...health,
+          eventsSetAside: eventsSetAside(homeFolder()) ?? null,
+        },
         describe,
       );
     });
@@ -34,7 +41,6 @@ function describe(status: Status): string {
     'proposals for a reviewer': pending.proposals,
     'memories for a vector': status.search.unembedded,
     'messages for Temporal': outbox.backlog,
-    'parked messages': outbox.parked,
   };
   return columns([
     ['Server', `${url}, as ${caller.user} (${caller.role}) in ${caller.org}`],
@@ -62,6 +68,7 @@ function describe(status: Status): string {
       'Failing',
       `${part}, since ${firstAt}: ${message}`,
     ]),
+    ...setAsideFindings(homeFolder(), status).map(({ part, message, mend }) => [part, `${message} ${mend}`]),
   ]);
 }
 

@@ -25,34 +25,55 @@ interface Batch {
   event?: SentEvent;
 }
 
-/** Sends events, and throws with the rest of the sentence "The server…" unless they were taken. */
-export function sendEvents({ url, token }: Target, batch: Batch, patienceMs: number): Promise<Answer> {
+export interface Receipt {
+  answer: Answer;
+  /** The earlier events that were not taken. A server of 0.1.0 does not say which. */
+  refused: { index?: number; error: { message: string } }[];
+}
+
+/** Its message is the rest of the sentence "The server…". */
+export class NotTaken extends Error {
+  constructor(
+    message: string,
+    /** The server works, so the fault may lie with what was sent. */
+    readonly blamesEvents = false,
+  ) {
+    super(message);
+  }
+}
+
+/** Sends events, and throws `NotTaken` unless the server has dealt with them. */
+export function sendEvents({ url, token }: Target, batch: Batch, patienceMs: number): Promise<Receipt> {
   const address = new URL(`${url.replace(/\/+$/, '')}/api/v1/conversations/events`);
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   return new Promise((resolve, reject) => {
-    const end = (outcome: Answer | string): void => {
+    const end = (outcome: Receipt | NotTaken): void => {
       clearTimeout(timer);
       request.destroy();
-      if (typeof outcome === 'string') reject(new Error(outcome));
+      if (outcome instanceof NotTaken) reject(outcome);
       else resolve(outcome);
     };
     const request = post(
       { url: address, headers, body: JSON.stringify(batch) },
       {
-        onReply: ({ status, body }) => end((status === 200 && answerIn(body)) || refusal(status)),
-        onError: () => end('is not running'),
+        onReply: ({ status, body }) => end((status === 200 && receiptIn(body)) || refusal(status, body)),
+        onError: () => end(new NotTaken('is not running')),
       },
     );
-    const timer = setTimeout(end, patienceMs, 'did not answer in time');
+    const timer = setTimeout(() => end(new NotTaken('did not answer in time')), patienceMs);
   });
 }
 
-const refusal = (status: number): string => (status === 401 ? 'refused the token' : `answered ${status}`);
+function refusal(status: number, body: string): NotTaken {
+  if (status === 401) return new NotTaken('refused the token');
+  if (status === 503 && body.includes('"disk-full"')) return new NotTaken('has a full disk');
+  return new NotTaken(`answered ${status}`, [400, 413, 500].includes(status));
+}
 
-function answerIn(body: string): Answer | undefined {
+function receiptIn(body: string): Receipt | undefined {
   try {
-    const { answer } = JSON.parse(body);
-    return typeof answer.context === 'string' ? answer : undefined;
+    const { answer, refused = [] } = JSON.parse(body);
+    return typeof answer.context === 'string' ? { answer, refused } : undefined;
   } catch {
     return undefined;
   }

@@ -3,14 +3,17 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
-import { parsed } from '../agents/json.js';
-import { sendEvents, type Target } from './send.js';
+import type { Json } from '../../domain/text/redact.js';
+import { fieldsOf, parsed, textOf } from '../agents/json.js';
+import { NotTaken, sendEvents, type Target } from './send.js';
 
 /** Past this, the oldest go. With the size of each, it bounds the spool at 32 MB. */
 export const MOST_SPOOLED = 2_000;
 const LARGEST_EVENT = 16 * 1024;
 /** As many as the server takes well within a hook's time. */
 const BATCH = 20;
+/** Of the events that a server would not take, the latest are kept for `lessonloop retry`. */
+const MOST_SET_ASIDE = 200;
 
 const folderOf = (home: string): string => join(home, 'spool');
 const keyOf = (conversation: string): string =>
@@ -41,8 +44,12 @@ export async function spool(home: string, event: SentEvent): Promise<void> {
   if (!text) return;
   const path = join(folderOf(home), `${Date.parse(event.at)}-${key}-${kind}-${randomUUID()}`);
   mkdirSync(folderOf(home), { recursive: true, mode: 0o700 });
-  writeFileSync(path, text, { mode: 0o600 });
-  renameSync(path, `${path}.json`);
+  try {
+    writeFileSync(path, text, { mode: 0o600 });
+    renameSync(path, `${path}.json`);
+  } finally {
+    rmSync(path, { force: true }); // A full disk leaves an empty file.
+  }
   remove(home, spooled(home).slice(0, -MOST_SPOOLED));
 }
 
@@ -71,11 +78,94 @@ export async function sendInOrder(
   const batch = [...new Set([...own, ...waiting])].slice(0, BATCH);
   const queues = event !== undefined && own.length > BATCH;
 
-  const earlier = batch.flatMap((name) => read(home, name) ?? []);
-  const answer = await sendEvents(target, { earlier, event: queues ? undefined : event }, patienceMs);
-  remove(home, [...batch, ...names.filter((name) => name.endsWith('.told'))]);
+  const end = Date.now() + patienceMs;
+  const send: Send = (some, last) => sendBatch(home, target, some, last, end - Date.now());
+  const live = queues ? undefined : event;
+  const answer = await send(batch, live).catch((error: unknown) => {
+    if (blamesEvents(error) && batch.length > 0) return sendSingly(home, send, batch, live);
+    throw error;
+  });
+  remove(
+    home,
+    names.filter((name) => name.endsWith('.told')),
+  );
   if (queues) await spool(home, event);
   return answer;
+}
+
+type Send = (names: string[], event?: SentEvent) => Promise<Answer>;
+
+const blamesEvents = (error: unknown): error is NotTaken => error instanceof NotTaken && error.blamesEvents;
+
+/** Once this resolves, none of `names` waits any more: each was taken or set aside. */
+async function sendBatch(
+  home: string,
+  target: Target,
+  names: string[],
+  event: SentEvent | undefined,
+  patienceMs: number,
+): Promise<Answer> {
+  const waiting = names.map((name) => ({ name, event: read(home, name) })).filter((file) => file.event);
+  const { answer, refused } = await sendEvents(
+    target,
+    { earlier: waiting.map((file) => file.event), event },
+    patienceMs,
+  );
+  for (const { index = -1, error } of refused) {
+    const name = waiting[index]?.name;
+    if (name) setAside(home, name, error.message);
+  }
+  remove(home, names);
+  return answer;
+}
+
+/** A server of 0.1.0 fails a whole batch for one event. Only when it has taken another do we know that it works. */
+async function sendSingly(home: string, send: Send, names: string[], event?: SentEvent): Promise<Answer> {
+  const failed = new Map<string, NotTaken>();
+  for (const name of names)
+    await send([name]).catch((error: unknown) => {
+      if (!blamesEvents(error)) throw error;
+      failed.set(name, error);
+    });
+  const [first] = failed.values();
+  if (first && !event && failed.size === names.length) throw first;
+  const answer = await send([], event);
+  for (const [name, { message }] of failed) setAside(home, name, `The server ${message}.`);
+  return answer;
+}
+
+const setAsideNames = (home: string): string[] => namesIn(home).filter((name) => name.endsWith('.aside'));
+
+/** The event is renamed, which needs no room on the disk, and its cause lies beside it. */
+function setAside(home: string, name: string, cause: string): void {
+  const path = join(folderOf(home), name);
+  try {
+    renameSync(path, `${path}.aside`);
+    writeFileSync(`${path}.aside.why`, JSON.stringify({ cause }), { mode: 0o600 });
+  } catch {
+    // Another hook has just done so, or there is no room for the cause.
+  }
+  dropSetAside(home, setAsideNames(home).slice(0, -MOST_SET_ASIDE));
+}
+
+function dropSetAside(home: string, names: string[]): void {
+  remove(home, [...names, ...names.map((name) => `${name}.why`)]);
+}
+
+/** How many of this machine's events are set aside, and why the latest is. */
+export function eventsSetAside(home: string): { count: number; cause: string } | undefined {
+  const names = setAsideNames(home);
+  if (names.length === 0) return undefined;
+  return { count: names.length, cause: textOf(fieldsOf(read(home, `${names.at(-1)}.why`)).cause) };
+}
+
+/** Puts them back in the spool, or drops them for good, and counts them. */
+export function releaseEvents(home: string, how: 'retry' | 'drop'): number {
+  const names = setAsideNames(home);
+  const paths = how === 'retry' ? names.map((name) => join(folderOf(home), name)) : [];
+  for (const path of paths) renameSync(path, path.replace(/\.aside$/, ''));
+  dropSetAside(home, names);
+  return names.length;
 }
 
 /** Sends all that waits. */
@@ -83,7 +173,7 @@ export async function drainSpool(home: string, target: Target): Promise<void> {
   while (spooled(home).length > 0) await sendInOrder(home, target, undefined, 30_000);
 }
 
-function read(home: string, name: string): unknown {
+function read(home: string, name: string): Json | undefined {
   try {
     return parsed(readFileSync(join(folderOf(home), name), 'utf8'));
   } catch {

@@ -14,6 +14,7 @@ import { drainSpool, MOST_SPOOLED, spooled } from '../hook/spool.js';
 import { invocation } from '../output.js';
 import { serverProcess } from '../server/background.js';
 import { serviceFor } from '../server/service.js';
+import { setAsideFindings } from '../set-aside.js';
 import { detectAgents, hookedAgents } from './detect.js';
 import { repositoryFiles } from './file-kinds.js';
 import { currentLauncher, MAIN } from './launcher.js';
@@ -78,7 +79,8 @@ function mendServer(home: string, error: unknown): string {
   return `It is starting or stuck: see ${join(home, 'server.log')}. \`${invocation()} down\` stops it.`;
 }
 
-function parts(home: string, { temporal, outbox, diagnoses }: Health): Finding[] {
+function parts(home: string, health: Health): Finding[] {
+  const { temporal, diagnoses } = health;
   const log = `See ${join(home, 'server.log')}.`;
   return [
     temporal.reachable
@@ -88,9 +90,7 @@ function parts(home: string, { temporal, outbox, diagnoses }: Health): Finding[]
           'is away, so no lesson is drawn',
           `${log} Restart the server, or check TEMPORAL_ADDRESS.`,
         ),
-    ...(outbox.parked > 0
-      ? [broken('Workflows', `${plural(outbox.parked, 'message')} could not be delivered`, log)]
-      : []),
+    ...setAsideFindings(home, health).map(({ part, message, mend }) => broken(part, message, mend)),
     ...diagnoses.map(({ part, message }) => broken(part, message, `${log} This clears when it next works.`)),
   ];
 }

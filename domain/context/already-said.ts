@@ -1,12 +1,13 @@
 import { holdsForm } from '../learning/common-form.js';
 import { adviceIn, codeIn } from '../learning/wording.js';
 import { CLIPS } from '../limits.js';
+import { head } from '../text/clip.js';
 import { plainForm } from '../text/terms.js';
 
 /** Gives a test of whether a checkout's own instructions, such as its AGENTS.md, say what a lesson would. */
 export function saidIn(instructions: string): (lesson: string) => boolean {
   if (instructions === '') return () => false;
-  const read = instructions.slice(0, CLIPS.instructions);
+  const read = head(instructions, CLIPS.instructions);
   const [lines, plain] = [read.split('\n'), plainForm(read)];
   return (lesson) => {
     const advised = codeIn(adviceIn(lesson));

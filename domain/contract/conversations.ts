@@ -14,7 +14,9 @@ export type EventBatch = z.infer<typeof EventBatch>;
 
 export const EventReply = z.object({
   answer: Answer,
-  refused: z.array(ItemError).describe('For each earlier event that could not be taken'),
+  refused: z
+    .array(ItemError.extend({ index: z.int().describe('Its place in `earlier`') }))
+    .describe('For each earlier event that could not be taken'),
 });
 export type EventReply = z.infer<typeof EventReply>;
 

@@ -7,6 +7,13 @@ import { NextCursor, Paging } from './paging.js';
 export const LogBatch = z.object({ source: OutsideSource, records: z.array(NewLogRecord) });
 export type LogBatch = z.infer<typeof LogBatch>;
 
+export const LogReceipt = z.object({
+  accepted: z.int(),
+  duplicates: z.int().describe('Records whose id their source had sent before. They are not in `accepted`'),
+  setAside: z.int().optional().describe('Records that could not be stored, if any. Health has the cause'),
+});
+export type LogReceipt = z.infer<typeof LogReceipt>;
+
 export const LogFilter = Paging.extend({ source: SourceName.optional() });
 export type LogFilter = z.infer<typeof LogFilter>;
 
@@ -23,12 +30,7 @@ export const logEndpoints = {
     role: 'agent',
     summary: 'Store log records for analysis',
     input: LogBatch,
-    reply: z.object({
-      accepted: z.int(),
-      duplicates: z
-        .int()
-        .describe('Records whose id their source had sent before. They are not in `accepted`'),
-    }),
+    reply: LogReceipt,
   },
   listLogs: {
     method: 'GET',

@@ -67,4 +67,12 @@ export const operationEndpoints = {
     input: z.object({}),
     reply: z.object({ health: Health }),
   },
+  retrySetAside: {
+    method: 'POST',
+    path: '/set-aside/retry',
+    role: 'orchestrator',
+    summary: 'Try again what was set aside',
+    input: z.object({ id: maybe(z.string()).describe('By default, all of it') }),
+    reply: z.object({ retried: z.int() }),
+  },
 } as const satisfies Record<string, Endpoint>;

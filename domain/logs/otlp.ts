@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { maybe } from '../parse.js';
+import { head } from '../text/clip.js';
 import { Level } from './level.js';
 import { asLogfmt } from './lines.js';
 import type { Fields } from './measures.js';
@@ -57,10 +58,7 @@ export function otlpBatches(
     const attributes = Object.entries(resource?.attributes ?? {});
     const ours = Object.fromEntries(attributes.filter(([name]) => name.startsWith('lessonloop.')));
     return {
-      source:
-        String(resource?.attributes['service.name'] ?? '')
-          .trim()
-          .slice(0, 200) || 'unknown_service',
+      source: head(String(resource?.attributes['service.name'] ?? '').trim(), 200) || 'unknown_service',
       records: scopeLogs.flatMap(({ logRecords }) => logRecords.map((record) => recordOf(record, ours, now))),
     };
   });

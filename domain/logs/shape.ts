@@ -1,3 +1,5 @@
+import { head } from '../text/clip.js';
+
 /** Stands for a value in a template. */
 export const WILDCARD = '<*>';
 
@@ -9,7 +11,7 @@ const NUMBER = /\b[a-fA-F]*\d\w*(?:[.-]+[a-f]*\d\w*)*|\d\d\w*/g;
 
 /** A message without its numbers. It is cheap, and messages with one outline have one shape. */
 export function outlineOf(message: string): string {
-  return message.slice(0, READ_CHARACTERS).replace(NUMBER, '0');
+  return head(message, READ_CHARACTERS).replace(NUMBER, '0');
 }
 
 /** Scripts that are written without spaces are left out, so that a number in them masks only itself. */

@@ -1,5 +1,5 @@
 import { Lexer, type MarkedToken, type Token } from 'marked';
-import { oneLine } from '../text/clip.js';
+import { head, oneLine } from '../text/clip.js';
 import { splitFrontmatter } from '../text/frontmatter.js';
 
 /** A summary draws on less than this, and the parser is slow on very long lines. */
@@ -24,9 +24,9 @@ type Piece = Omit<Block, 'under'>;
 
 /** A README as a reader meets it, without its badges, images and markup. */
 export function readmeBlocks(readme: string): Block[] {
-  const markdown = htmlAsMarkdown(splitFrontmatter(readme).body.slice(0, READ_CHARACTERS))
+  const markdown = htmlAsMarkdown(head(splitFrontmatter(readme).body, READ_CHARACTERS))
     .split('\n')
-    .map((line) => line.slice(0, LINE_CHARACTERS))
+    .map((line) => head(line, LINE_CHARACTERS))
     .join('\n');
   const pieces = piecesOf(Lexer.lex(markdown)).filter(({ text }) => text !== '');
   const title = pieces.find(({ type }) => type === 'heading');

@@ -1,5 +1,5 @@
 import { parseInput } from '../parse.js';
-import { oneLine } from '../text/clip.js';
+import { head, oneLine } from '../text/clip.js';
 import { readFrontmatter } from '../text/frontmatter.js';
 import { firstParagraph, Skill } from './procedure.js';
 
@@ -13,6 +13,6 @@ export function readSkill(source: string, path: string, folderName: string): Ski
   };
   if (body.trim() === '' && !field('description')) throw new Error('It is empty.');
   const name = (field('name') ?? folderName).normalize('NFC');
-  const description = field('description') ?? (oneLine(firstParagraph(body)).slice(0, 1_024) || name);
+  const description = field('description') ?? (head(oneLine(firstParagraph(body)), 1_024) || name);
   return parseInput(Skill, { path, name, description, body });
 }

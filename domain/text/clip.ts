@@ -15,7 +15,17 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-/** At most `limit` characters, ending at a word where one is near, and never inside an emoji. */
+/** Every cut of users' text goes through this. It never leaves half of an emoji, which Postgres would refuse. */
+function cut(text: string, start: number, end?: number): string {
+  return text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '');
+}
+
+/** The first `limit` characters at most, with no mark of the cut. */
+export function head(text: string, limit: number): string {
+  return text.length <= limit ? text : cut(text, 0, limit);
+}
+
+/** At most `limit` characters, ending at a word where one is near. */
 export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return `${wholeHead(text, limit - 1).trimEnd()}…`;
@@ -25,14 +35,13 @@ export function clip(text: string, limit: number): string {
 export function clipMiddle(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const half = Math.floor((limit - CUT_MARK.length) / 2);
-  const tail = text.slice(-half).replace(/^\S{0,200}\s(?=.)|^[\udc00-\udfff]/s, '');
+  const tail = cut(text, -half).replace(/^\S{0,200}\s(?=.)/s, '');
   return wholeHead(text, half) + CUT_MARK + tail;
 }
 
 function wholeHead(text: string, limit: number): string {
   const space = text.lastIndexOf(' ', limit);
-  if (space > Math.max(limit * 0.7, limit - 200)) return text.slice(0, space);
-  return text.slice(0, limit).replace(/[\ud800-\udbff]$/, '');
+  return head(text, space > Math.max(limit * 0.7, limit - 200) ? space : limit);
 }
 
 export function plural(count: number, noun: string, many = `${noun}s`): string {

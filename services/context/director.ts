@@ -9,6 +9,7 @@ import { Refusal } from '../../domain/errors.js';
 import { CLIPS } from '../../domain/limits.js';
 import { scopesFor } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
+import { head } from '../../domain/text/clip.js';
 import type { Deps } from '../deps.js';
 import { queryFor } from '../search/query.js';
 import { alreadyGiven, recordAfterReply } from './deliveries.js';
@@ -79,7 +80,7 @@ async function occasionOf(
 ): Promise<Occasion> {
   const { queries } = deps.db;
   const { title, description = task?.description, paths = task?.paths ?? [], operation, stage } = request;
-  const words = [title, description ?? ''].map((text) => text.slice(0, CLIPS.description)).join('\n');
+  const words = [title, description ?? ''].map((text) => head(text, CLIPS.description)).join('\n');
   const onlyNew = request.onlyNew && task;
   if (onlyNew) await deps.background.settled();
   const reader = await readerFor(deps, queries, who, request, task);

@@ -1,9 +1,11 @@
 import { eachItem } from '../../domain/contract/batch.js';
 import type { EventBatch, EventReply } from '../../domain/contract/conversations.js';
 import { type Answer, ConversationEvent } from '../../domain/conversations/event.js';
+import type { ErrorBody } from '../../domain/errors.js';
 import { parseInput } from '../../domain/parse.js';
 import type { Deps } from '../deps.js';
 import { requestRun } from '../playbooks/runs.js';
+import { guardItems } from '../set-aside.js';
 import { type Caller, firstReply, transact, write } from '../write.js';
 import { recordEvent } from './record.js';
 import { holdConversation } from './rows.js';
@@ -22,19 +24,40 @@ export async function receiveEvents(
   const first = await firstReply<EventReply>(deps.db.queries, idempotency);
   if (first) return first;
 
-  const notices: string[] = [];
-  const results = await eachItem(earlier, async (item) => {
-    const late = parseInput(ConversationEvent, item);
-    const { notice } = await receive(deps, caller, { ...late, hears: false }, true);
-    if (late.conversation === event?.conversation) notices.push(notice);
-    return {};
-  });
+  const late = earlier.length > 0 ? await receiveLate(deps, caller, earlier) : [];
+  const notices = late.flatMap((one) =>
+    'notice' in one && one.conversation === event?.conversation ? one.notice : [],
+  );
   const answer = event ? await receive(deps, caller, event, false) : SILENCE;
   const reply = {
     answer: { ...answer, notice: [...notices, answer.notice].filter(Boolean).join('\n') },
-    refused: results.flatMap((result) => ('error' in result ? [result] : [])),
+    refused: late.flatMap((result, index) => ('error' in result ? [{ ...result, index }] : [])),
   };
   return idempotency ? write(deps, keyed, async () => reply) : reply;
+}
+
+type Late = { conversation: string; notice: string } | { error: ErrorBody };
+
+/** Takes the events that waited in a spool. One that fails must not fail the request, or it would be sent for ever. */
+async function receiveLate(deps: Deps, caller: Caller, earlier: unknown[]): Promise<Late[]> {
+  const guard = await guardItems(deps, { org: caller.org, kind: 'event' });
+  const events = await eachItem(earlier, async (item) => parseInput(ConversationEvent, item));
+  const take = async (event: (typeof events)[number]): Promise<Late> => {
+    if ('error' in event) return event;
+    const { notice } = await receive(deps, caller, { ...event, hears: false }, true);
+    return { conversation: event.conversation, notice };
+  };
+  const late: Late[] = [];
+  // One at a time, since each commits by itself: a prompt that came again would repeat its notice.
+  for (const event of events)
+    late.push(
+      ...(await guard.all([event], {
+        nameOf: (one) => ('error' in one ? '' : `${one.conversation} at ${one.at.toISOString()}`),
+        process: (one) => eachItem(one, take),
+        instead: (error): Late => ({ error }),
+      })),
+    );
+  return late;
 }
 
 async function receive(deps: Deps, caller: Caller, event: ConversationEvent, late: boolean): Promise<Answer> {

@@ -14,6 +14,7 @@ import { loadMemories } from '../context/reader.js';
 import type { Deps } from '../deps.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
+import { guardItems } from '../set-aside.js';
 import { hotEntries, lockHotIndex, mayBeHot, type Project } from './hot-index.js';
 
 const PAGE = 20;
@@ -24,14 +25,16 @@ const MOST_CANDIDATES = 100;
 
 /** Curates the hot index of each project that has changed, and of the rest once a day, as use ages. */
 export async function curateHotIndexes(deps: Deps, org: string): Promise<Page> {
+  const guard = await guardItems(deps, { org, kind: 'hot-index' });
   const due = await deps.db.queries.$queryRaw<Project[]>`
     SELECT c.org, substr(c.name, 9) AS project FROM "Corpus" c
     LEFT JOIN "HotIndex" h ON h.org = c.org AND h.project = substr(c.name, 9)
-    WHERE c.org = ${org} AND c.name LIKE 'project:%'
+    WHERE c.org = ${org} AND c.name LIKE 'project:%' AND substr(c.name, 9) <> ALL(${guard.skipped}::text[])
       AND (h.pending IS NOT FALSE OR h."curatedAt" < ${later(deps.now(), -DAY)})
     ORDER BY h."curatedAt" NULLS FIRST LIMIT ${PAGE}`;
   const changes: HotChange[] = [];
-  for (const project of due) changes.push(...(await curateProject(deps, project)));
+  for (const where of due)
+    changes.push(...((await guard.one(where.project, () => curateProject(deps, where))) ?? []));
   const counts = tally(changes, ({ change }) => change).map((same) => [
     `hot entries ${same[0].change}`,
     same.length,

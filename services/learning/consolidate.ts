@@ -13,7 +13,7 @@ import { inBulk } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { isolated } from '../memory/providers.js';
-import { orSetAside } from '../set-aside.js';
+import { guardItems } from '../set-aside.js';
 import type { Work } from '../write.js';
 import { settleHome } from './home.js';
 import { type Home, learn } from './learn.js';
@@ -33,23 +33,20 @@ type Group = Pick<Rows.Observation, 'org' | 'kind' | 'family' | 'project'>;
 /** Weighs a page of the families that have new observations, and writes the lessons that they support. */
 export async function consolidateLessons(deps: Deps, org: string): Promise<Page> {
   const { queries } = deps.db;
-  const groups = await queries.observation.groupBy({
-    by: ['org', 'kind', 'family', 'project'],
-    where: { org, pending: true },
-    orderBy: [{ project: 'asc' }, { kind: 'asc' }, { family: 'asc' }],
-    take: PAGE,
-  });
+  const guard = await guardItems(deps, { org, kind: 'lesson' });
+  const groups = await queries.$queryRaw<(Group & { name: string })[]>`
+    SELECT DISTINCT org, kind, family, project, name
+    FROM "Observation", concat(project, '/', kind, '/', left(md5(family), 8)) AS name
+    WHERE org = ${org} AND pending AND name <> ALL(${guard.skipped}::text[])
+    ORDER BY project, kind, family LIMIT ${PAGE}`;
   const weighed: Written[][] = [];
   for (const ofProject of tally(groups, ({ project }) => project)) {
-    const background = await backgroundFor(queries, org, ofProject[0].project);
-    for (const group of ofProject) {
-      const rows = await latestObservations(queries, group);
-      const name = `${rows.at(-1)?.id} of the task ${rows.at(-1)?.taskId}`;
-      const done = await orSetAside(deps, { org, kind: 'observation', name }, async () =>
-        weighed.push(await consolidate(deps, group, rows, background)),
-      );
-      if (!done) await queries.observation.updateMany({ where: group, data: { pending: false } });
-    }
+    let background: Background | undefined;
+    for (const { name, ...group } of ofProject)
+      await guard.one(name, async () => {
+        background ??= await backgroundFor(queries, org, group.project);
+        weighed.push(await consolidate(deps, group, await latestObservations(queries, group), background));
+      });
   }
 
   const results = weighed.flat();
@@ -66,7 +63,7 @@ export async function consolidateLessons(deps: Deps, org: string): Promise<Page>
   }
   const count = (wanted: string): number => results.filter(({ result }) => result === wanted).length;
   return {
-    more: groups.length === PAGE && weighed.some(allStored),
+    more: groups.length === PAGE && (weighed.length < PAGE || weighed.some(allStored)),
     counts: {
       created: count('created') + count('contested'),
       reworded: count('replaced'),

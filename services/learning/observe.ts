@@ -6,7 +6,7 @@ import type { Page } from '../../domain/playbooks.js';
 import { storable } from '../../domain/text/clip.js';
 import { inBulk } from '../bulk.js';
 import type { Deps } from '../deps.js';
-import { orSetAside } from '../set-aside.js';
+import { guardItems } from '../set-aside.js';
 import { traceOf } from '../tasks/trace.js';
 import type { Work } from '../write.js';
 
@@ -15,20 +15,20 @@ const PAGE = 100;
 /** Reduces a page of tasks to observations. A task that has gone on since is read again. */
 export async function observeTasks(deps: Deps, org: string): Promise<Page> {
   const { queries } = deps.db;
+  const guard = await guardItems(deps, { org, kind: 'reflection' });
   const due = await queries.task.findMany({
-    where: { org, reflectionPending: true },
+    where: { org, reflectionPending: true, id: { notIn: guard.skipped } },
     orderBy: { arrival: 'asc' },
     take: PAGE,
   });
   let setAside = 0;
   for (const task of due) {
-    const observed = await orSetAside(deps, { org, kind: 'task', name: task.id }, async () => {
+    const observed = await guard.one(task.id, async () => {
       const observations = observationsIn(await traceOf(deps, task));
       await inBulk(deps, (work) => store(work, task, observations));
+      return true;
     });
-    if (observed) continue;
-    await queries.task.updateMany({ where: { org, id: task.id }, data: { reflectionPending: false } });
-    setAside += 1;
+    if (!observed) setAside += 1;
   }
   return {
     more: due.length === PAGE,

@@ -10,7 +10,7 @@ import { holdMemory } from '../memory/change.js';
 import { isLive } from '../memory/read.js';
 import { recordResult } from '../memory/results.js';
 import { setStatus } from '../memory/status.js';
-import { orSetAside } from '../set-aside.js';
+import { guardItems } from '../set-aside.js';
 import { traceOf } from '../tasks/trace.js';
 import type { Work } from '../write.js';
 import { settleHome } from './home.js';
@@ -33,25 +33,33 @@ interface Checkable {
 /** Holds a project's lessons against a page of its new tasks: demotes what no longer holds, and narrows what holds in part. */
 export async function revalidateLessons(deps: Deps, org: string): Promise<Page> {
   const { queries } = deps.db;
-  const due = await queries.revalidation.findMany({ where: { org }, orderBy: { id: 'asc' }, take: PAGE });
+  const guard = await guardItems(deps, { org, kind: 'revalidation' });
+  const due = await queries.revalidation.findMany({
+    where: { org, taskId: { notIn: guard.skipped } },
+    orderBy: { id: 'asc' },
+    take: PAGE,
+  });
   const tasks = await queries.task.findMany({
     where: { org, id: { in: due.map(({ taskId }) => taskId) } },
     orderBy: [{ startedAt: 'asc' }, { arrival: 'asc' }],
   });
   const { retired, more } = await inBulk(deps, (work) => retireEmptyLessons(work, org));
   const counts = { demoted: retired, narrowed: 0 };
+  const checked: Rows.Task[] = [];
   for (const ofProject of tally(tasks, ({ project }) => project)) {
-    const local = await localLessons(queries, ofProject);
-    const lessons = (
-      await inSlices(deps, local, (work, memory) => checkable(work, memory, ofProject))
-    ).flat();
-    for (const task of ofProject)
-      await orSetAside(deps, { org, kind: 'task', name: task.id }, async () => {
-        counts.demoted += await demoteRefuted(deps, task, lessons);
-      });
-    counts.narrowed += await inBulk(deps, (work) => narrowLessons(work, org, ofProject[0].project));
+    const process = async (batch: OfProject): Promise<Rows.Task[]> => {
+      const local = await localLessons(queries, batch);
+      const lessons = (await inSlices(deps, local, (work, memory) => checkable(work, memory, batch))).flat();
+      for (const task of batch) counts.demoted += await demoteRefuted(deps, task, lessons);
+      counts.narrowed += await inBulk(deps, (work) => narrowLessons(work, org, batch[0].project));
+      return batch;
+    };
+    checked.push(...(await guard.all(ofProject, { nameOf: ({ id }) => id, process })));
   }
-  await queries.revalidation.deleteMany({ where: { id: { in: due.map(({ id }) => id) } } });
+  const setAside = tasks.filter((task) => !checked.includes(task)).map(({ id }) => id);
+  await queries.revalidation.deleteMany({
+    where: { id: { in: due.map(({ id }) => id) }, taskId: { notIn: setAside } },
+  });
   return { more: more || due.length === PAGE, counts };
 }
 

@@ -10,6 +10,7 @@ import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
 import { readingOf } from '../memory/wording.js';
+import { guardItems } from '../set-aside.js';
 import type { Work } from '../write.js';
 import { REFLECTION } from './learn.js';
 
@@ -31,7 +32,8 @@ type Pair = [AsRead, AsRead];
 
 /** Merges what the gate kept apart: looser rewordings, and one statement limited to different paths. */
 export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
-  const where = { org, mergePending: true };
+  const guard = await guardItems(deps, { org, kind: 'synonyms' });
+  const where = { org, mergePending: true, scope: { notIn: guard.skipped } };
   const due = await deps.db.queries.memory.groupBy({
     by: ['scope'],
     where,
@@ -39,7 +41,7 @@ export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
     take: SCOPES_PER_PAGE,
   });
   let merged = 0;
-  for (const { scope } of due) {
+  const mergeIn = async (scope: string): Promise<void> => {
     const place = { org, scope };
     const select = { id: true, textHash: true }; // One that is reworded meanwhile stays pending.
     const pending = await deps.db.queries.memory.findMany({ where: { ...where, scope }, select });
@@ -50,7 +52,8 @@ export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
       await lockScope(tx, place);
       await tx.memory.updateMany({ where: { OR: compared }, data: { mergePending: false } });
     });
-  }
+  };
+  for (const { scope } of due) await guard.one(scope, () => mergeIn(scope));
   return { more: due.length === SCOPES_PER_PAGE, counts: { merged } };
 }
 

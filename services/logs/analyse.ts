@@ -2,9 +2,10 @@ import { lock, Prisma, type Queries } from '../../adapters/database/database.js'
 import { analyse } from '../../domain/logs/analyse.js';
 import { OWN_SOURCES } from '../../domain/logs/record.js';
 import type { Entry } from '../../domain/logs/timeline.js';
-import type { Page } from '../../domain/playbooks.js';
+import type { Counts, Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
+import { guardItems } from '../set-aside.js';
 import { transact } from '../write.js';
 import { anomalyOf, retire, settleFindings } from './findings.js';
 
@@ -24,13 +25,24 @@ export async function analyseLogs(deps: Deps, org: string): Promise<Page> {
   const { queries } = deps.db;
   // A source that never pauses always has a new line, so a run ends with those that came before it began.
   const run = await queries.run.findFirst({ where: { org, playbook: 'log-analysis', status: 'running' } });
+  const guard = await guardItems(deps, { org, kind: 'log-analysis' });
   const next = await queries.logRecord.findFirst({
-    where: { org, analysisPending: true, receivedAt: { lte: run?.startedAt ?? deps.now() } },
+    where: {
+      org,
+      analysisPending: true,
+      source: { notIn: guard.skipped },
+      receivedAt: { lte: run?.startedAt ?? deps.now() },
+    },
     orderBy: { source: 'asc' },
     select: { source: true },
   });
   if (!next) return { more: false, counts: {} };
-  const { source } = next;
+  const counts = await guard.one(next.source, () => analyseSource(deps, org, next.source));
+  return { more: true, counts: counts ?? {} };
+}
+
+async function analyseSource(deps: Deps, org: string, source: string): Promise<Counts> {
+  const { queries } = deps.db;
   const { fresh, baseline } = await readLines(queries, org, source);
   const findings = await queries.logFinding.findMany({
     where: { org, source },
@@ -48,7 +60,7 @@ export async function analyseLogs(deps: Deps, org: string): Promise<Page> {
       WHERE id = ANY(${`{${fresh.map(({ id }) => id)}}`}::text::bigint[]) AND "analysisPending"`;
     // None: another try of this activity has stored the same page.
     const counts = lines === 0 ? {} : await settleFindings(work, org, source, current);
-    return { more: true, counts: { lines, ...counts } };
+    return { lines, ...counts };
   });
 }
 

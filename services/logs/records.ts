@@ -1,11 +1,14 @@
+import { sha256 } from '../../adapters/crypto.js';
 import type { Identity } from '../../domain/access.js';
-import type { LogBatch, LogFilter } from '../../domain/contract/logs.js';
+import type { LogBatch, LogFilter, LogReceipt } from '../../domain/contract/logs.js';
 import { pageOf } from '../../domain/contract/paging.js';
 import { Refusal } from '../../domain/errors.js';
-import { type KeptRecord, keptRecord, LogRecord } from '../../domain/logs/record.js';
+import { type KeptRecord, keptRecord, LogRecord, type NewLogRecord } from '../../domain/logs/record.js';
 import type { Page } from '../../domain/playbooks.js';
+import { sum } from '../../domain/tally.js';
 import { DAY, later } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
+import { guardItems } from '../set-aside.js';
 import { type Caller, transact, type Work, write } from '../write.js';
 
 /** From arrival, so that an old file can be imported and analysed. */
@@ -13,25 +16,39 @@ const RECORD_LIFETIME = 7 * DAY;
 const ENDED_FINDING_LIFETIME = 90 * DAY;
 const EXPIRE_PAGE = 5_000;
 
-export function receiveLogs(
-  deps: Deps,
-  caller: Caller,
-  batches: LogBatch[],
-): Promise<{ accepted: number; duplicates: number }> {
-  // This is most of the work, so it is done before the transaction.
+/** Few records have an id, so one is known by its log and a hash of its message. */
+const nameIn =
+  (source: string) =>
+  ({ message }: { message: string }): string =>
+    `${source} #${sha256(message).slice(0, 4)}`;
+
+export async function receiveLogs(deps: Deps, caller: Caller, batches: LogBatch[]): Promise<LogReceipt> {
+  const { org } = caller;
   const now = deps.now();
-  const kept = batches.map(({ source, records }) => ({
-    source,
-    records: records.map((record) => keptRecord(record, now)),
-  }));
+  // This is most of the work, so it is done before the transaction.
+  const reading = await guardItems(deps, { org, kind: 'log-record' });
+  const kept: { source: string; records: KeptRecord[] }[] = [];
+  for (const { source, records } of batches) {
+    const process = async (some: NewLogRecord[]): Promise<KeptRecord[]> =>
+      some.map((record) => keptRecord(record, now));
+    kept.push({ source, records: await reading.all(records, { nameOf: nameIn(source), process }) });
+  }
+
   return write(deps, caller, async (work) => {
+    const storing = await guardItems(deps, { org, kind: 'log-record', tx: work.tx });
     let [accepted, duplicates] = [0, 0];
-    for (const { source, records } of kept) {
-      const stored = await storeRecords(work, caller.org, source, records);
-      accepted += stored;
-      duplicates += records.length - stored;
-    }
-    return { accepted, duplicates };
+    for (const { source, records } of kept)
+      await storing.all<KeptRecord, never>(records, {
+        nameOf: nameIn(source),
+        async process(some) {
+          const stored = await storeRecords(work, org, source, some);
+          accepted += stored;
+          duplicates += some.length - stored;
+          return [];
+        },
+      });
+    const setAside = sum(batches.map(({ records }) => records.length)) - accepted - duplicates;
+    return { accepted, duplicates, ...(setAside > 0 && { setAside }) };
   });
 }
 

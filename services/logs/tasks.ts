@@ -10,6 +10,7 @@ import {
 import type { Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
+import { guardItems } from '../set-aside.js';
 import { transact } from '../write.js';
 import { settleFindings } from './findings.js';
 
@@ -19,9 +20,12 @@ const STORM_LASTS = DAY;
 
 /** The task records are a log too. They hold the whole state, so each run judges them afresh. */
 export async function analyseTasks(deps: Deps, org: string): Promise<Page> {
-  const current = taskAnomalies(await readFacts(deps.db.queries, org, deps.now()));
-  const counts = await transact(deps, (work) => settleFindings(work, org, OWN_SOURCES.tasks, current));
-  return { more: false, counts };
+  const guard = await guardItems(deps, { org, kind: 'log-analysis' });
+  const counts = await guard.one(OWN_SOURCES.tasks, async () => {
+    const current = taskAnomalies(await readFacts(deps.db.queries, org, deps.now()));
+    return transact(deps, (work) => settleFindings(work, org, OWN_SOURCES.tasks, current));
+  });
+  return { more: false, counts: counts ?? {} };
 }
 
 async function readFacts(queries: Queries, org: string, now: Date): Promise<TaskFacts> {

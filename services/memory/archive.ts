@@ -3,6 +3,7 @@ import { Prisma } from '../../adapters/database/database.js';
 import type { Page } from '../../domain/playbooks.js';
 import { later } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
+import { type Guard, guardItems } from '../set-aside.js';
 import { transact, type Work } from '../write.js';
 import { holdMemory } from './change.js';
 import type { Author } from './revisions.js';
@@ -13,7 +14,8 @@ const PAGE = 100;
 const PROVEN_PATIENCE = 2;
 
 /** Rules and preferences are always delivered, summaries are kept current, and an enforced policy has its check. */
-const ARCHIVABLE = Prisma.sql`m.status IN ('trial', 'proven') AND m.kind IN ('fact', 'insight', 'procedure')`;
+const archivable = ({ skipped }: Guard): Prisma.Sql => Prisma.sql`m.status IN ('trial', 'proven')
+  AND m.kind IN ('fact', 'insight', 'procedure') AND m.id <> ALL(${skipped}::text[])`;
 
 /** When it was last changed, observed, delivered or applied. */
 const LAST_USE = Prisma.sql`greatest(m."updatedAt",
@@ -24,12 +26,16 @@ const LAST_USE = Prisma.sql`greatest(m."updatedAt",
 export function archiveStale(deps: Deps, org: string): Promise<Page> {
   const { staleMs } = deps.policy;
   return transact(deps, async (work) => {
+    const guard = await guardItems(deps, { org, kind: 'archive', tx: work.tx });
     const [trial, proven] = [later(work.now, -staleMs), later(work.now, -staleMs * PROVEN_PATIENCE)];
     const stale = await work.tx.$queryRaw<Rows.Memory[]>`
-      SELECT * FROM "Memory" m WHERE org = ${org} AND ${ARCHIVABLE} AND "updatedAt" < ${trial} AND ${inUse(work)}
+      SELECT * FROM "Memory" m WHERE org = ${org} AND ${archivable(guard)} AND "updatedAt" < ${trial} AND ${inUse(work)}
         AND ${LAST_USE} < CASE status WHEN 'trial' THEN ${trial}::timestamptz ELSE ${proven}::timestamptz END
       ORDER BY scope LIMIT ${PAGE}`;
-    return { more: stale.length === PAGE, counts: { archived: await archive(work, stale, 'Long unused') } };
+    return {
+      more: stale.length === PAGE,
+      counts: { archived: await archive(work, guard, stale, 'Long unused') },
+    };
   });
 }
 
@@ -37,16 +43,17 @@ export function archiveStale(deps: Deps, org: string): Promise<Page> {
 export function boundScopes(deps: Deps, org: string): Promise<Page> {
   const { scopeLimit } = deps.policy;
   return transact(deps, async (work) => {
+    const guard = await guardItems(deps, { org, kind: 'archive', tx: work.tx });
     const [full] = await work.tx.$queryRaw<{ scope: string; size: number }[]>`
-      SELECT scope, count(*)::int AS size FROM "Memory" m WHERE org = ${org} AND ${ARCHIVABLE} AND ${inUse(work)}
+      SELECT scope, count(*)::int AS size FROM "Memory" m WHERE org = ${org} AND ${archivable(guard)} AND ${inUse(work)}
       GROUP BY scope HAVING count(*) > ${scopeLimit} ORDER BY scope LIMIT 1`;
     if (!full) return { more: false, counts: { crowdedOut: 0 } };
     const surplus = await work.tx.$queryRaw<Rows.Memory[]>`
-      SELECT * FROM "Memory" m WHERE org = ${org} AND scope = ${full.scope} AND ${ARCHIVABLE}
+      SELECT * FROM "Memory" m WHERE org = ${org} AND scope = ${full.scope} AND ${archivable(guard)}
       ORDER BY "sourceType" = 'person', status = 'proven', "taskCount", ${LAST_USE}, id
       LIMIT ${Math.min(full.size - scopeLimit, PAGE)}`;
     const reason = `Its scope holds more than ${scopeLimit.toLocaleString('en')} memories, and it was the least useful`;
-    return { more: true, counts: { crowdedOut: await archive(work, surplus, reason) } };
+    return { more: true, counts: { crowdedOut: await archive(work, guard, surplus, reason) } };
   });
 }
 
@@ -56,14 +63,13 @@ function inUse({ providers }: Work): Prisma.Sql {
     ELSE ${providers.includes('project-knowledge')}::boolean END`;
 }
 
-async function archive(work: Work, memories: Rows.Memory[], reason: string): Promise<number> {
+async function archive(work: Work, guard: Guard, memories: Rows.Memory[], reason: string): Promise<number> {
   const by: Author = { actor: 'playbook:audit', sourceType: 'reflection', reason };
   let count = 0;
   for (const memory of memories) {
     // One that changed while we waited for its lock is in use after all.
     if ((await holdMemory(work, memory, by)).revision !== memory.revision) continue;
-    await setStatus(work, memory, 'archived', by);
-    count += 1;
+    count += (await guard.one(memory.id, () => setStatus(work, memory, 'archived', by).then(() => 1))) ?? 0;
   }
   return count;
 }

@@ -1,6 +1,7 @@
 import type { Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
+import { guardItems } from '../set-aside.js';
 import { transact } from '../write.js';
 import { erase } from './forget.js';
 import { lockScope } from './gate.js';
@@ -17,8 +18,10 @@ const EXPIRE_PAGE = 5_000;
 
 export function eraseForgotten(deps: Deps, org: string): Promise<Page> {
   return transact(deps, async (work) => {
+    const guard = await guardItems(deps, { org, kind: 'erasure', tx: work.tx });
     const due = {
       org,
+      id: { notIn: guard.skipped },
       status: 'forgotten',
       erasedAt: null,
       forgottenAt: { lte: later(work.now, -UNDO_WINDOW) },
@@ -28,8 +31,7 @@ export function eraseForgotten(deps: Deps, org: string): Promise<Page> {
     for (const memory of found) {
       await lockScope(work.tx, memory);
       if ((await work.tx.memory.count({ where: { ...due, id: memory.id } })) === 0) continue; // restored meanwhile
-      await erase(work, memory);
-      erased += 1;
+      erased += (await guard.one(memory.id, () => erase(work, memory).then(() => 1))) ?? 0;
     }
     return { more: found.length === ERASE_PAGE, counts: { erased } };
   });

@@ -1,10 +1,11 @@
-import type { Rows } from '../../adapters/database/database.js';
-import { messageOf } from '../../domain/errors.js';
+import { Prisma, type Rows } from '../../adapters/database/database.js';
+import { isTemporalOutage } from '../../adapters/temporal/grpc.js';
 import { tally } from '../../domain/tally.js';
-import { redactAndClip } from '../../domain/text/redact.js';
 import { later, MINUTE, SECOND } from '../../domain/time.js';
+import { isOutage } from '../blame.js';
 import type { Deps } from '../deps.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
+import { notSkipped, setAside } from '../set-aside.js';
 import { Topic } from './enqueue.js';
 import { WORKFLOW_STARTS } from './workflow-starts.js';
 
@@ -13,6 +14,10 @@ const BATCH = 20;
 const LEASE = 15 * SECOND;
 /** A row that fails this often while Temporal is there will not get better. */
 const MOST_TRIES = 8;
+
+/** A row is set aside by itself, so that later news of its subject gets its own tries. */
+const nameOf = ({ topic, subjectId, id }: Rows.Outbox): string => `${topic}:${subjectId}#${id}`;
+const ORG_AND_NAME = Prisma.sql`org, topic || ':' || "subjectId" || '#' || id`;
 
 /** Delivers a batch of due rows, each at least once. False if there were none, or Temporal is away. */
 export async function relayOutbox(deps: Deps): Promise<boolean> {
@@ -25,11 +30,12 @@ export async function relayOutbox(deps: Deps): Promise<boolean> {
   return delivered.includes(true);
 }
 
-function claim({ db, now }: Deps): Promise<Rows.Outbox[]> {
+function claim(deps: Deps): Promise<Rows.Outbox[]> {
+  const { db, now } = deps;
   return db.queries.$queryRaw`
     UPDATE "Outbox" SET "availableAt" = ${later(now(), LEASE)}
     WHERE id IN (
-      SELECT id FROM "Outbox" WHERE "parkedAt" IS NULL AND "availableAt" <= ${now()}
+      SELECT id FROM "Outbox" WHERE "availableAt" <= ${now()} AND ${notSkipped(deps, 'message', ORG_AND_NAME)}
       ORDER BY id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)
     RETURNING *`;
 }
@@ -37,9 +43,14 @@ function claim({ db, now }: Deps): Promise<Rows.Outbox[]> {
 async function relay(deps: Deps, same: [Rows.Outbox, ...Rows.Outbox[]]): Promise<boolean> {
   const { db, temporal, log, now } = deps;
   const [row] = same;
+  const { org, topic, subjectId } = row;
   const where = { id: { in: same.map(({ id }) => id) } };
   try {
     await deliver(deps, row);
+    if (same.some(({ tries }) => tries >= MOST_TRIES))
+      await db.queries.setAside.deleteMany({
+        where: { org, kind: 'message', name: { in: same.map(nameOf) } },
+      });
     await db.queries.outbox.deleteMany({ where });
     return true;
   } catch (err) {
@@ -48,15 +59,13 @@ async function relay(deps: Deps, same: [Rows.Outbox, ...Rows.Outbox[]]): Promise
       () => true,
       () => false,
     );
-    const tries = row.tries + (reachable ? 1 : 0);
-    const parkedAt = tries >= MOST_TRIES ? now() : null;
-    const availableAt = later(now(), reachable ? Math.min(SECOND * 2 ** row.tries, MINUTE) : SECOND);
-    await db.queries.outbox.updateMany({
-      where,
-      data: { tries, parkedAt, availableAt, lastError: redactAndClip(messageOf(err), 500) },
-    });
-    if (reachable)
-      log.warn({ err, topic: row.topic, subjectId: row.subjectId, tries }, 'An outbox row was not delivered');
+    const atFault = reachable && !isOutage(err) && !isTemporalOutage(err);
+    const tries = row.tries + (atFault ? 1 : 0);
+    const spent = atFault && tries >= MOST_TRIES;
+    if (spent) for (const each of same) await setAside(deps, { org, kind: 'message' }, nameOf(each), err);
+    else if (atFault) log.warn({ err, topic, subjectId, tries }, 'An outbox row was not delivered');
+    const pause = atFault && !spent ? Math.min(SECOND * 2 ** row.tries, MINUTE) : SECOND;
+    await db.queries.outbox.updateMany({ where, data: { tries, availableAt: later(now(), pause) } });
     return false;
   }
 }

@@ -1,14 +1,11 @@
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
-import { HOUR, later } from '../../domain/time.js';
 import { SIGNALS, workflowId } from '../../domain/workflow-contract.js';
 import type { Deps } from '../deps.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
+import { dropLapsedItems } from '../set-aside.js';
 import { IMPORT_SUBJECT } from '../tasks/import.js';
 import { transact } from '../write.js';
 import { enqueue, type Message, type Topic } from './enqueue.js';
-
-/** How long a parked row stays on show before the sweep tries its subject afresh. */
-const PARKED_FOR = HOUR;
 
 /** The workflows that wait on a timer of hours or days. */
 const WAITING = /^(?:task|proposal):/;
@@ -21,7 +18,7 @@ export async function sweep(deps: Deps): Promise<number> {
   const { db, temporal } = deps;
   await temporal.prepare();
   for (const { id } of await db.queries.organisation.findMany()) await ensureSchedules(deps, id);
-  await db.queries.outbox.deleteMany({ where: { parkedAt: { lt: later(deps.now(), -PARKED_FOR) } } });
+  await dropLapsedItems(deps);
 
   // Read in this order, a workflow that starts meanwhile is at worst signalled once more, which is harmless.
   const wanted = await wantedWorkflows(deps);
@@ -47,13 +44,16 @@ async function wantedWorkflows({
   installation,
 }: Deps): Promise<{ id: string; message: Message }[]> {
   const select = { org: true, id: true };
+  // An outcome that is set aside is left to reflection.
+  const setAside = await queries.setAside.findMany({ where: { kind: 'outcome' } });
+  const unsettled = { outcomePending: true, NOT: setAside.map(({ org, name }) => ({ org, id: name })) };
   const tasks = await queries.task.findMany({
     select,
-    where: { imported: false, OR: [{ status: { in: OPEN_STATUSES } }, { outcomePending: true }] },
+    where: { imported: false, OR: [{ status: { in: OPEN_STATUSES } }, unsettled] },
   });
   const imports = await queries.task.groupBy({
     by: ['org'],
-    where: { imported: true, outcomePending: true },
+    where: { imported: true, ...unsettled },
   });
   const proposals = await queries.proposal.findMany({ select, where: { status: 'pending' } });
   const runs = await queries.run.findMany({ where: { endedAt: null } });

@@ -11,6 +11,7 @@ import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { askWithinBudget } from '../model-budget.js';
 import { keep } from '../orchestrator/keep.js';
 import { queueRun } from '../playbooks/runs.js';
+import { guardItems } from '../set-aside.js';
 import { transact, type Work } from '../write.js';
 import { lackingReadme, projectRecord, startReadme } from './activity.js';
 import { lockReadme } from './readme.js';
@@ -28,21 +29,26 @@ export function refreshAllSummaries(deps: Deps): Promise<void> {
 
 /** Summarises a page of the projects that changed. It never waits for a model. */
 export async function summariseProjects(deps: Deps, org: string): Promise<Page> {
+  const guard = await guardItems(deps, { org, kind: 'summary' });
   const pending = await deps.db.queries.readme.findMany({
     select: { org: true, project: true },
-    where: { org, summaryPending: true },
+    where: { org, summaryPending: true, project: { notIn: guard.skipped } },
     take: PAGE,
   });
   let summaries = 0;
   for (const ref of pending) {
-    summaries += await transact(deps, async (work) => {
+    const refresh = async (work: Work): Promise<number> => {
       const readme = await lockReadme(work.tx, ref);
       return readme ? summarise(work, readme, Digest.safeParse(readme.digest).data) : 0;
-    });
+    };
+    summaries += (await guard.one(ref.project, () => transact(deps, refresh))) ?? 0;
   }
   if (pending.length === PAGE) return { more: true, counts: { summaries } };
-  const lacking = (await lackingReadme(deps.db.queries, org)).slice(0, PAGE);
-  for (const ref of lacking) await transact(deps, (work) => startReadme(work, ref));
+  const lacking = (await lackingReadme(deps.db.queries, org))
+    .filter(({ project }) => !guard.skipped.includes(project))
+    .slice(0, PAGE);
+  for (const ref of lacking)
+    await guard.one(ref.project, () => transact(deps, (work) => startReadme(work, ref)));
   return { more: lacking.length > 0, counts: { summaries } };
 }
 

@@ -19,6 +19,7 @@ import { clip } from '../../domain/text/clip.js';
 import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { askWithinBudget, ModelFailure } from '../model-budget.js';
+import { guardItems } from '../set-aside.js';
 import { transact, type Work } from '../write.js';
 import { remarkAt, type Said } from './cues.js';
 import { bindingsOf } from './steps.js';
@@ -52,9 +53,14 @@ export async function suggest(deps: Deps, work: Work, submission: Submission): P
 /** Reads a page of what was said about tasks, and proposes the rules that it asks for. */
 export async function suggestRules(deps: Deps, org: string, run: ImproverRun): Promise<Page> {
   const take = deps.model ? 1 : PAGE;
-  const cues = await deps.db.queries.cue.findMany({ where: { org }, orderBy: { arrival: 'asc' }, take });
+  const guard = await guardItems(deps, { org, kind: 'feedback' });
+  const cues = await deps.db.queries.cue.findMany({
+    where: { org, ref: { notIn: guard.skipped } },
+    orderBy: { arrival: 'asc' },
+    take,
+  });
   let counts: Counts = {};
-  for (const cue of cues) {
+  const read = async (cue: Rows.Cue): Promise<void> => {
     const submission = await submissionFor(deps, cue, run);
     const added = await transact(deps, async (work) => {
       // Reflection and `selfImprover` may both have read it. Only one of them deletes it.
@@ -62,7 +68,8 @@ export async function suggestRules(deps: Deps, org: string, run: ImproverRun): P
       return submission && count > 0 ? suggest(deps, work, submission) : {};
     });
     counts = addCounts(counts, added);
-  }
+  };
+  for (const cue of cues) await guard.one(cue.ref, () => read(cue));
   return { more: cues.length === take, counts };
 }
 

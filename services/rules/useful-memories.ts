@@ -7,6 +7,7 @@ import { stepToLearnIn } from '../../domain/rules/step.js';
 import { addCounts, byFrequency } from '../../domain/tally.js';
 import type { Deps } from '../deps.js';
 import { holdMemory } from '../memory/change.js';
+import { guardItems } from '../set-aside.js';
 import { transact } from '../write.js';
 import { lockProposals } from './proposals.js';
 import { type ImproverRun, sourceOfRun, suggest } from './self-improver.js';
@@ -40,7 +41,8 @@ export async function proposeUsefulMemories(deps: Deps, org: string, run: Improv
   const source = await sourceOfRun(queries, run);
 
   let counts: Counts = {};
-  for (const candidate of candidates) {
+  const guard = await guardItems(deps, { org, kind: 'promotion' });
+  const propose = async (candidate: Rows.Memory): Promise<void> => {
     const added = await transact(deps, async (work) => {
       await lockProposals(work.tx, org);
       // Held, so that it is not forgotten while its words are copied.
@@ -53,7 +55,8 @@ export async function proposeUsefulMemories(deps: Deps, org: string, run: Improv
       return submission ? suggest(deps, work, { ...submission, source }) : {};
     });
     counts = addCounts(counts, added);
-  }
+  };
+  for (const candidate of candidates) await guard.one(candidate.id, () => propose(candidate));
   return { more: false, counts };
 }
 

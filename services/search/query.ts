@@ -1,5 +1,6 @@
 import { EmbedderFailure, type Space } from '../../adapters/embedder/embedder.js';
 import { MOST_QUERY_TERMS } from '../../domain/search/keywords.js';
+import { head } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
 import { queryTerms } from '../../domain/text/terms.js';
 import type { Deps } from '../deps.js';
@@ -19,7 +20,7 @@ export interface Query {
 }
 
 export function keywordQuery(text: string): Query {
-  return { terms: queryTerms(text.slice(0, QUERY_CHARACTERS)).slice(0, MOST_QUERY_TERMS) };
+  return { terms: queryTerms(head(text, QUERY_CHARACTERS)).slice(0, MOST_QUERY_TERMS) };
 }
 
 export function queryFor(deps: Deps, text: string): Query {

@@ -1,4 +1,5 @@
 import { lock, Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
+import { isFullDisk } from '../../adapters/database/outage.js';
 import type { Identity } from '../../domain/access.js';
 import type { Reader } from '../../domain/context/reader.js';
 import { type Comparison, fuse, unlessUnrelated } from '../../domain/search/fusion.js';
@@ -7,6 +8,7 @@ import { DEFAULT_LIMIT, type ScoredTask, type TaskSearch } from '../../domain/se
 import { searchTerms } from '../../domain/text/terms.js';
 import { askingTask, readerFor } from '../context/reader.js';
 import type { Deps } from '../deps.js';
+import { guardItems, notSkipped } from '../set-aside.js';
 import { attemptView, taskView } from '../tasks/rows.js';
 import { countCorpus, probed, scored } from './keywords.js';
 import { keywordQuery } from './query.js';
@@ -37,7 +39,11 @@ export async function matchTasks(
   const { queries } = deps.db;
   // A journal is unproven, and is project knowledge.
   if (learned !== 'all' || !reader.scopes.includes('org')) return [];
-  for (let page = 0; page < PAGES_BEFORE_A_SEARCH && (await indexTasks(deps, org)); page++);
+  try {
+    for (let page = 0; page < PAGES_BEFORE_A_SEARCH && (await indexTasks(deps, org)); page++);
+  } catch (error) {
+    if (!isFullDisk(error)) throw error; // What is indexed can still be read.
+  }
 
   const { terms } = keywordQuery(text);
   const corpora = await queries.corpus.findMany({
@@ -72,26 +78,35 @@ export async function matchTasks(
   );
 }
 
+export const unindexed = (deps: Deps): Prisma.Sql =>
+  sql`pending AND ${notSkipped(deps, 'task-index', sql`org, "taskId"`)}`;
+
 /** Indexes a page of an organisation's new and changed tasks. True if there may be more. */
-export function indexTasks({ db }: Deps, org: string): Promise<boolean> {
-  return db.transaction(async (tx) => {
+export function indexTasks(deps: Deps, org: string): Promise<boolean> {
+  return deps.db.transaction(async (tx) => {
     await lock(tx, 'task terms', org);
     // Held, so that a change which commits meanwhile marks its task pending after us.
     const pending = await tx.$queryRaw<{ id: string }[]>`
-      SELECT "taskId" AS id FROM "TaskTerms" WHERE pending AND org = ${org} LIMIT ${PAGE} FOR UPDATE`;
+      SELECT "taskId" AS id FROM "TaskTerms" WHERE ${unindexed(deps)} AND org = ${org} LIMIT ${PAGE} FOR UPDATE`;
     if (pending.length === 0) return false;
     const tasks = await withJournals(
       tx,
       org,
       pending.map(({ id }) => id),
     );
-    const indexed = JSON.stringify(tasks.map((task) => ({ id: task.id, terms: termsOf(task) })));
-    await tx.$executeRaw`
-      UPDATE "TaskTerms" SET terms = task.terms, pending = false
-      FROM json_to_recordset(${indexed}::json) AS task(id text, terms text[])
-      WHERE org = ${org} AND "taskId" = task.id`;
+    const guard = await guardItems(deps, { org, kind: 'task-index', tx });
+    await guard.all(tasks, { nameOf: ({ id }) => id, process: (some) => storeTerms(tx, org, some) });
     return tasks.length === PAGE;
   });
+}
+
+async function storeTerms(tx: Queries, org: string, tasks: Journalled[]): Promise<Journalled[]> {
+  const indexed = JSON.stringify(tasks.map((task) => ({ id: task.id, terms: termsOf(task) })));
+  await tx.$executeRaw`
+    UPDATE "TaskTerms" SET terms = task.terms, pending = false
+    FROM json_to_recordset(${indexed}::json) AS task(id text, terms text[])
+    WHERE org = ${org} AND "taskId" = task.id`;
+  return tasks;
 }
 
 function withJournals(queries: Queries, org: string, ids: string[]): Promise<Journalled[]> {

@@ -3,7 +3,7 @@ import type { SearchHealth } from '../../domain/search/search.js';
 import { clearLapsedProviders } from '../context/providers.js';
 import type { Deps } from '../deps.js';
 import { embedBacklog } from './embed.js';
-import { indexTasks } from './tasks.js';
+import { indexTasks, unindexed } from './tasks.js';
 import { indexSpace } from './vectors.js';
 
 /** Gives the chore that catches the index up. Each call does a page, and is true if there may be more. */
@@ -12,11 +12,9 @@ export function searchUpkeep(deps: Deps): () => Promise<boolean> {
   return async () => {
     await deps.rightOfWay.give();
     await clearLapsedProviders(deps);
-    const waiting = await deps.db.queries.taskTerms.findFirst({
-      where: { pending: true },
-      select: { org: true },
-    });
-    const moreTasks = waiting !== null && (await indexTasks(deps, waiting.org));
+    const [waiting] = await deps.db.queries.$queryRaw<{ org: string }[]>`
+      SELECT org FROM "TaskTerms" WHERE ${unindexed(deps)} LIMIT 1`;
+    const moreTasks = waiting !== undefined && (await indexTasks(deps, waiting.org));
     const { embedder } = deps;
     if (!embedder) return moreTasks;
     const space = await embedder.space();

@@ -12,6 +12,7 @@ import { LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
+import type { Guard } from '../set-aside.js';
 import type { Work } from '../write.js';
 
 type Outcome = keyof Pull['counts'];
@@ -28,6 +29,7 @@ const ADMITTED = {
 /** Brings the `org` scope in step with the repository, for the domains that are `wanted`. */
 export async function applyContents(
   work: Work,
+  guard: Guard,
   org: string,
   { entries, unreadable, problems: unread }: Contents,
   wanted: (domain: string) => boolean,
@@ -45,14 +47,21 @@ export async function applyContents(
   }
 
   const links = new Map(pulled.map((link) => [link.subjectHash, link]));
-  for (const { entry, file, line } of entries) {
+  const take = async ({ entry, file, line }: Contents['entries'][number]): Promise<true> => {
     try {
-      counts[await bring(work, org, entry, file, links.get(sha256(subjectName(entry))))] += 1;
+      const outcome = await bring(work, org, entry, file, links.get(sha256(subjectName(entry))));
+      counts[outcome] += 1;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === 'FORGOTTEN') counts.forgotten += 1;
       else problems.push({ file, line, reason: error.message });
     }
+    return true;
+  };
+  for (const placed of entries) {
+    const { file, line } = placed;
+    if (!(await guard.one(`${file}:${line}`, () => take(placed))))
+      problems.push({ file, line, reason: 'It was set aside. `lessonloop status` has the cause.' });
   }
   return { counts, problems };
 }

@@ -8,6 +8,7 @@ import { isSharedFile, readRepository, type SharedFiles } from '../../domain/sha
 import { plural, storable } from '../../domain/text/clip.js';
 import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { guardItems } from '../set-aside.js';
 import { type Caller, transact, type Work, write } from '../write.js';
 import { applyContents } from './entries.js';
 import { requireSharedRepository, SHARED_PART } from './repository.js';
@@ -43,7 +44,8 @@ async function fetchChanges(
     commit !== null && (domains.length === 0 || domains.includes(domain));
   const contents = readRepository(files, wanted);
   return async (work) => {
-    const applied = await applyContents(work, org, contents, wanted);
+    const guard = await guardItems(deps, { org, kind: 'shared-entry', tx: work.tx });
+    const applied = await applyContents(work, guard, org, contents, wanted);
     await work.tx.sharedRepository.updateMany({ where: { org, url }, data: { commit, pulledAt: work.now } });
     return { commit, ...applied };
   };

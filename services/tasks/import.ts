@@ -2,6 +2,7 @@ import { sha256 } from '../../adapters/crypto.js';
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { eachItem } from '../../domain/contract/batch.js';
 import type { ImportResult } from '../../domain/contract/tasks.js';
+import type { ErrorBody } from '../../domain/errors.js';
 import { parseInput } from '../../domain/parse.js';
 import { keptAttempt } from '../../domain/tasks/journal.js';
 import { TaskRecord } from '../../domain/tasks/task-record.js';
@@ -9,6 +10,7 @@ import { evidencedOutcome } from '../conversations/ending.js';
 import { findState } from '../conversations/rows.js';
 import type { Deps } from '../deps.js';
 import { enqueue } from '../outbox/enqueue.js';
+import { guardItems } from '../set-aside.js';
 import { type Caller, type Work, write } from '../write.js';
 import { type NewAction, readActions, storeActions, withoutStored } from './actions.js';
 import { wasErased } from './erased.js';
@@ -17,18 +19,44 @@ import { keptNote, lockTask, newTaskColumns, taskKey } from './rows.js';
 /** An organisation's imports share one workflow. */
 export const IMPORT_SUBJECT = 'tasks';
 
+type Read = { record: TaskRecord; actions: NewAction[] };
+type Failed = { error: ErrorBody };
+
+const idOf = (record: TaskRecord): string =>
+  record.id ?? `import_${sha256(JSON.stringify(record)).slice(0, 20)}`;
+const nameOf = (item: { record: TaskRecord } | Failed): string => ('record' in item ? idOf(item.record) : '');
+
 /** Stores finished tasks. One whose id is known is left as it is, so importing twice changes nothing. */
 export async function importTasks(deps: Deps, caller: Caller, records: unknown[]): Promise<ImportResult[]> {
-  const read = await eachItem(records, async (given) => {
+  const place = { org: caller.org, kind: 'import' } as const;
+  const instead = (error: ErrorBody): Failed => ({ error });
+  const parsed = await eachItem(records, async (given) => {
     await deps.rightOfWay.give();
-    const record = parseInput(TaskRecord, given);
-    return { record, actions: await readActions(deps, record.actions) };
+    return { record: parseInput(TaskRecord, given) };
   });
+  const read = await (await guardItems(deps, place)).all<{ record: TaskRecord } | Failed, Read | Failed>(
+    parsed,
+    {
+      nameOf,
+      instead,
+      process: (items) =>
+        eachItem(items, async (item) => {
+          await deps.rightOfWay.give();
+          return 'error' in item ? item : { ...item, actions: await readActions(deps, item.record.actions) };
+        }),
+    },
+  );
   await deps.rightOfWay.give();
   return write(deps, caller, async (work) => {
-    const results = await eachItem(read, async (item) =>
-      'error' in item ? item : importTask(work, caller, item.record, item.actions),
-    );
+    const guard = await guardItems(deps, { ...place, tx: work.tx });
+    const results = await guard.all<Read | Failed, ImportResult>(read, {
+      nameOf,
+      instead,
+      process: (items) =>
+        eachItem(items, async (item) =>
+          'error' in item ? item : importTask(work, caller, item.record, item.actions),
+        ),
+    });
     if (results.some((result) => 'result' in result && ['created', 'extended'].includes(result.result))) {
       await enqueue(work, { org: caller.org, topic: 'import', subjectId: IMPORT_SUBJECT });
     }
@@ -43,7 +71,7 @@ async function importTask(
   actions: NewAction[],
 ): Promise<ImportResult> {
   const { tx, now } = work;
-  const { id = `import_${sha256(JSON.stringify(record)).slice(0, 20)}`, attempts = [] } = record;
+  const [id, attempts] = [idOf(record), record.attempts ?? []];
   const ref = { org: caller.org, id };
   const failedActions = actions.filter(({ verdict }) => verdict === 'failed').length;
   // Hooks have recorded it, as a task of its own or within another.

@@ -11,37 +11,40 @@ import { remember, sourcesOf } from '../learning/learn.js';
 import { addExperience } from '../memory/experiences.js';
 import { noteInReadme } from '../projects/activity.js';
 import { cueFinishedTask } from '../rules/cues.js';
+import { guardItems } from '../set-aside.js';
 import { transact, type Work } from '../write.js';
-import { journalOf, lockIfThere, lockTask, stateOf } from './rows.js';
+import { journalOf, lockIfThere, stateOf } from './rows.js';
 
 const PAGE = 100;
 /** How many of a project's best-known lessons an imported journal is checked against for echoes. */
 const KNOWN_LESSONS = 50;
 
 /** Records a task's result, credits the memories that it used, and saves the lesson of its journal. Doing it twice credits nothing twice. */
-export function settleTask(deps: Deps, ref: Ref): Promise<Counts> {
-  return transact(deps, async (work) => ({
-    journalLessons: await settle(work, await lockTask(work.tx, ref)),
-  }));
+export async function settleTask(deps: Deps, ref: Ref): Promise<Counts> {
+  const guard = await guardItems(deps, { org: ref.org, kind: 'outcome' });
+  const lessons = await guard.one(ref.id, () => transact(deps, (work) => settleIfThere(work, ref)));
+  return lessons === undefined ? { 'set aside': 1 } : { journalLessons: lessons };
 }
 
 /** Settles a page of the tasks that wait for it, with no workflow for each. */
 export async function settleTasks(deps: Deps, org: string): Promise<Page> {
+  const guard = await guardItems(deps, { org, kind: 'outcome' });
   const due = await deps.db.queries.task.findMany({
     select: { org: true, id: true },
-    where: { org, outcomePending: true },
+    where: { org, outcomePending: true, id: { notIn: guard.skipped } },
     orderBy: { arrival: 'asc' },
     take: PAGE,
   });
-  const lessons = await inSlices(deps, due, async (work, ref) => {
-    const task = await lockIfThere(work.tx, ref);
-    return task ? settle(work, task) : 0;
+  const lessons = await guard.all(due, {
+    nameOf: ({ id }) => id,
+    process: (refs) => inSlices(deps, refs, settleIfThere),
   });
-  return { more: due.length === PAGE, counts: { outcomes: due.length, journalLessons: sum(lessons) } };
+  return { more: due.length === PAGE, counts: { outcomes: lessons.length, journalLessons: sum(lessons) } };
 }
 
-async function settle(work: Work, task: Rows.Task): Promise<number> {
-  if (!task.outcomePending) return 0;
+async function settleIfThere(work: Work, ref: Ref): Promise<number> {
+  const task = await lockIfThere(work.tx, ref);
+  if (!task?.outcomePending) return 0;
   const { org, id, project, status, attemptCount, actionCount } = task;
   const { outcome } = stateOf(task);
   await work.tx.task.updateMany({ where: { org, id }, data: { outcomePending: false } });

@@ -1,7 +1,9 @@
 // Files are written before their rows commit. What a kill or an outage leaves between the two would look like a
 // person's edit, or stay behind when its memory is forgotten, so a journal in the folder says that it is ours.
+
 import { z } from 'zod';
 import type { Queries } from '../../adapters/database/database.js';
+import { guardItems } from '../set-aside.js';
 import { transact } from '../write.js';
 import { Baseline, fingerprint, markLinkers, type Vault } from './vault.js';
 
@@ -65,7 +67,12 @@ export async function replayJournal(vault: Vault): Promise<void> {
     const stamp = stampIfWritten(vault, entry.file.path, entry.hash);
     if (stamp) written.push({ ...entry.file, org, stamp });
   }
-  await transact(deps, ({ tx }) => recordFiles(tx, org, written, removed));
+  await transact(deps, async ({ tx }) => {
+    await recordFiles(tx, org, [], removed);
+    const guard = await guardItems(deps, { org, kind: 'vault', tx });
+    const process = (some: Written[]): Promise<Written[]> => recordFiles(tx, org, some, []).then(() => some);
+    await guard.all(written, { nameOf: ({ subject }) => subject, process });
+  });
   clearJournal(vault);
 }
 

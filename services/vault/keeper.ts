@@ -1,6 +1,8 @@
+import { Prisma } from '../../adapters/database/database.js';
 import { isMarkdown, isWithin, openFolder } from '../../adapters/folder.js';
 import { MINUTE, SECOND } from '../../domain/time.js';
 import type { Deps } from '../deps.js';
+import { notSkipped } from '../set-aside.js';
 import { forgetDeleted, weighMissing } from './deletions.js';
 import { MARK_FILE, recogniseFolder } from './open.js';
 import { diagnose, retryProblems } from './problems.js';
@@ -42,10 +44,11 @@ export interface Keeper {
 }
 
 /** One cheap query for all organisations, since an idle server asks twice a second. */
-export function vaultQueues({ db }: Deps): Promise<Queue[]> {
-  return db.queries.$queryRaw`
+export function vaultQueues(deps: Deps): Promise<Queue[]> {
+  const due = notSkipped(deps, 'vault', Prisma.sql`org, subject`);
+  return deps.db.queries.$queryRaw`
     SELECT id AS org,
-      (SELECT max(version) FROM "VaultChange" WHERE org = o.id) AS newest,
+      (SELECT max(version) FROM "VaultChange" WHERE org = o.id AND ${due}) AS newest,
       EXISTS (SELECT 1 FROM "VaultFile" WHERE org = o.id AND state = 'confirmed') AS deletions
     FROM "Organisation" o`;
 }

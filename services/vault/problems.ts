@@ -3,6 +3,7 @@ import { Refusal } from '../../domain/errors.js';
 import { plural } from '../../domain/text/clip.js';
 import { FrontmatterError } from '../../domain/text/frontmatter.js';
 import { placeOf } from '../../domain/vault/layout.js';
+import { causeOf, isOutage } from '../blame.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { markChanged, type Vault } from './vault.js';
 
@@ -37,11 +38,12 @@ function explain(error: unknown, writing: boolean): { line: number | null; messa
   if (error instanceof Refusal || error instanceof UnreadableFile)
     return { line: null, message: error.message };
   const code = systemCodeOf(error);
-  if (!code) throw error;
+  if (isOutage(error) || (writing && !code)) throw error;
+  if (!code) return { line: null, message: `It cannot be taken in. ${causeOf(error)}` };
   return { line: null, message: `It cannot be ${writing ? 'written' : 'read'} (${code}).` };
 }
 
-/** A full disk or a missing permission can be put right with no change to the file. */
+/** A missing permission can be put right with no change to the file. */
 export async function retryProblems({ deps: { db }, org, lookAt }: Vault): Promise<void> {
   const problems = await db.queries.vaultProblem.findMany({ where: { org } });
   for (const { path, writing } of problems) if (!writing) lookAt(path);

@@ -9,6 +9,8 @@ import * as layout from '../../domain/vault/layout.js';
 import { readNote } from '../../domain/vault/note.js';
 import { readmeFile } from '../../domain/vault/readme-merge.js';
 import { renderNote } from '../../domain/vault/render.js';
+import { isOutage } from '../blame.js';
+import { guardItems } from '../set-aside.js';
 import { transact } from '../write.js';
 import {
   clearJournal,
@@ -36,9 +38,9 @@ interface Wanted {
 }
 
 /** The latest changes, so that a backlog delays no new one, and what was forgotten however far back it waits. */
-async function nextChanges({ deps: { db }, org }: Vault): Promise<Rows.VaultChange[]> {
+async function nextChanges({ deps: { db }, org }: Vault, skipped: string[]): Promise<Rows.VaultChange[]> {
   const latest = await db.queries.vaultChange.findMany({
-    where: { org },
+    where: { org, subject: { notIn: skipped } },
     orderBy: { version: 'desc' },
     take: WRITE_PAGE,
   });
@@ -47,17 +49,26 @@ async function nextChanges({ deps: { db }, org }: Vault): Promise<Rows.VaultChan
   const forgotten = await db.queries.$queryRaw<Rows.VaultChange[]>`
     SELECT c.* FROM "Tombstone" t,
       LATERAL (SELECT * FROM "VaultChange" WHERE org = t.org AND subject = t."memoryId" OFFSET 0) c
-    WHERE t.org = ${org} AND c.version < ${last.version} LIMIT ${WRITE_PAGE}`;
+    WHERE t.org = ${org} AND c.version < ${last.version} AND c.subject <> ALL(${skipped}::text[]) LIMIT ${WRITE_PAGE}`;
   return [...forgotten, ...latest];
 }
 
 /** Brings a page of files up to date. True if there is more. */
 export async function writeOut(vault: Vault): Promise<boolean> {
+  await replayJournal(vault);
+  const guard = await guardItems(vault.deps, { org: vault.org, kind: 'vault' });
+  const changes = await nextChanges(vault, guard.skipped);
+  await guard.all(changes, {
+    nameOf: ({ subject }) => subject,
+    process: (some) => writeChanges(vault, some),
+  });
+  return changes.length >= WRITE_PAGE;
+}
+
+async function writeChanges(vault: Vault, changes: Rows.VaultChange[]): Promise<Written[]> {
   const { deps, org } = vault;
   const { vaultFile, vaultProblem } = deps.db.queries;
-  await replayJournal(vault);
-  const changes = await nextChanges(vault);
-  if (changes.length === 0) return false;
+  await replayJournal(vault); // A larger page may just have failed half-way.
   const subjects = changes.map(({ subject }) => subject);
   const among = { org, subject: { in: subjects } };
   const files = new Map((await vaultFile.findMany({ where: among })).map((file) => [file.subject, file]));
@@ -67,6 +78,7 @@ export async function writeOut(vault: Vault): Promise<boolean> {
 
   const written: Written[] = [];
   const removed: string[] = [];
+  let outage: unknown;
   for (const subject of subjects) {
     const [known, want] = [files.get(subject), wanted.get(subject)];
     try {
@@ -75,14 +87,18 @@ export async function writeOut(vault: Vault): Promise<boolean> {
       if (!want) removeFile(vault, known);
       if (!want) removed.push(subject);
     } catch (error) {
-      await reportProblem(
-        vault,
-        { path: known?.path ?? want?.path ?? subject, subject, writing: true },
-        error,
-      );
+      // On a full disk the changes stay queued, but the forgotten notes among them still go.
+      if (isOutage(error)) outage = error;
+      else
+        await reportProblem(
+          vault,
+          { path: known?.path ?? want?.path ?? subject, subject, writing: true },
+          error,
+        );
     }
     await breathe();
   }
+  if (outage) throw outage;
 
   await transact(deps, async ({ tx }) => {
     // A row that a writer holds is about to get a new version, so there is no need to wait for it.
@@ -94,7 +110,7 @@ export async function writeOut(vault: Vault): Promise<boolean> {
     await recordFiles(tx, org, written, removed);
   });
   clearJournal(vault);
-  return changes.length >= WRITE_PAGE;
+  return written;
 }
 
 async function wantedFiles(

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { recordDiagnosis } from '../../services/diagnoses.js';
+import { setAside } from '../../services/set-aside.js';
 import { barriers, loaded, press, sees, test } from './browser.js';
 import { fillWithDemoData } from './demo-data.js';
 
@@ -164,4 +165,19 @@ test('stored markup is shown as text on every page that holds it', async ({ org,
     expect(await page.locator('main :is(script, img)').count(), path).toBe(0);
     expect(await page.evaluate('window.ran'), path).toBeUndefined();
   }
+});
+
+test('Health shows what was set aside with its cause, and retries it', async ({ org, deps, page, visit }) => {
+  await setAside(deps, { org: org.name, kind: 'reflection' }, 'task-7', new RangeError('Invalid time value'));
+  await setAside(deps, { org: org.name, kind: 'import' }, 'task-8', new RangeError('Invalid array length'));
+  await visit('/health');
+  await sees(
+    page,
+    'Could not learn from the task task-7, so it was set aside. RangeError: Invalid time value.',
+  );
+  await sees(page, 'Import it again.');
+  expect(await barriers(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Retry' }).click();
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await expect.poll(async () => (await org.agent.getHealth()).health.setAside.count).toBe(0);
 });

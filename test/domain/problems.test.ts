@@ -6,7 +6,8 @@ const WELL = { diagnoses: [], search: {}, temporal: { reachable: true }, outbox:
 test.each([
   [[], {}, {}],
   [['temporal'], { temporal: { reachable: false } }, {}],
-  [['outbox'], { outbox: { parked: 1 } }, {}],
+  [['database'], { database: { writable: false } }, {}],
+  [['message', 'set aside'], { setAside: { count: 2, items: [{ kind: 'message' }] } }, {}],
   [['reflection'], { diagnoses: [{ part: 'reflection', message: 'It failed' }] }, {}],
   [['search'], { search: { failure: 'The embedder is down' } }, {}],
   [

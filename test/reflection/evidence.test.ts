@@ -333,6 +333,6 @@ test('a task that cannot be read is set aside by name, and the rest are learned 
   expect(await org.learnFrom([])).toHaveLength(1);
   expect((await org.agent.getHealth()).health).toMatchObject({
     pending: { reflection: 0 },
-    diagnoses: [{ message: expect.stringMatching(/task broken .*set aside/) }],
+    setAside: { items: [{ kind: 'reflection', name: 'broken' }] },
   });
 });

@@ -141,7 +141,7 @@ test('the sweep ends the workflows of a task and a proposal that closed without 
   await expect.poll(() => sweep(deps).then(statuses)).toEqual(['COMPLETED', 'COMPLETED']);
 });
 
-test('an outbox row that keeps failing is parked and blocks no other', async ({ system, deps, org }) => {
+test('an outbox row that keeps failing is set aside and blocks no other', async ({ system, deps, org }) => {
   const now = deps.now();
   await deps.db.queries.outbox.create({
     data: { org: org.name, topic: 'unknown', subjectId: 'x', tries: 7, availableAt: now, createdAt: now },
@@ -151,4 +151,5 @@ test('an outbox row that keeps failing is parked and blocks no other', async ({ 
   await expect
     .poll(async () => (await org.agent.getHealth()).health.outbox)
     .toEqual({ backlog: 0, parked: 1 });
+  expect((await org.agent.getHealth()).health.setAside.items).toMatchObject([{ kind: 'message' }]);
 });

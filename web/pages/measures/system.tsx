@@ -3,7 +3,8 @@ import { Link } from 'wouter';
 import type { Health } from '../../../domain/health.js';
 import { problemsOf, type Trouble } from '../../../domain/problems.js';
 import type { VaultStatus } from '../../../domain/vault/status.js';
-import { useRead } from '../../server/queries.js';
+import { act, useRead } from '../../server/queries.js';
+import { Button } from '../../ui/controls.js';
 import { Few } from '../../ui/few.js';
 import { compact, count, plural, shareOf, words } from '../../ui/format.js';
 import { Meter } from '../../ui/meter.js';
@@ -49,7 +50,7 @@ function Parts({ health, vault }: { health: Health; vault?: VaultStatus }): Reac
     <Facts
       of={{
         Temporal: <Badge>{temporal.reachable ? 'reachable' : 'unreachable'}</Badge>,
-        Outbox: `${count(outbox.backlog)} waiting, ${count(outbox.parked)} parked`,
+        Outbox: `${count(outbox.backlog)} waiting, ${count(outbox.parked)} set aside`,
         Reflection: `${plural(pending.reflection, 'task')} waiting`,
         Vault: vault && `${plural(vault.pending, 'change')} waiting, ${plural(vault.errors.length, 'error')}`,
         Embeddings: search.embeddings
@@ -76,21 +77,34 @@ export function Problems(): ReactNode {
   return (
     <Card title="Problems" note="Each stays until its part works again">
       <Few of={problems} none="Nothing is failing.">
-        {({ where, message, since }) => (
-          <div className="grow">
-            <Text>{message}</Text>
-            <p className="meta">
-              <code>{where}</code>
-              {since && (
-                <span>
-                  First seen <Time at={since} />
-                </span>
-              )}
-            </p>
-          </div>
+        {({ where, message, since, setAside }) => (
+          <>
+            <div className="grow">
+              <Text>{setAside?.resend ? `${message} ${setAside.resend}` : message}</Text>
+              <p className="meta">
+                <code>{where}</code>
+                {since && (
+                  <span>
+                    First seen <Time at={since} />
+                  </span>
+                )}
+              </p>
+            </div>
+            {setAside && <Retry {...setAside} />}
+          </>
         )}
       </Few>
     </Card>
+  );
+}
+
+/** What the server never stored only its sender can send again, so here it can only be taken off the list. */
+function Retry({ id, resend }: NonNullable<Trouble['setAside']>): ReactNode {
+  const done = resend ? 'It is off the list.' : 'It will be tried again.';
+  return (
+    <Button onClick={() => act(done, (client) => client.retrySetAside({ id }))}>
+      {resend ? 'Dismiss' : 'Retry'}
+    </Button>
   );
 }
 
