@@ -45,6 +45,8 @@ export interface Deps {
     scopeLimit: number;
     /** Whether excerpts are kept around failures, or only one line of each. */
     evidence: 'full' | 'minimal';
+    /** Whether an agent that gets past a new failure is asked to save the fix. */
+    asksAfterFailure: boolean;
     /** Those that are on. */
     providers: Provider[];
   };

@@ -18,7 +18,7 @@ const scope = maybe(z.union([z.enum(['project', 'user']), Scope])).describe(
 );
 
 /** What an agent needs to use a memory and to weigh it. Every field costs it tokens. */
-function brief({ id, kind, status, contested, scope, key, text, taskCount }: Memory): object {
+export function brief({ id, kind, status, contested, scope, key, text, taskCount }: Memory): object {
   const shown = clip(text, SHOWN_CHARACTERS);
   return { id, kind, status, contested, scope, ...(key && { key }), text: shown, taskCount };
 }

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { McpServer } from '@modelcontextprotocol/server';
 import { memoryTools } from './memory-tools.js';
+import { recallTools } from './recall-tools.js';
 import { addResources } from './resources.js';
 import type { Session } from './session.js';
 import { adviceTools, lifecycleTools } from './task-tools.js';
@@ -21,7 +22,12 @@ export function createMcpServer(session: Session): McpServer {
       capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
     },
   );
-  const tools = [...memoryTools, ...adviceTools, ...(session.supervised ? [] : lifecycleTools)];
+  const tools = [
+    ...memoryTools,
+    ...recallTools,
+    ...adviceTools,
+    ...(session.supervised ? [] : lifecycleTools),
+  ];
   for (const add of tools) add(server, session);
   addResources(server, session);
   return server;

@@ -1,6 +1,7 @@
 import type { Methods } from '../../domain/contract/endpoint.js';
 import type { Endpoints } from '../../domain/contract/index.js';
 import { Refusal } from '../../domain/errors.js';
+import { CODING_AGENT } from '../../domain/tasks/task.js';
 
 export type Api = Methods<Endpoints>;
 
@@ -34,4 +35,24 @@ export async function requiredProject(session: Session, field: string, taskId?: 
   const project = taskId ? (await session.api().getTask({ id: taskId })).task.project : session.project;
   if (project) return project;
   throw new Refusal('INVALID', `${field}: is required, since this connection has no project or task.`);
+}
+
+interface Place {
+  project: string;
+  agentType: string;
+  taskId?: string;
+  /** The task's. */
+  title?: string;
+}
+
+/** Where a request is made. What it leaves out comes from the task under way, or else from the connection. */
+export async function placeOf(session: Session, given: Partial<Place>): Promise<Place> {
+  const taskId = await knownTask(session, given.taskId);
+  const task = taskId ? (await session.api().getTask({ id: taskId })).task : undefined;
+  return {
+    project: given.project ?? task?.project ?? (await requiredProject(session, 'project')),
+    agentType: given.agentType ?? task?.agentType ?? CODING_AGENT,
+    taskId,
+    title: given.title ?? task?.title,
+  };
 }

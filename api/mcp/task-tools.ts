@@ -7,15 +7,13 @@ import { maybe } from '../../domain/parse.js';
 import { NewProposal } from '../../domain/rules/proposal.js';
 import { Name } from '../../domain/scopes.js';
 import { NewAttempt } from '../../domain/tasks/journal.js';
-import { Completion, type Task } from '../../domain/tasks/task.js';
-import { knownTask, requiredProject, requiredTask } from './session.js';
+import { CODING_AGENT, Completion, type Task } from '../../domain/tasks/task.js';
+import { knownTask, placeOf, requiredProject, requiredTask } from './session.js';
 import { type Tool, taskId, tool } from './tool.js';
-
-const DEFAULT_AGENT_TYPE = 'coding';
 
 const place = {
   project: maybe(Name).describe('By default, this one'),
-  agentType: maybe(Name).describe(`The kind of agent that you are. By default, ${DEFAULT_AGENT_TYPE}`),
+  agentType: maybe(Name).describe(`The kind of agent that you are. By default, ${CODING_AGENT}`),
 };
 
 function briefTask({ id, status, outcome, attemptCount, maxAttempts, stuckReason }: Task): object {
@@ -44,18 +42,12 @@ export const adviceTools: Tool[] = [
       taskId,
     }),
     async run(session, request) {
-      const taskId = await knownTask(session, request.taskId);
-      const task = taskId ? (await session.api().getTask({ id: taskId })).task : undefined;
-      const title = request.title ?? task?.title;
+      const { title, ...place } = await placeOf(session, request);
       if (!title) throw new Refusal('INVALID', 'title: is required, since no task is under way.');
-      const project = request.project ?? task?.project ?? (await requiredProject(session, 'project'));
-      const agentType = request.agentType ?? task?.agentType ?? DEFAULT_AGENT_TYPE;
       const { context } = await session.api().getContext({
         ...request,
+        ...place,
         title,
-        project,
-        agentType,
-        taskId,
         instructions: session.instructions?.(),
       });
       return { context: briefContext(context) };
@@ -94,7 +86,7 @@ export const lifecycleTools: Tool[] = [
     async run(session, request) {
       const within = await session.surroundingTask();
       const project = request.project ?? (await requiredProject(session, 'project', within));
-      const agentType = request.agentType ?? DEFAULT_AGENT_TYPE;
+      const agentType = request.agentType ?? CODING_AGENT;
       const { task, context } = await session
         .api()
         .startTask({ ...request, project, agentType, within, instructions: session.instructions?.() });

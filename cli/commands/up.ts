@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { MINUTE } from '../../domain/time.js';
 import { homeFolder } from '../home.js';
+import { endKilled } from '../hook/killed.js';
 import { drainSpool } from '../hook/spool.js';
 import { columns, invocation, report, warn } from '../output.js';
 import { type Addresses, announceReady, startInBackground, stopServer } from '../server/background.js';
@@ -35,8 +37,14 @@ async function serve(settings: Settings, command: Command): Promise<never> {
   const { url, temporalAddress, temporalUiUrl, agentToken, stop } = await startServer(settings, warn);
   report(command, { url, temporalAddress, temporalUiUrl, home }, (server) => welcome(server, false));
   announceReady();
-  drainSpool(home, { url, token: agentToken }).catch(() => {}); // The next hook sends what is left.
+  const catchUp = (): Promise<void> =>
+    endKilled(home)
+      .then(() => drainSpool(home, { url, token: agentToken }))
+      .catch(() => {}); // The next hook sends what is left.
+  catchUp();
+  const timer = setInterval(catchUp, MINUTE);
   await stopAsked;
+  clearInterval(timer);
   await stop();
   process.exit(); // With Temporal away, its SDK would keep the process alive.
 }

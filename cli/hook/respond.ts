@@ -3,6 +3,7 @@ import { AGENTS, agentWithId } from '../agents/agents.js';
 import { fieldsOf, parsed } from '../agents/json.js';
 import { noteActivity } from './active.js';
 import { detailOf, placeOf } from './events.js';
+import { endKilled, noteProcess } from './killed.js';
 import { lostLessons, withoutLessons } from './output.js';
 import { isPaused } from './pause.js';
 import { targetOf } from './send.js';
@@ -13,6 +14,8 @@ interface Surroundings {
   env: NodeJS.ProcessEnv;
   /** How many milliseconds the server may still take. */
   timeLeft(): number;
+  /** The id of the process that started the hook. */
+  parent?: number;
 }
 
 const SILENCE: Answer = { context: '', notice: '', cited: [] };
@@ -20,7 +23,7 @@ export const reasonOf = (error: unknown): string => (error instanceof Error ? er
 
 /** What to print for an agent's event. */
 export async function respond(agentId: string, input: string, surroundings: Surroundings): Promise<string> {
-  const { home, env } = surroundings;
+  const { home, env, parent } = surroundings;
   const named = agentWithId(agentId);
   const payload = fieldsOf(parsed(input));
   const agent = AGENTS.find(({ hooks }) => hooks.borrows?.sent(payload)) ?? named;
@@ -32,6 +35,8 @@ export async function respond(agentId: string, input: string, surroundings: Surr
   const detail = read && (await detailOf(read, place.root));
   const event = detail && withinTask({ ...place, ...detail }, env.LESSONLOOP_TASK_ID);
   if (event) noteActivity(home, event); // Even if it has to wait: MCP calls are no longer the last conversation's.
+  if (event && parent && !env.LESSONLOOP_TASK_ID) noteProcess(home, event, parent);
+  if (event?.type === 'prompt') await endKilled(home).catch(() => {});
   const answer = await deliver(surroundings, event).catch((error: unknown) => ({
     ...SILENCE,
     notice: event ? noticeOfMiss(home, event, reasonOf(error)) : '',

@@ -13,7 +13,10 @@ const timeLeft = (): number => Math.max(LEAST_WAIT_MS, DEADLINE_MS - process.upt
 export async function runHook([agent = '', flag, folder]: string[]): Promise<never> {
   const home = homeFolder(flag === '--home' ? { LESSONLOOP_HOME: folder } : process.env);
   try {
-    writeSync(1, await respond(agent, await readStdin(), { home, env: process.env, timeLeft }));
+    writeSync(
+      1,
+      await respond(agent, await readStdin(), { home, env: process.env, timeLeft, parent: process.ppid }),
+    );
   } catch (error) {
     complain(home, reasonOf(error));
   }

@@ -48,6 +48,7 @@ const Environment = z.object({
   LESSONLOOP_MODELS_DIR: z.string().optional(),
   HF_ENDPOINT: HttpUrl.default('https://huggingface.co'),
   LESSONLOOP_EVIDENCE: z.enum(['full', 'minimal'], { error: 'must be full or minimal' }).default('full'),
+  LESSONLOOP_ASK_AFTER_FAILURE: z.stringbool({ error: 'must be on or off' }).default(true),
   LESSONLOOP_VAULT: z.stringbool({ error: 'must be on or off' }).default(true),
   LESSONLOOP_PERSONAL_MEMORY: z.stringbool({ error: 'must be on or off' }).default(true),
   LESSONLOOP_PROJECT_KNOWLEDGE: z.stringbool({ error: 'must be on or off' }).default(true),

@@ -52,6 +52,7 @@ export async function wire(
       holdout: settings.LESSONLOOP_HOLDOUT,
       dailyTokenBudget: settings.LESSONLOOP_MODEL_DAILY_TOKENS,
       evidence: settings.LESSONLOOP_EVIDENCE,
+      asksAfterFailure: settings.LESSONLOOP_ASK_AFTER_FAILURE,
       providers: Provider.options.filter((provider) => isOn[provider]),
     },
   };

@@ -27,7 +27,9 @@ export const ContextRequest = z.object({
   stage: maybe(wordsUpTo(100)),
   operation: maybe(wordsUpTo(100)),
   budget: maybe(Budget),
-  lessons: maybe(z.enum(['all', 'paths', 'none'])).describe('`paths` gives only those limited to `paths`'),
+  lessons: maybe(z.enum(['all', 'matches', 'paths', 'none'])).describe(
+    '`paths` gives only those limited to `paths`, and `matches` also the few that match the title strongly',
+  ),
   onlyNew: maybe(z.boolean()).describe('Leaves out what this task was given, unless its text has changed'),
   exclude: maybe(Ids).describe('Memories to leave out'),
   instructions: maybe(Instructions),

@@ -21,7 +21,7 @@ interface Circumstances {
   newPaths: boolean;
 }
 
-/** Lessons at every prompt distract more than they help, so they come with the first request alone. */
+/** Lessons at every prompt distract more than they help, so only the first request is owed them. */
 export function debtFrom(event: ConversationEvent, { late, titled, newPaths }: Circumstances): Debt {
   if (event.type === 'blank') return 'everything';
   if (event.type !== 'prompt') return newPaths ? 'paths' : 'nothing';

@@ -9,7 +9,14 @@ export const REPLACEMENT_NOTE = note(
   'A rule or preference was changed or withdrawn. Of those given earlier, only the ones repeated below still hold.',
 );
 
+const quoted = ({ message }: Diagnostic): string => JSON.stringify(oneLine(message).replaceAll('<', '‹'));
+
+export const askToSaveFix = (failure: Diagnostic): string =>
+  note(
+    `This task has got past ${quoted(failure)}, and no lesson covers that. If later tasks in this project would meet it too, one sentence saved with \`memory_save\` (what fails, and what works) spares them. A bug or a slip needs none.`,
+  );
+
 export function rerunWarning(failure: Diagnostic | undefined): string {
-  const error = failure ? ` with ${JSON.stringify(oneLine(failure.message).replaceAll('<', '‹'))}` : '';
+  const error = failure ? ` with ${quoted(failure)}` : '';
   return note(`This command has already failed${error}, and nothing has been changed since.`);
 }

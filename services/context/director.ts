@@ -6,6 +6,7 @@ import { type Context, type ContextRequest, DEFAULT_BUDGET } from '../../domain/
 import { pathsMentioned } from '../../domain/context/reach.js';
 import { ORCHESTRATOR } from '../../domain/context/reader.js';
 import { Refusal } from '../../domain/errors.js';
+import { splitRequest } from '../../domain/layers/recall.js';
 import { CLIPS } from '../../domain/limits.js';
 import { scopesFor } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
@@ -39,6 +40,8 @@ export async function composeContext(
   const { queries } = deps.db;
   const { project, agentType, steps = task?.steps, lessons = 'all', budget = DEFAULT_BUDGET } = request;
   const title = lessons === 'all' ? queryFor(deps, request.title) : undefined;
+  const sentences =
+    lessons === 'matches' ? splitRequest(request.title).map((part) => queryFor(deps, part)) : [];
   const occasion = await occasionOf(deps, who, request, task);
   const { situation } = occasion;
 
@@ -52,7 +55,7 @@ export async function composeContext(
         : findLessons(
             deps,
             { ...reader, scopes: reader.scopes.filter(teaches) },
-            { project, situation, title, paths: request.paths ?? task?.paths ?? [] },
+            { project, situation, title, sentences, paths: request.paths ?? task?.paths ?? [] },
           ),
     ]),
   );

@@ -1,4 +1,4 @@
-import { Prisma, type Queries } from '../../adapters/database/database.js';
+import { type Database, Prisma, type Queries } from '../../adapters/database/database.js';
 import type { Ground, Lesson, ResultCounts } from '../../domain/context/rank.js';
 import { type Reach, type Situation, whyInReach, whyOutOfReach } from '../../domain/context/reach.js';
 import { ORCHESTRATOR, type Reader } from '../../domain/context/reader.js';
@@ -21,6 +21,8 @@ const MOST_LIMITED = 5_000;
 const MOST_SUMMARIES = 100;
 /** A title is long and says much else, so a lesson that scores this for it is about the task. */
 const RELEVANT = 0.2;
+/** Lessons at every prompt distract more than they help, so a later one gets few. */
+const MOST_STRONG = 2;
 
 interface Lead {
   id: string;
@@ -35,18 +37,21 @@ export interface LessonsWanted {
   situation: Situation;
   /** Without one, only the lessons for the situation's paths are wanted. */
   title?: Query;
+  /** The parts of a later request. Only what matches one of them strongly is wanted. */
+  sentences: Query[];
   /** The files that the task says it will work on. */
   paths: string[];
 }
 
 /** The lessons that might help a task, each with the grounds on which it was found. */
 export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsWanted): Promise<Lesson[]> {
-  const { project, situation, title, paths } = wanted;
+  const { project, situation, title, sentences, paths } = wanted;
   const [matches, ...others] = await Promise.all([
     title ? matchMemories(db, reader, title, CANDIDATES) : [],
     limitedTo(db.queries, reader, situation, title === undefined),
     title ? whateverTheTitle(db.queries, reader, project) : [],
     title ? triggeredAtStart(db.queries, reader, paths) : [],
+    ...sentences.map((sentence) => strongMatches(db, reader, sentence)),
   ]);
   const leads = others.flat();
   for (const { id, score, clear } of matches)
@@ -71,6 +76,13 @@ export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsW
       why: whyFound(memory, group),
     };
   });
+}
+
+async function strongMatches(db: Database, reader: Reader, query: Query): Promise<Lead[]> {
+  const matches = await matchMemories(db, reader, query, MOST_STRONG);
+  return matches.flatMap(({ id, score, strong }) =>
+    strong ? [{ id, ground: 'match', relevance: score }] : [],
+  );
 }
 
 const liveIn = ({ org, scopes }: Reader): Prisma.Sql =>

@@ -26,24 +26,37 @@ export async function quietEnding(tx: Queries, task: Rows.Task): Promise<TaskEve
   return outcome === 'unknown' ? { type: 'idle' } : { type: 'complete', outcome };
 }
 
-/** A turn is learned from as it ends, since its conversation may stay open for days. */
+type EndedTurn = Conversation & { wantsReflection: boolean };
+
+export async function markForReflection({ tx, now }: Work, task: Rows.Task): Promise<void> {
+  await tx.task.update({ where: taskKey(task), data: { reflectionPending: true, lastActivityAt: now } });
+}
+
+/** A turn that met a failure is learned from as it ends, since its conversation may stay open for days. */
+export async function learnFromTurn(
+  work: Work,
+  { task, state }: Conversation,
+  failed: boolean = state.stumbled,
+): Promise<EndedTurn> {
+  if (!failed) return { task, state, wantsReflection: false };
+  await markForReflection(work, task);
+  return { task, state: await updateState(work.tx, state, { stumbled: false }), wantsReflection: true };
+}
+
 export async function endTurn(
   deps: Deps,
   work: Work,
-  { task, state }: Conversation,
+  conversation: Conversation,
   { type, results = [] }: { type: 'turn-end' | 'end'; results?: LateResult[] },
-): Promise<Conversation & { wantsReflection: boolean }> {
-  const wantsReflection = (await addResults(deps, work.tx, task, results)) || state.stumbled;
-  if (wantsReflection)
-    await work.tx.task.update({
-      where: taskKey(task),
-      data: { reflectionPending: true, lastActivityAt: work.now },
-    });
+): Promise<EndedTurn> {
+  const { task, state } = conversation;
+  const failed = (await addResults(deps, work.tx, task, results)) || state.stumbled;
+  const ended = await learnFromTurn(work, conversation, failed);
   if (type === 'end' && task.status !== 'done' && task.status !== 'cancelled') {
     await applyEvent(work, task, { type: 'complete', outcome: await evidencedOutcome(work.tx, task) });
     await tellWorkflow(work, task);
   }
-  return { task, state: await updateState(work.tx, state, { stumbled: false }), wantsReflection };
+  return ended;
 }
 
 /** Completes the actions whose result was unknown. True if one of them failed. */

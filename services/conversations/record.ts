@@ -1,8 +1,11 @@
+import { isFileTool } from '../../domain/actions/tools.js';
 import { Debt, debtFrom, larger } from '../../domain/conversations/debt.js';
 import type { ConversationEvent } from '../../domain/conversations/event.js';
 import { repeatedFailure } from '../../domain/conversations/evidence.js';
 import { touchedPaths } from '../../domain/conversations/paths.js';
+import { recoveryIn } from '../../domain/conversations/recovery.js';
 import { rerunWarning } from '../../domain/conversations/wording.js';
+import type { Episode } from '../../domain/learning/episode.js';
 import { CLIPS } from '../../domain/limits.js';
 import { unique } from '../../domain/tally.js';
 import { UNTITLED } from '../../domain/tasks/task.js';
@@ -16,7 +19,7 @@ import { applyEvent, tellWorkflow } from '../tasks/advance.js';
 import { stateOf } from '../tasks/rows.js';
 import { latestActions } from '../tasks/trace.js';
 import type { Work } from '../write.js';
-import { endTurn } from './ending.js';
+import { endTurn, learnFromTurn, markForReflection } from './ending.js';
 import { haveMemories } from './paths.js';
 import { type Conversation, updateState } from './rows.js';
 
@@ -25,12 +28,15 @@ const REMEMBERED_PATHS = 200;
 const REMEMBERED_LESSONS = 100;
 /** A failure further back than this has been followed by a change. */
 const RERUN_WINDOW = 30;
+const RECOVERY_WINDOW = 50;
 
 /** A conversation after an event, and what there is to say about the event itself. */
 export interface Recorded extends Conversation {
   warning?: string;
   /** The action whose failure or triggers may call for lessons. */
   action?: LessonCue;
+  /** The failure that the action got past. */
+  recovery?: Episode;
   wantsReflection?: boolean;
 }
 
@@ -106,8 +112,10 @@ async function takePrompt(work: Work, conversation: Conversation, request?: stri
   const state = await updateState(work.tx, conversation.state, {
     titled: conversation.state.titled || request !== undefined,
     promptPosition: task.actionCount,
+    asked: false,
   });
-  return { task, state };
+  // A turn that the person interrupts has no end of its own.
+  return learnFromTurn(work, { task, state });
 }
 
 /** Only this turn counts: between turns, the person may have changed anything. */
@@ -130,7 +138,12 @@ async function takeAction(work: Work, conversation: Conversation, action: NewAct
   const task = await addActions(work, await resumed(work, conversation), fresh);
   const stumbled = !conversation.state.stumbled && action.diagnostics.some(({ cause }) => cause !== 'work');
   const state = stumbled ? await updateState(work.tx, conversation.state, { stumbled }) : conversation.state;
-  return { task, state, action };
+  const mayRecover = state.stumbled && action.verdict !== 'failed' && !isFileTool(action.tool);
+  const recovery = mayRecover ? recoveryIn(await latestActions(work.tx, task, RECOVERY_WINDOW)) : undefined;
+  if (!recovery) return { task, state, action };
+  // It is learned from at once, since the agent may be killed before the turn ends.
+  await markForReflection(work, task);
+  return { task, state, action, recovery, wantsReflection: true };
 }
 
 /** The agent never saw these, so the task's result says nothing about them. */

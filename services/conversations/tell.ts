@@ -12,6 +12,7 @@ import { getContext } from '../context/director.js';
 import type { Deps } from '../deps.js';
 import { lockTask } from '../tasks/rows.js';
 import { type Caller, transact } from '../write.js';
+import { askAfterRecovery } from './ask.js';
 import type { Recorded } from './record.js';
 import type { Conversation } from './rows.js';
 
@@ -19,7 +20,8 @@ interface Told {
   text: string;
   items: Pick<Memory, 'id' | 'scope' | 'kind' | 'citations'>[];
 }
-type Listener = Conversation & { instructions?: string };
+/** `request` is what the person has just asked for. It is not stored. */
+type Listener = Conversation & { instructions?: string; request?: string };
 
 const words = (text = ''): Told => ({ text, items: [] });
 
@@ -31,10 +33,11 @@ export async function tell(
   event: ConversationEvent,
 ): Promise<Omit<Answer, 'notice'>> {
   const instructions = 'instructions' in event ? event.instructions : undefined;
-  const listener = { ...recorded, instructions };
+  const listener = { ...recorded, instructions, request: event.type === 'prompt' ? event.title : undefined };
   const parts = [
     words(recorded.warning),
     await lessonsForAction(deps, recorded),
+    words(await askAfterRecovery(deps, recorded)),
     // A subagent starts with nothing, and what it hears its parent does not.
     ...(event.type === 'subagent'
       ? [await contextFor(deps, caller, listener, 'everything')]
@@ -80,8 +83,7 @@ async function settleDebt(deps: Deps, caller: Caller, conversation: Listener): P
   const outdated = debt !== 'paths' && debt !== 'everything' && (await isOutdated(deps, conversation.state));
   if (!outdated) return [await contextFor(deps, caller, conversation, debt)];
   const standing = await contextFor(deps, caller, conversation, 'standing', false);
-  const lessons = debt === 'lessons' ? [await contextFor(deps, caller, conversation, debt)] : [];
-  return [words(REPLACEMENT_NOTE), standing, ...lessons];
+  return [words(REPLACEMENT_NOTE), standing, await contextFor(deps, caller, conversation, debt)];
 }
 
 /** Whether a rule or preference that the conversation was given has changed or gone since. */
@@ -97,18 +99,21 @@ async function isOutdated({ db }: Deps, { org, taskId, toldAt }: Rows.Conversati
 function contextFor(
   deps: Deps,
   caller: Caller,
-  { task, state, instructions }: Listener,
+  { task, state, instructions, request }: Listener,
   debt: Exclude<Debt, 'nothing'>,
   onlyNew = debt !== 'everything',
 ): Promise<Context> {
-  const { project, agentType, title } = task;
-  const byPath = onlyNew && state.paths.length > 0 ? 'paths' : 'none';
+  const { project, agentType } = task;
+  const opening = debt === 'lessons' || debt === 'everything';
+  const byPath = state.paths.length > 0 ? 'paths' : 'none';
+  const later = request ? 'matches' : byPath;
   return getContext(deps, caller, {
-    ...{ project, agentType, title, onlyNew, instructions },
+    ...{ project, agentType, onlyNew, instructions },
+    title: request ?? task.title,
     taskId: task.id,
     paths: state.paths,
     exclude: [...state.withheldIds, ...task.knownIds],
-    lessons: debt === 'lessons' || debt === 'everything' ? 'all' : byPath,
+    lessons: opening ? 'all' : onlyNew ? later : 'none',
     budget: DEFAULT_BUDGET,
   });
 }

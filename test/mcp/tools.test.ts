@@ -58,6 +58,12 @@ describe.for([
     expect(await refusal('attempt_record', { ...attempt('anything'), taskId })).toContain('NEEDS_HUMAN');
     expect((await call('task_finish', { outcome: 'failed', taskId })).task.status).toBe('done');
     expect(await refusal('attempt_check', { tried: 'anything' })).toContain('taskId: is required');
+
+    expect((await call('task_search', { query: 'await loadBasket' })).results).toMatchObject([
+      { id: taskId, outcome: 'failed', lastAttempts: [{ tried: 'added await to loadBasket' }] },
+    ]);
+    const { parts } = await call('memory_recall', { query: 'What is the test command? Who feeds the cat?' });
+    expect(parts.map(({ memories }) => memories[0]?.text)).toEqual(['pnpm test', undefined]);
     expect(await refusal('memory_save', { text: ' ' })).toBe('INVALID: text: must not be empty');
   });
 

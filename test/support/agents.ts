@@ -55,10 +55,11 @@ export function conversationOf(
   agent,
   { root },
   env,
-  { id = randomUUID(), home = scratchFolder(), hook } = {},
+  { id = randomUUID(), home = scratchFolder(), hook, parent } = {},
 ) {
   const { common, start, compact, names, shell, result } = DIALECTS[agent];
-  const inProcess = (input) => respond(agent, input, { home, env, timeLeft: () => 60_000 });
+  const inProcess = (input) =>
+    respond(agent, input, { home, env, timeLeft: () => 60_000, parent: parent?.() });
   async function send(hook_event_name, fields = {}) {
     const printed = await (hook ?? inProcess)(
       JSON.stringify({ ...common(id, root), hook_event_name, ...fields }),
