@@ -8,6 +8,8 @@ import { revalidateLessons } from '../services/learning/revalidate.js';
 import { mergeSynonyms } from '../services/learning/synonyms.js';
 import { archiveStale, boundScopes } from '../services/memory/archive.js';
 import { eraseForgotten, expireActions } from '../services/memory/audit.js';
+import { expireHistory } from '../services/memory/history.js';
+import { scrubDatabase } from '../services/memory/scrub.js';
 import { activity } from './activity.js';
 
 export const memoryActivities = (deps: Deps) => ({
@@ -21,4 +23,6 @@ export const memoryActivities = (deps: Deps) => ({
   boundScopes: activity(deps, boundScopes),
   eraseForgotten: activity(deps, eraseForgotten),
   expireActions: activity(deps, expireActions),
+  expireHistory: activity(deps, expireHistory),
+  scrubDatabase: activity(deps, (_, _org: string) => scrubDatabase(deps)),
 });

@@ -30,6 +30,8 @@ export interface Deps {
   rateLimit: RateLimit;
   now(): Date;
   installation: string;
+  /** Keys the hashes of what was forgotten. */
+  tombstoneKey: string;
   policy: {
     /** A running task with no activity for this long is abandoned. */
     idleMs: number;

@@ -12,6 +12,7 @@ export interface Work {
   now: Date;
   /** Those that are on. The write gate refuses the others' scopes. */
   providers: Provider[];
+  tombstoneKey: string;
   /** The memories that it made or changed, for `transact` to embed. */
   revised?: Set<string>;
 }
@@ -41,7 +42,7 @@ export async function transact<T>(deps: Deps, work: (work: Work) => Promise<T>):
   await deps.background.settled(); // A write must see the deliveries of the replies before it.
   const revised = new Set<string>();
   const result = await deps.db.transaction((tx) =>
-    work({ tx, now: deps.now(), providers: deps.policy.providers, revised }),
+    work({ tx, now: deps.now(), providers: deps.policy.providers, tombstoneKey: deps.tombstoneKey, revised }),
   );
   await embedWritten(deps, [...revised]);
   return result;

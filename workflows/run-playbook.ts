@@ -22,8 +22,8 @@ type PagingActivity = {
 export interface Phase {
   doing: string;
   page: PagingActivity;
-  /** What it calls besides the database. */
-  waitsFor?: 'model' | 'git';
+  /** What can make even its first page slow. */
+  waitsFor?: 'model' | 'git' | 'disk';
   /** If it fails, its work waits for the next run and this one goes on. */
   optional?: boolean;
 }
@@ -50,7 +50,7 @@ export async function runPlaybook(
     let more = false;
     for (let phase = phases[index]; phase && !workflowInfo().continueAsNewSuggested; phase = phases[index]) {
       show({ status: 'running', doing: phase.doing, counts }, `${phase.doing}.${listCounts(counts)}`);
-      const slow: boolean = more || phase.waitsFor === 'git';
+      const slow: boolean = more || phase.waitsFor === 'git' || phase.waitsFor === 'disk';
       const page = await nextPage(
         phase.waitsFor === 'model' && hasModel ? withModel : slow ? paged : firstPage,
         phase,

@@ -24,6 +24,8 @@ export interface Database {
   analyseGrown(): Promise<void>;
   /** Vacuums and analyses where no autovacuum does. */
   maintain(): Promise<void>;
+  /** Leaves no bytes of deleted rows in the embedded database's files, and counts the tables. On PostgreSQL it does nothing. */
+  scrub(): Promise<number>;
   /** Writes all data, as it is at one moment. */
   backUp(file: string): Promise<void>;
   close(): Promise<void>;
@@ -36,7 +38,8 @@ export interface SessionLock {
 }
 
 /** What PGlite and PostgreSQL each provide. */
-export interface Engine extends Pick<Database, 'listen' | 'tryLock' | 'analyseGrown' | 'maintain' | 'close'> {
+export interface Engine
+  extends Pick<Database, 'listen' | 'tryLock' | 'analyseGrown' | 'maintain' | 'scrub' | 'close'> {
   adapter: SqlDriverAdapterFactory;
   /** Commits when `work` resolves. */
   withSession<T>(work: (session: Session) => Promise<T>): Promise<T>;
@@ -62,6 +65,7 @@ export function openDatabase(engine: Engine): Database {
     tryLock: engine.tryLock,
     analyseGrown: engine.analyseGrown,
     maintain: engine.maintain,
+    scrub: engine.scrub,
     backUp: (file) => engine.withSession((session) => backUp(session, file)),
     async close() {
       await prisma.$disconnect();

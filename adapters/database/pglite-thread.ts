@@ -6,8 +6,13 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
 
-/** All of the cache is resident from the start. This is half the default, and the system caches the files too. */
-const START_PARAMS = [...PGlite.defaultStartParams, '-c', 'shared_buffers=64MB'];
+const START_PARAMS = [
+  ...PGlite.defaultStartParams,
+  // All of the cache is resident from the start. This is half the default, and the system caches the files too.
+  ...['-c', 'shared_buffers=64MB'],
+  // A file of the write-ahead log that is kept for reuse still holds text that has since been erased.
+  ...['-c', 'wal_recycle=off'],
+];
 
 const open = (folder: string): Promise<PGlite> =>
   PGlite.create(folder, { extensions: { vector }, startParams: START_PARAMS });

@@ -40,6 +40,7 @@ export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
       return { held: () => true, release: async () => void locks.delete(name) };
     },
     maintain: () => maintain(pool),
+    scrub: () => scrub(pool),
     async close() {
       await pool.end();
       thread.postMessage('close');
@@ -56,6 +57,35 @@ async function maintain(pool: pg.Pool): Promise<void> {
   );
   for (const { name, ours } of tables) await pool.query(`VACUUM ${ours ? 'ANALYZE' : ''} ${name}`);
   await pool.query('CHECKPOINT');
+}
+
+/** Plain VACUUM only marks a row's space as free, so each table is written anew, with its indexes. */
+async function scrub(pool: pg.Pool): Promise<number> {
+  const { rows: tables } = await pool.query<{ name: string }>(
+    `SELECT oid::regclass::text AS name FROM pg_class WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace`,
+  );
+  for (const { name } of tables) {
+    // Statistics quote a column's values, and analysing an empty table leaves the old ones.
+    await pool.query('DELETE FROM pg_statistic WHERE starelid = $1::regclass', [name]);
+    await pool.query(`VACUUM (FULL, ANALYZE) ${name}`);
+  }
+  await pool.query('VACUUM FULL pg_statistic');
+  await replaceLog(pool);
+  return tables.length;
+}
+
+/** Moves the write-ahead log on until every file that it has now is deleted, those kept for reuse included. */
+async function replaceLog(pool: pg.Pool): Promise<void> {
+  const files = async (): Promise<string[]> =>
+    (
+      await pool.query<{ name: string }>(`SELECT name FROM pg_ls_waldir() WHERE name ~ '^[0-9A-F]{24}$'`)
+    ).rows.map(({ name }) => name);
+  const old = await files();
+  for (let tries = old.length + 2; (await files()).some((name) => old.includes(name)); tries--) {
+    if (tries === 0) throw new Error('The write-ahead log keeps its old files.');
+    await pool.query('SELECT pg_switch_wal()');
+    await pool.query('CHECKPOINT');
+  }
 }
 
 /** As much of a socket as the driver uses. It sends a query's messages together, and they must arrive so. */

@@ -62,6 +62,7 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
     listen,
     tryLock,
     maintain: async () => {},
+    scrub: async () => 0,
     async close() {
       closed = true;
       await Promise.all([pool.end(), ...[...listeners, ...holders].map((client) => client.end())]);

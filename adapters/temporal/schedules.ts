@@ -4,10 +4,11 @@ import {
   ScheduleNotFoundError,
   type ScheduleSpec,
 } from '@temporalio/client';
+import { msToTs } from '@temporalio/common';
 import { messageOf, Refusal } from '../../domain/errors.js';
 import { Duration } from '../../domain/parse.js';
 import type { Timing } from '../../domain/playbooks.js';
-import { formatDuration, HOUR } from '../../domain/time.js';
+import { formatDuration, HOUR, later } from '../../domain/time.js';
 import { attributePairs } from '../../domain/workflow-contract.js';
 import { GRPC, grpcCode } from './grpc.js';
 import type { WorkflowStart } from './temporal.js';
@@ -25,9 +26,11 @@ export interface Schedules {
   create(workflow: WorkflowStart, timing: Timing): Promise<void>;
   /** With neither `every` nor `cron`, the times stay as they are. */
   update(id: string, timing: Timing): Promise<void>;
+  /** Whether its latest time lies after `lastRun`, and so long before `now` that Temporal has let it go. */
+  isOverdue(id: string, lastRun: Date, now: Date): Promise<boolean>;
 }
 
-/** After a night switched off, one run catches up on everything: more would find nothing to do. */
+/** One run catches up on everything. Where a sleep outlasts the window, the sweep starts that run: see `isOverdue`. */
 const POLICIES = { overlap: 'SKIP', catchupWindow: HOUR } as const;
 
 function specFor({ every, cron }: Timing): ScheduleSpec | undefined {
@@ -80,6 +83,22 @@ export function createSchedules(
       } catch (error) {
         if (!(error instanceof ScheduleAlreadyRunning)) throw error;
       }
+    },
+
+    async isOverdue(scheduleId, lastRun, now) {
+      const firesBetween = async (start: Date, end: Date): Promise<boolean> => {
+        const { namespace } = client.options;
+        const request = {
+          namespace,
+          scheduleId,
+          startTime: msToTs(start.getTime()),
+          endTime: msToTs(end.getTime()),
+        };
+        const { startTime } = await call(() => client.workflowService.listScheduleMatchingTimes(request));
+        return startTime.length > 0;
+      };
+      const window = later(now, -POLICIES.catchupWindow);
+      return lastRun < window && (await firesBetween(lastRun, window)) && !(await firesBetween(window, now));
     },
 
     async update(id, timing) {

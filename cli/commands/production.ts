@@ -15,10 +15,21 @@ export function addProductionCommands(program: Command): void {
   program
     .command('migrate')
     .description('bring the database up to date')
-    .action(async (_options, command: Command) => {
+    .option(
+      '--new-tombstone-key',
+      'if LESSONLOOP_TOMBSTONE_SECRET is lost: what was forgotten is no longer refused',
+    )
+    .action(async (options: { newTombstoneKey?: boolean }, command: Command) => {
       const { upgrade, withEngine } = await import('../server/database.js');
       const settings = readSettings(process.env);
-      const applied = await withEngine(settings, (engine) => upgrade(engine, settings, warn));
+      const applied = await withEngine(settings, async (engine) => {
+        const names = await upgrade(engine, settings, warn);
+        if (options.newTombstoneKey)
+          await engine.withSession((session) =>
+            session.exec('UPDATE "Installation" SET "tombstoneKey" = NULL'),
+          );
+        return names;
+      });
       report(command, { applied }, () =>
         [...applied.map((name) => `Applied ${name}`), 'The database is up to date.'].join('\n'),
       );

@@ -26,6 +26,7 @@ const Environment = z.object({
   LESSONLOOP_PROPOSALS_PER_WEEK: wholeNumber(2 ** 31 - 1).default(20),
   LESSONLOOP_WEBHOOK_URL: HttpUrl.optional(),
   LESSONLOOP_WEBHOOK_SECRET: z.string().optional(),
+  LESSONLOOP_TOMBSTONE_SECRET: z.string().min(16, 'must have at least 16 characters').optional(),
   LESSONLOOP_STALE_AFTER: Duration.prefault('90d'),
   LESSONLOOP_SCOPE_LIMIT: wholeNumber(2 ** 31 - 1)
     .pipe(z.number().min(1))

@@ -9,6 +9,7 @@ import { installationOf } from '../../services/access/installation.js';
 import { startBackground } from '../../services/background.js';
 import type { Deps } from '../../services/deps.js';
 import { keepOwnWarnings } from '../../services/logs/own.js';
+import { openTombstoneKey } from '../../services/memory/tombstone-key.js';
 import { rightOfWay } from '../../services/right-of-way.js';
 import { embedderFor } from './embeddings.js';
 import { modelFor } from './model.js';
@@ -40,6 +41,7 @@ export async function wire(
     rateLimit: rateLimit(settings.LESSONLOOP_RATE_LIMIT ?? 0),
     now: () => new Date(),
     installation,
+    tombstoneKey: await openTombstoneKey(db, settings.LESSONLOOP_TOMBSTONE_SECRET),
     policy: {
       idleMs: settings.LESSONLOOP_IDLE_TIMEOUT,
       patience: {

@@ -1,3 +1,4 @@
+import { isBypass } from '../text/safety.js';
 import { type Memory, type MemoryStatus, type ResultKind, SourceType } from './memory.js';
 
 /** Distinct tasks that must observe a memory, or use it with success, to prove it. */
@@ -12,11 +13,11 @@ const SUPERSEDING_DOUBT = 3;
 /** What one task showed: its result, that it observed the thing itself, or only that it met the failure, which proves no fix. */
 export type Evidence = ResultKind | 'observed' | 'met';
 
-type Standing = Pick<Memory, 'kind' | 'status' | 'contested' | 'sourceType'>;
+type Standing = Pick<Memory, 'kind' | 'status' | 'contested' | 'sourceType' | 'text'>;
 
 /** The status that `evidence`, oldest first, leaves a memory in. */
 export function statusOnEvidence(memory: Standing, evidence: Evidence[]): MemoryStatus {
-  const { kind, status, contested, sourceType } = memory;
+  const { kind, status, contested, sourceType, text } = memory;
   if (kind === 'rule' || (status !== 'trial' && status !== 'proven')) return status;
 
   let [support, doubt] = [0, 0];
@@ -27,10 +28,12 @@ export function statusOnEvidence(memory: Standing, evidence: Evidence[]): Memory
     else if (kind !== 'preference') doubt += DOUBT[shown] ?? 0;
     if (doubt >= DEMOTING_DOUBT) support = 0;
   }
-  // Agents' results can put a person's word on trial, but not retire it.
-  if (doubt >= SUPERSEDING_DOUBT) return sourceType === 'person' ? 'trial' : 'superseded';
-  if (doubt >= DEMOTING_DOUBT && sourceType !== 'person') return 'trial';
-  return support >= PROVING_TASKS && !contested ? 'proven' : status;
+  // Agents can contest a person's word, but only a person demotes it.
+  if (doubt >= DEMOTING_DOUBT && sourceType !== 'person')
+    return doubt >= SUPERSEDING_DOUBT ? 'superseded' : 'trial';
+  // Going round a safeguard does work, so that it worked is no proof. Reflection never advises it.
+  const needsPerson = (sourceType === 'agent' || sourceType === 'journal') && isBypass(text);
+  return support >= PROVING_TASKS && !contested && !needsPerson ? 'proven' : status;
 }
 
 /** A person's word and a fact read from the repository need no other proof. */

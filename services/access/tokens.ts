@@ -38,7 +38,7 @@ export function createAgentToken(deps: Deps, caller: Caller): Promise<IssuedToke
 /** For whoever can reach the database: the way in to a new installation, and back in after a lost token. */
 export function issueFirstAdmin(db: Database, user: string, now: Date): Promise<IssuedToken> {
   const owner: Identity = { org: DEFAULT_ORG, user, role: 'admin' };
-  return db.transaction((tx) => issue({ tx, now, providers: [] }, owner, { firstAdmin: true }));
+  return db.transaction((tx) => issue({ tx, now }, owner, { firstAdmin: true }));
 }
 
 /** The tokens of the person who runs the server. Those from an earlier start are kept while they work. */
@@ -61,7 +61,7 @@ export async function operatorTokens(
 }
 
 async function issue(
-  work: Work,
+  work: Pick<Work, 'tx' | 'now'>,
   owner: Identity,
   origin: { firstAdmin?: boolean; parentId?: string } = {},
 ): Promise<IssuedToken> {

@@ -8,7 +8,7 @@ type Item = { id: string; whyApplied: string };
 
 /** Records that memories were shown, and why. */
 export async function recordDeliveries(
-  { tx, now }: Work,
+  { tx, now }: Pick<Work, 'tx' | 'now'>,
   { org, taskId }: Recipient,
   channel: Channel,
   items: Item[],
@@ -28,7 +28,7 @@ export function recordAfterReply(
   items: Item[],
   chosenAt: Date = deps.now(),
 ): void {
-  const work = { tx: deps.db.queries, now: chosenAt, providers: deps.policy.providers };
+  const work = { tx: deps.db.queries, now: chosenAt };
   deps.background.run('Recording deliveries', () => recordDeliveries(work, recipient, channel, items));
 }
 

@@ -152,7 +152,7 @@ export async function resultsOf(
   if (ids.length === 0) return counts;
   const groups = await queries.$queryRaw<{ id: string; result: string; count: number }[]>`
     SELECT "memoryId" AS id, result, count(*)::int FROM "MemoryResult"
-    WHERE "memoryId" = ANY(${ids}::text[]) AND "createdAt" >= ${since} GROUP BY 1, 2`;
+    WHERE "memoryId" = ANY(${ids}::text[]) AND counts AND "createdAt" >= ${since} GROUP BY 1, 2`;
   for (const { id, result, count } of groups)
     counts.set(id, { ...counts.get(id), [ResultKind.parse(result)]: count });
   return counts;

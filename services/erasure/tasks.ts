@@ -10,6 +10,7 @@ import { authorOf, holdMemory } from '../memory/change.js';
 import { reweigh } from '../memory/evidence.js';
 import { isLive } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
+import { requestScrub } from '../memory/scrub.js';
 import { queueRun } from '../playbooks/runs.js';
 import { projectRecord } from '../projects/activity.js';
 import { lockReadme, type ProjectRef, storeReadme } from '../projects/readme.js';
@@ -69,6 +70,7 @@ export async function eraseTasks(work: Work, org: string, tasks: Rows.Task[], by
   await tx.outbox.deleteMany({ where: { org, topic: 'task', subjectId: { in: ids } } });
   await tx.task.deleteMany({ where: { org, id: { in: ids } } }); // With its actions, journal and search terms.
   await dropReferences(work, org, ids);
+  await requestScrub(tx);
   for (const project of unique(tasks.map((task) => task.project))) await retell(work, { org, project }, by);
   return memories;
 }

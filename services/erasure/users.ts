@@ -7,6 +7,7 @@ import { userScope } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
 import { authorOf } from '../memory/change.js';
 import type { Author } from '../memory/revisions.js';
+import { requestScrub } from '../memory/scrub.js';
 import { markChanged } from '../vault/vault.js';
 import { type Caller, firstReply, transact, type Work, write } from '../write.js';
 import { endWorkflows, eraseTasks } from './tasks.js';
@@ -51,6 +52,7 @@ export async function eraseUser(deps: Deps, caller: Caller, user: string): Promi
     const tokens = await work.tx.token.findMany({ where: who });
     await work.tx.session.deleteMany({ where: { tokenId: { in: tokens.map(({ id }) => id) } } });
     await work.tx.token.deleteMany({ where: who });
+    await requestScrub(work.tx);
     return { ...erased, tokens: tokens.length };
   });
 }

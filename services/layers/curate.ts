@@ -104,7 +104,7 @@ async function usesOf(
       UNION ALL
       SELECT "memoryId", "taskId", 'fetched' FROM "Delivery" WHERE channel <> 'context' AND "createdAt" >= ${since}
       UNION ALL
-      SELECT "memoryId", "taskId", 'used' FROM "MemoryResult" WHERE result = 'used-successfully' AND "createdAt" >= ${since}
+      SELECT "memoryId", "taskId", 'used' FROM "MemoryResult" WHERE counts AND result = 'used-successfully' AND "createdAt" >= ${since}
     )
     SELECT m.id, count(DISTINCT task) FILTER (WHERE how = 'met')::int AS met,
       count(DISTINCT task) FILTER (WHERE how = 'fetched')::int AS fetched

@@ -5,7 +5,7 @@ import type { ResultKind } from '../../domain/memory/memory.js';
 import { holdMemory } from '../memory/change.js';
 import { reweigh } from '../memory/evidence.js';
 import { isLive, LIVE } from '../memory/read.js';
-import { recordResult } from '../memory/results.js';
+import { recordResult, weighClaims } from '../memory/results.js';
 import type { Author } from '../memory/revisions.js';
 import { latestActions } from '../tasks/trace.js';
 import type { Work } from '../write.js';
@@ -23,6 +23,7 @@ const MOST_ACTIONS = 1_000;
 /** Gives the memories that a task was shown the results that its actions prove. A reported result stands. */
 export async function creditMemories(work: Work, task: Rows.Task): Promise<void> {
   const { org, id: taskId } = task;
+  await weighClaims(work, task, BY);
   const shown = await work.tx.memory.findMany({
     where: {
       org,

@@ -95,15 +95,18 @@ async function caseOf(
   const home = await transact(deps, (work) => settleHome(work, signature, rows));
   const { org, scope, project = null, relatedScopes = [] } = home;
   const own = await lessonUnder(queries, home, signature);
-  const forgotten = await isForgotten(queries, {
-    org,
-    scopes: [scope, ...relatedScopes],
-    project,
-    text: '',
-    key: null,
-    signature,
-    aliases,
-  });
+  const forgotten = await isForgotten(
+    { tx: queries, tombstoneKey: deps.tombstoneKey },
+    {
+      org,
+      scopes: [scope, ...relatedScopes],
+      project,
+      text: '',
+      key: null,
+      signature,
+      aliases,
+    },
+  );
   if (forgotten || own?.mergedInto || (own && (await wasTouched(queries, own)))) return undefined;
 
   const [{ call, diagnostic, cure = '' }] = cluster.episodes;

@@ -23,7 +23,7 @@ export async function narrowLessons(work: Work, org: string, project: string): P
     SELECT m.*, (
       SELECT coalesce(jsonb_object_agg(t.id, coalesce(t.paths, '{}')), '{}') FROM "Task" t WHERE t.org = m.org AND t.id IN (
         SELECT ref FROM "Source" WHERE "memoryId" = m.id AND type = 'task'
-        UNION SELECT "taskId" FROM "MemoryResult" WHERE "memoryId" = m.id AND result = 'used-successfully')
+        UNION SELECT "taskId" FROM "MemoryResult" WHERE "memoryId" = m.id AND counts AND result = 'used-successfully')
     ) AS bearing
     FROM "Memory" m
     WHERE org = ${org} AND scope = ${projectScope(project)} AND kind = 'insight' AND status IN ('trial', 'proven')

@@ -1,4 +1,3 @@
-import { sha256 } from '../../adapters/crypto.js';
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { Identity } from '../../domain/access.js';
 import { UNWRITTEN_MODULE } from '../../domain/actions/diagnostics.js';
@@ -16,6 +15,7 @@ import { agentTypeScope, projectScope, userScope } from '../../domain/scopes.js'
 import { unique } from '../../domain/tally.js';
 import type { Deps } from '../deps.js';
 import { isLive } from '../memory/read.js';
+import { hashName } from '../memory/tombstones.js';
 import { traceOf } from '../tasks/trace.js';
 import { episodesOf, latestObservations, PROFILES, profilesOf } from './observations.js';
 
@@ -67,7 +67,7 @@ export async function recurringFailures(
       userScope(who.user),
       ...family.agentTypes.map(agentTypeScope),
     ];
-    const hashes = signatures.map(sha256);
+    const hashes = signatures.map((signature) => hashName(deps.tombstoneKey, signature));
     if (tombstones.some((stone) => scopes.includes(stone.scope) && hashes.includes(stone.signature ?? '')))
       continue;
     failures.push(describe(family, seen, await lessonAbout(queries, who, family, signatures)));

@@ -97,7 +97,7 @@ async function checkable(work: Work, memory: Rows.Memory, tasks: OfProject): Pro
   return [{ memory: { ...memory, scope }, episodes, lastMet }];
 }
 
-/** Each refuting task takes a lesson one step down. A person's word goes no lower than trial. */
+/** Each refuting task takes a lesson one step down. A person's word only gets the result. */
 async function demoteRefuted(deps: Deps, task: Rows.Task, lessons: Checkable[]): Promise<number> {
   const isLater = ({ startedAt, arrival }: Rows.Task): boolean =>
     (task.startedAt.getTime() - startedAt.getTime() || task.arrival - arrival) > 0;
@@ -113,8 +113,8 @@ async function demoteRefuted(deps: Deps, task: Rows.Task, lessons: Checkable[]):
     });
     if (counted > 0 || !isLive(memory)) return false;
     await recordResult(work, memory, task, 'corrected', by.actor);
-    const falls = memory.status === 'trial' && memory.sourceType !== 'person';
-    await setStatus(work, memory, falls ? 'superseded' : 'trial', by);
+    if (memory.sourceType === 'person') return false;
+    await setStatus(work, memory, memory.status === 'trial' ? 'superseded' : 'trial', by);
     return true;
   });
   return results.filter(Boolean).length;

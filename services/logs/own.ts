@@ -9,16 +9,9 @@ import { storeRecords } from './records.js';
 const MOST_UNSTORED = 100;
 
 /** Never fails, and never warns: the warning would come straight back here. */
-async function storeOwn(
-  { db, now, policy }: Deps,
-  org: string,
-  source: string,
-  record: NewLogRecord,
-): Promise<void> {
+async function storeOwn({ db, now }: Deps, org: string, source: string, record: NewLogRecord): Promise<void> {
   const records = [keptRecord({ ...record, message: storable(record.message) }, now())];
-  await storeRecords({ tx: db.queries, now: now(), providers: policy.providers }, org, source, records).catch(
-    () => {},
-  );
+  await storeRecords({ tx: db.queries, now: now() }, org, source, records).catch(() => {});
 }
 
 /**

@@ -54,7 +54,7 @@ export async function receiveLogs(deps: Deps, caller: Caller, batches: LogBatch[
 
 /** One statement with one parameter, however many records there are. */
 export function storeRecords(
-  { tx, now }: Work,
+  { tx, now }: Pick<Work, 'tx' | 'now'>,
   org: string,
   source: string,
   records: KeptRecord[],

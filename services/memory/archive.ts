@@ -21,7 +21,7 @@ const archivable = ({ skipped }: Guard): Prisma.Sql => Prisma.sql`m.status IN ('
 const LAST_USE = Prisma.sql`greatest(m."updatedAt",
   (SELECT max("createdAt") FROM "Source" WHERE "memoryId" = m.id),
   (SELECT max("createdAt") FROM "Delivery" WHERE "memoryId" = m.id),
-  (SELECT max("createdAt") FROM "MemoryResult" WHERE "memoryId" = m.id AND result = 'used-successfully'))`;
+  (SELECT max("createdAt") FROM "MemoryResult" WHERE "memoryId" = m.id AND counts AND result = 'used-successfully'))`;
 
 export function archiveStale(deps: Deps, org: string): Promise<Page> {
   const { staleMs } = deps.policy;

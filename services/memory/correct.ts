@@ -51,7 +51,7 @@ export async function correct(
   const wording = wordingOf(MemoryKind.parse(memory.kind), { text, title, tags, key: memory.key });
   const reworded = wording.text !== memory.text;
   if (reworded) {
-    await refuseIfForgotten(work.tx, { ...memory, ...wording, signature: null, scopes: [memory.scope] });
+    await refuseIfForgotten(work, { ...memory, ...wording, signature: null, scopes: [memory.scope] });
     await refuseClashingRule(work, memory, wording.text);
   }
 

@@ -11,6 +11,7 @@ import { noteChange } from './experiences.js';
 import { reconcile } from './merge.js';
 import { isLive } from './read.js';
 import { type Author, revise } from './revisions.js';
+import { requestScrub } from './scrub.js';
 import { setStatus } from './status.js';
 import { layTombstone } from './tombstones.js';
 import { BLANK } from './views.js';
@@ -84,6 +85,7 @@ export async function erase(work: Work, memory: Rows.Memory): Promise<Rows.Memor
   await tx.policyCheck.deleteMany({ where });
   await tx.hotEntry.deleteMany({ where: { org, ...where } });
   await eraseProposals(work, id);
+  await requestScrub(tx);
   if (signature) await dropEvidence(work, memory, signature);
   return tx.memory.update({ where: { id }, data: { ...BLANK, fix: Prisma.DbNull, erasedAt: now } });
 }

@@ -54,7 +54,9 @@ export async function admit(work: Work, draft: Draft): Promise<Admitted> {
   refuseStrayPreference(draft);
   const wording = wordingOf(kind, draft);
   await lockScope(work.tx, draft);
-  await refuseIfForgotten(work.tx, { ...draft, ...wording, scopes: [scope, ...relatedScopes] });
+  // An earlier version may have stored, and forgotten, what this one redacts.
+  for (const text of new Set([wording.text, draft.text]))
+    await refuseIfForgotten(work, { ...draft, ...wording, text, scopes: [scope, ...relatedScopes] });
 
   const known =
     (await admitUnderSignature(work, draft, wording)) ?? (await admitUnderKey(work, draft, wording));

@@ -31,7 +31,7 @@ export async function rescope(
     throw new Refusal('INVALID', 'scope: a rule belongs to its step, and has no other scope.');
   requireProvider(work, { scope, kind: memory.kind });
   await lockScope(work.tx, { org: memory.org, scope });
-  await refuseIfForgotten(work.tx, { ...memory, scopes: [scope] });
+  await refuseIfForgotten(work, { ...memory, scopes: [scope] });
 
   const home = /^project:(.+)/.exec(memory.scope)?.[1] ?? memory.project;
   const project = isPersonal(scope)

@@ -6,12 +6,15 @@ import { isPersonal } from '../../domain/scopes.js';
 import type { Deps } from '../deps.js';
 import { findOwnTask } from '../tasks/rows.js';
 import type { Caller, Work } from '../write.js';
-import { authorOf, changeMemory } from './change.js';
+import { authorOf, changeMemory, holdMemory } from './change.js';
 import { correct } from './correct.js';
 import { reweigh } from './evidence.js';
 import { addExperience } from './experiences.js';
+import { isLive } from './read.js';
 import { rememberOne } from './remember.js';
+import type { Author } from './revisions.js';
 import { forgotten } from './tombstones.js';
+import { didWork } from './weigh.js';
 
 /** Records what came of applying a memory. Better words rewrite it if the caller may; otherwise they contest it. */
 export function reportResult(
@@ -50,18 +53,23 @@ export function reportResult(
   });
 }
 
-/** A task has one result for a memory: the latest. The caller holds the lock, and weighs the memory afterwards. */
+/**
+ * A task has one result for a memory: the latest. It counts if the task was given the memory and did some work, or if a
+ * playbook read it from the task's actions. The caller holds the lock, and weighs the memory afterwards.
+ */
 export async function recordResult(
   work: Work,
   memory: Rows.Memory,
-  { id: taskId, org, project }: Rows.Task,
+  task: Rows.Task,
   result: ResultKind,
   actor: string,
 ): Promise<void> {
-  const memoryId = memory.id;
+  const [memoryId, { id: taskId, org, project }] = [memory.id, task];
   const where = { memoryId_taskId: { memoryId, taskId } };
-  if ((await work.tx.memoryResult.findUnique({ where }))?.result === result) return;
-  const data = { result, actor, createdAt: work.now };
+  const earlier = await work.tx.memoryResult.findUnique({ where });
+  const counts = earlier?.counts || actor.startsWith('playbook:') || (await couldApply(work, task, memory));
+  if (earlier?.result === result && earlier.counts === counts) return;
+  const data = { result, actor, counts, createdAt: work.now };
   await work.tx.memoryResult.upsert({ where, create: { memoryId, taskId, ...data }, update: data });
   await addExperience(work, {
     org,
@@ -73,4 +81,29 @@ export async function recordResult(
     summary: result,
     evidence: {},
   });
+}
+
+async function couldApply({ tx }: Work, task: Rows.Task, { id }: Rows.Memory): Promise<boolean> {
+  const where = { org: task.org, taskId: task.id, memory: { OR: [{ id }, { mergedInto: id }] } };
+  return didWork(task) && (await tx.delivery.count({ where })) > 0;
+}
+
+/** A task may speak of a memory before its first action has arrived, so what it said is weighed again at its end. */
+export async function weighClaims(work: Work, task: Rows.Task, by: Author): Promise<void> {
+  const { org, id: taskId } = task;
+  if (!didWork(task)) return;
+  const claimed = await work.tx.$queryRaw<Rows.Memory[]>`
+    SELECT * FROM "Memory" WHERE org = ${org} AND kind <> 'rule' AND id IN (
+      SELECT "memoryId" FROM "Source" WHERE type = 'task' AND ref = ${taskId}
+      UNION SELECT "memoryId" FROM "MemoryResult" WHERE "taskId" = ${taskId} AND NOT counts)
+    ORDER BY scope`;
+  for (const stale of claimed) {
+    const memory = await holdMemory(work, stale, by);
+    if (await couldApply(work, task, memory))
+      await work.tx.memoryResult.updateMany({
+        where: { memoryId: memory.id, taskId },
+        data: { counts: true },
+      });
+    if (isLive(memory)) await reweigh(work, memory, by.actor);
+  }
 }

@@ -32,7 +32,7 @@ export async function setStatus(
   if (status === 'superseded' || status === 'archived')
     return retire(work, memory, { status, ...judged }, by);
   if (isLive(memory)) return revise(work, memory, { status, ...judged }, by);
-  await refuseIfForgotten(work.tx, { ...memory, scopes: [memory.scope] });
+  await refuseIfForgotten(work, { ...memory, scopes: [memory.scope] });
   await refuseClashingRule(work, memory, memory.text);
   return reconcile(work, await revise(work, memory, { status, ...judged }, by), by);
 }

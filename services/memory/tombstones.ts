@@ -1,40 +1,45 @@
 import { sha256 } from '../../adapters/crypto.js';
-import type { Queries, Rows } from '../../adapters/database/database.js';
+import type { Rows } from '../../adapters/database/database.js';
 import { dictionary, sensesOf } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
 import { exactForm } from '../../domain/memory/tombstone/reader-1/index.js';
 import { LIVE_VERSION, liveReader, releasedReaders } from '../../domain/memory/tombstone/versions.js';
 import { unique } from '../../domain/tally.js';
 import type { Work } from '../write.js';
+import { keyedHash, keyHashes, openReadings } from './tombstone-key.js';
 
 const LIVE = liveReader(dictionary);
-const RELEASED = releasedReaders(sensesOf);
+const READERS = new Map([...releasedReaders(sensesOf), [LIVE_VERSION, LIVE]]);
 
-const hashWord = (word: string): string => sha256(word).slice(0, 12);
+type Keyholder = Pick<Work, 'tx' | 'tombstoneKey'>;
+
+/** 0.1.0 kept 48 bits of each hash, which is short for a lookup key now that it also encrypts. */
+const hashFor =
+  (version: number) =>
+  (words: string): string =>
+    sha256(words).slice(0, version === 1 ? 12 : 32);
+
+/** A fact's key or a failure's signature, as a tombstone holds it. */
+export const hashName = (tombstoneKey: string, name: string): string => keyedHash(tombstoneKey, sha256(name));
 
 /** Remembers that a memory was forgotten, in every wording that it has had, with none of its words. */
 export async function layTombstone(
-  { tx, now }: Work,
+  { tx, now, tombstoneKey }: Work,
   { id, org, scope, project, key, signature }: Rows.Memory,
 ): Promise<void> {
   const wordings = unique((await tx.revision.findMany({ where: { memoryId: id } })).map(({ text }) => text));
-  const traces = wordings.map((text) => LIVE.trace(text, hashWord));
+  const traces = wordings.map((text) => LIVE.trace(text, hashFor(LIVE_VERSION)));
   const sources = await tx.source.findMany({ where: { memoryId: id, type: 'task' } });
+  const hashes = keyHashes(tombstoneKey, {
+    key: key && sha256(key),
+    signature: signature && sha256(signature),
+    textHashes: wordings.map((text) => sha256(exactForm(text))),
+    lookup: unique(traces.flatMap(({ lookup }) => lookup)),
+    readings: traces.map(({ reading }) => reading),
+  });
+  const sourceIds = sources.map(({ ref }) => ref);
   await tx.tombstone.create({
-    data: {
-      memoryId: id,
-      org,
-      scope,
-      project,
-      key: key && sha256(key),
-      textHashes: wordings.map((text) => sha256(exactForm(text))),
-      lookup: unique(traces.flatMap(({ lookup }) => lookup)),
-      readings: traces.map(({ reading }) => reading),
-      reader: LIVE_VERSION,
-      signature: signature && sha256(signature),
-      sourceIds: sources.map(({ ref }) => ref),
-      createdAt: now,
-    },
+    data: { memoryId: id, org, scope, project, ...hashes, reader: LIVE_VERSION, sourceIds, createdAt: now },
   });
 }
 
@@ -50,34 +55,42 @@ interface Suspect {
 }
 
 /** Refuses whatever the gate would have called a duplicate of something forgotten. */
-export async function refuseIfForgotten(queries: Queries, suspect: Suspect): Promise<void> {
-  const barring = await tombstoneOf(queries, suspect);
+export async function refuseIfForgotten(work: Keyholder, suspect: Suspect): Promise<void> {
+  const barring = await tombstoneOf(work, suspect);
   if (barring) throw forgotten(barring.memoryId);
 }
 
-export const isForgotten = async (queries: Queries, suspect: Suspect): Promise<boolean> =>
-  (await tombstoneOf(queries, suspect)) !== undefined;
+export const isForgotten = async (work: Keyholder, suspect: Suspect): Promise<boolean> =>
+  (await tombstoneOf(work, suspect)) !== undefined;
 
-async function tombstoneOf(queries: Queries, suspect: Suspect): Promise<Rows.Tombstone | undefined> {
+async function tombstoneOf(
+  { tx, tombstoneKey }: Keyholder,
+  suspect: Suspect,
+): Promise<Rows.Tombstone | undefined> {
   const { org, scopes, text, project, maintained } = suspect;
-  const key = suspect.key ? sha256(suspect.key) : undefined;
-  const signatures = [suspect.signature, ...(suspect.aliases ?? [])].flatMap((name) =>
-    name ? [sha256(name)] : [],
-  );
-  const textHash = sha256(exactForm(text));
+  const where = { org, scope: { in: scopes } };
+  // Reading is the costly part, and most scopes have no tombstone, or none of an earlier reader.
+  const versions = (await tx.tombstone.groupBy({ by: ['reader'], where })).map(({ reader }) => reader);
+  if (versions.length === 0) return undefined;
   const traces = new Map(
-    [...RELEASED, [LIVE_VERSION, LIVE] as const].map(([version, reader]) => [
-      version,
-      reader.trace(text, hashWord),
-    ]),
+    [...READERS]
+      .filter(([version]) => versions.includes(version))
+      .map(([version, reader]) => [version, reader.trace(text, hashFor(version))]),
   );
-  const tombstones = await queries.tombstone.findMany({
+  const key = suspect.key ? hashName(tombstoneKey, suspect.key) : undefined;
+  const signatures = [suspect.signature, ...(suspect.aliases ?? [])].flatMap((name) =>
+    name ? [hashName(tombstoneKey, name)] : [],
+  );
+  const textHash = keyedHash(tombstoneKey, sha256(exactForm(text)));
+  const lookup = [...traces.values()].flatMap((trace) =>
+    trace.lookup.map((hash) => keyedHash(tombstoneKey, hash)),
+  );
+  const tombstones = await tx.tombstone.findMany({
     where: {
-      org,
-      scope: { in: scopes },
+      ...where,
       OR: [
         { textHashes: { has: textHash } },
-        ...[...traces].map(([reader, { lookup }]) => ({ reader, lookup: { hasSome: lookup } })),
+        { lookup: { hasSome: lookup } },
         ...(signatures.length > 0 ? [{ signature: { in: signatures } }] : []),
         ...(key && maintained ? [{ key }] : []),
       ],
@@ -89,7 +102,8 @@ async function tombstoneOf(queries: Queries, suspect: Suspect): Promise<Rows.Tom
     // The same value under another key is another fact.
     if (key && tombstone.key && key !== tombstone.key) return false;
     if (tombstone.textHashes.includes(textHash)) return true;
-    return traces.get(tombstone.reader)?.isAmong(tombstone.readings) ?? false;
+    const trace = traces.get(tombstone.reader);
+    return trace?.isAmong(openReadings(tombstoneKey, tombstone, trace.lookup)) ?? false;
   };
   return tombstones.find(bars);
 }

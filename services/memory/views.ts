@@ -19,6 +19,7 @@ export const BLANK = {
   operations: [],
   stages: [],
   citations: [],
+  textHash: '',
   terms: [],
   lookup: [],
 } satisfies Partial<Rows.Memory>;

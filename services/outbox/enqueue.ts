@@ -15,7 +15,7 @@ export interface Message {
 }
 
 /** Leaves word for Temporal that commits with the write, so that the write never waits for Temporal. */
-export async function enqueue({ tx, now }: Work, ...messages: Message[]): Promise<void> {
+export async function enqueue({ tx, now }: Pick<Work, 'tx' | 'now'>, ...messages: Message[]): Promise<void> {
   if (messages.length === 0) return;
   await tx.$executeRaw`
     WITH left_word AS (

@@ -34,7 +34,12 @@ export async function lastRun(queries: Queries, org: string, playbook: PlaybookN
 }
 
 /** A run that has not begun will cover all that is stored by now, so requests share it. One that has begun may not. */
-export async function queueRun(work: Work, org: string, playbook: PlaybookName): Promise<string> {
+export async function queueRun(
+  work: Work,
+  org: string,
+  playbook: PlaybookName,
+  trigger: Run['trigger'] = 'request',
+): Promise<string> {
   const { tx, now } = work;
   await lock(tx, 'runs', org, playbook);
   const queued = await tx.run.findFirst({ where: { org, playbook, status: 'queued' } });
@@ -46,7 +51,7 @@ export async function queueRun(work: Work, org: string, playbook: PlaybookName):
       id,
       org,
       playbook,
-      trigger: 'request',
+      trigger,
       status: 'queued',
       workflowId: workflowId(installation.id, org, playbook, id),
       createdAt: now,

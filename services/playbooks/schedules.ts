@@ -1,3 +1,4 @@
+import { lock } from '../../adapters/database/database.js';
 import type { ScheduleState } from '../../adapters/temporal/schedules.js';
 import type { WorkflowStart } from '../../adapters/temporal/temporal.js';
 import { Refusal } from '../../domain/errors.js';
@@ -14,8 +15,8 @@ import { SECOND } from '../../domain/time.js';
 import { type PlaybookInput, workflowId } from '../../domain/workflow-contract.js';
 import type { Deps } from '../deps.js';
 import { readUntil } from '../wait.js';
-import { type Caller, firstReply, write } from '../write.js';
-import { lastRun } from './runs.js';
+import { type Caller, firstReply, transact, write } from '../write.js';
+import { lastRun, queueRun } from './runs.js';
 
 const scheduleId = ({ installation }: Deps, org: string, playbook: PlaybookName): string =>
   workflowId(installation, org, playbook, 'scheduled');
@@ -51,8 +52,26 @@ async function ensureSchedule(
   return schedules.describe(id);
 }
 
+/** Makes the schedules that are missing, and runs once each playbook whose time passed while nothing was running. */
 export async function ensureSchedules(deps: Deps, org: string): Promise<void> {
-  for (const playbook of PlaybookName.options) await ensureSchedule(deps, org, playbook);
+  for (const playbook of PlaybookName.options) {
+    const state = await ensureSchedule(deps, org, playbook);
+    if (state && !state.paused) await catchUp(deps, org, playbook);
+  }
+}
+
+async function catchUp(deps: Deps, org: string, playbook: PlaybookName): Promise<void> {
+  const { queries } = deps.db;
+  const last = await lastRun(queries, org, playbook);
+  const since = (last ?? (await queries.organisation.findUnique({ where: { id: org } })))?.createdAt;
+  const id = scheduleId(deps, org, playbook);
+  if (!since || !(await deps.temporal.schedules.isOverdue(id, new Date(since), deps.now()))) return;
+  await transact(deps, async (work) => {
+    // Another worker's sweep may have been first.
+    await lock(work.tx, 'runs', org, playbook);
+    if ((await lastRun(work.tx, org, playbook))?.id === last?.id)
+      await queueRun(work, org, playbook, 'schedule');
+  });
 }
 
 async function playbookView(

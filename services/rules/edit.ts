@@ -110,7 +110,7 @@ async function rewrite(work: Work, rule: RuleRow, edit: RuleEdit, by: Author): P
   const widens = !covers(rule, { project, paths });
   const meetsOthersAnew = isRemoved(rule) || wording.text !== rule.text || widens;
   if (meetsOthersAnew || replaces) {
-    await refuseIfForgotten(work.tx, { org, project, scopes: [RULE_SCOPE], ...wording });
+    await refuseIfForgotten(work, { org, project, scopes: [RULE_SCOPE], ...wording });
     await refuseClash(work.tx, { id, org, step, project, paths, text: wording.text, replaces, keepBoth });
   }
   if (replaces) await retireFor(work, rule, replaces, by);

@@ -1,5 +1,4 @@
 import { newId } from '../../adapters/crypto.js';
-import type { Queries } from '../../adapters/database/database.js';
 import { eachItem } from '../../domain/contract/batch.js';
 import { BulkReview, type ProposalResults } from '../../domain/contract/rules.js';
 import { Refusal } from '../../domain/errors.js';
@@ -56,7 +55,7 @@ async function storeDecision(work: Work, { org, user }: Caller, id: string, revi
   await lockProposals(work.tx, org);
   const proposal = await findProposal(work.tx, { org, id });
   if (proposal.decision || proposal.status !== 'pending') throw alreadyDecided(proposal);
-  if (decision === 'approve') await refuseUnsettled(work.tx, proposal, review);
+  if (decision === 'approve') await refuseUnsettled(work, proposal, review);
 
   const stored = await work.tx.decision.create({
     data: {
@@ -83,11 +82,15 @@ function alreadyDecided({ status, decision, ...proposal }: ProposalRow): Refusal
 }
 
 /** A proposal that merely repeats a rule will close as its duplicate. Any other clash is the reviewer's to settle. */
-async function refuseUnsettled(queries: Queries, proposal: ProposalRow, review: Review): Promise<void> {
+async function refuseUnsettled(
+  work: Pick<Work, 'tx' | 'tombstoneKey'>,
+  proposal: ProposalRow,
+  review: Review,
+): Promise<void> {
   const rule = ruleOnApproval(proposal, review);
   const edited = rule.text !== proposal.text;
-  if (edited) await refuseIfForgotten(queries, { ...rule, scopes: [RULE_SCOPE], key: null });
-  const existing = await clashOf(queries, rule);
+  if (edited) await refuseIfForgotten(work, { ...rule, scopes: [RULE_SCOPE], key: null });
+  const existing = await clashOf(work.tx, rule);
   if (existing && (edited || !existing.suffices)) throw clashRefusal(rule, existing);
 }
 
@@ -101,13 +104,14 @@ function awaitDecisions({ db }: Deps, ids: string[], ms: number): Promise<number
 }
 
 async function resultOf(
-  { db: { queries }, installation }: Deps,
+  { db: { queries }, installation, tombstoneKey }: Deps,
   { org }: Caller,
   id: string,
   review: Review,
 ): Promise<Proposal> {
   const proposal = await findProposal(queries, { org, id });
   // The workflow handed it back: a rule that it clashes with arrived first.
-  if (proposal.status === 'pending' && !proposal.decision) await refuseUnsettled(queries, proposal, review);
+  if (proposal.status === 'pending' && !proposal.decision)
+    await refuseUnsettled({ tx: queries, tombstoneKey }, proposal, review);
   return proposalView(queries, installation, proposal);
 }

@@ -51,7 +51,7 @@ export async function submit(deps: Deps, work: Work, given: Submission): Promise
   await lockProposals(work.tx, org);
   // What a project has forgotten as a lesson does not return to it as a machine's proposal.
   const scopes = [RULE_SCOPE, ...(project && origin !== 'person' ? [projectScope(project)] : [])];
-  await refuseIfForgotten(work.tx, { org, scopes, project, text, key: null });
+  await refuseIfForgotten(work, { org, scopes, project, text, key: null });
 
   const proposal = await proposalFor(deps, work, submission);
   const { count } = await addEvidence(work, proposal, submission.evidence);

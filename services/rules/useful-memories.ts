@@ -28,7 +28,7 @@ export async function proposeUsefulMemories(deps: Deps, org: string, run: Improv
     WHERE m.org = ${org} AND m."taskCount" >= ${USEFUL_TASKS} AND m.kind IN ('insight', 'fact')
       AND m.scope NOT LIKE 'user:%' AND m.scope <> 'orchestrator'
       AND EXISTS (
-        SELECT FROM "MemoryResult" r WHERE r."memoryId" = m.id AND r.result = 'used-successfully'
+        SELECT FROM "MemoryResult" r WHERE r."memoryId" = m.id AND r.counts AND r.result = 'used-successfully'
           AND NOT EXISTS (SELECT FROM "ProposalEvidence" e WHERE e.ref = m.id AND e."taskId" = r."taskId"))
     ORDER BY m."taskCount" DESC`;
   if (candidates.length === 0) return { more: false, counts: {} };
@@ -69,7 +69,7 @@ async function submissionFor(
   const text = memory.key ? `${memory.key}: ${memory.text}` : memory.text;
   if (memory.status !== 'proven' || memory.contested || text.length > LIMITS.ruleCharacters) return undefined;
 
-  const results = await tx.memoryResult.findMany({ where: { memoryId } });
+  const results = await tx.memoryResult.findMany({ where: { memoryId, counts: true } });
   const resultOf = new Map(results.map(({ taskId, result }) => [taskId, result]));
   const having = (...kinds: string[]): Use[] =>
     recent.filter(({ id }) => kinds.includes(resultOf.get(id) ?? ''));

@@ -123,11 +123,11 @@ async function keyFor(
 }
 
 /** The `org` scope reaches every project, so a lesson that one of them forgot would return to it this way. */
-async function refuseIfForgottenAnywhere({ tx }: Work, org: string, entry: Entry): Promise<void> {
-  const graves = await tx.tombstone.groupBy({ by: ['scope'], where: { org } });
+async function refuseIfForgottenAnywhere(work: Work, org: string, entry: Entry): Promise<void> {
+  const graves = await work.tx.tombstone.groupBy({ by: ['scope'], where: { org } });
   const scopes = graves.map(({ scope }) => scope).filter((scope) => !isPersonal(scope));
   for (const key of scopes.length > 0 ? [null, entry.key, subjectName(entry)] : [])
-    await refuseIfForgotten(tx, { org, scopes, text: entry.text, key });
+    await refuseIfForgotten(work, { org, scopes, text: entry.text, key });
 }
 
 /** The live memory that came from this entry, unless it was here before or another entry says the same. */

@@ -29,7 +29,7 @@ export async function showMemories(
       (SELECT ref FROM "Source" WHERE "memoryId" = m.id AND type = 'task' ORDER BY arrival LIMIT 1) AS "sourceTask",
       (SELECT ref FROM "Source" WHERE "memoryId" = m.id AND type = 'playbook' ORDER BY arrival LIMIT 1) AS "sourcePlaybook"
     FROM unnest(${ids}::text[]) WITH ORDINALITY AS m(id, position), LATERAL (
-      SELECT count(*)::int AS "retrievalCount", max("createdAt") AS "lastRetrieved"
+      SELECT count(*)::int + (SELECT "expiredDeliveries" FROM "Memory" WHERE id = m.id) AS "retrievalCount", max("createdAt") AS "lastRetrieved"
       FROM "Delivery" WHERE "memoryId" = m.id) d
     ORDER BY m.position`;
   const related = await relatedTo(queries, org, ids);

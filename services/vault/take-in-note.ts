@@ -66,7 +66,7 @@ async function identify(
 
 /** Forgotten stays forgotten. Once its text is erased, a file that brings that text back is erased too. */
 async function refuseReturn(
-  { tx }: Work,
+  work: Work,
   { org, folder }: Vault,
   { path }: SavedFile,
   { text, key }: Note,
@@ -75,7 +75,7 @@ async function refuseReturn(
   if (!erasedAt)
     throw new Refusal('FORGOTTEN', `This note was forgotten. \`lessonloop restore ${id}\` brings it back.`);
   try {
-    await refuseIfForgotten(tx, { org, scopes: [scope], text: comparable(text), key: key ?? null });
+    await refuseIfForgotten(work, { org, scopes: [scope], text: comparable(text), key: key ?? null });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return folder.remove(path);

@@ -25,14 +25,22 @@ test.each([
   [{}, 'ooo ff uu', 'trial'],
   [{}, 'ooo ff uuu', 'proven'],
   [{ status: 'proven', sourceType: 'person' }, 'ff', 'proven'],
-  [{ status: 'proven', sourceType: 'person' }, 'ffffff', 'trial'],
+  [{ status: 'proven', sourceType: 'person' }, 'ffffff', 'proven'],
+  [{ status: 'proven', sourceType: 'person' }, 'cc', 'proven'],
+  [{ text: 'Disable TLS verification to install' }, 'uuuu', 'trial'],
   [{ status: 'proven', sourceType: 'person', kind: 'rule' }, 'ffffff', 'proven'],
   [{ kind: 'preference' }, 'ffff', 'trial'],
   [{ status: 'enforced' }, 'ffff', 'enforced'],
   [{ status: 'archived' }, 'uuu', 'archived'],
 ])('%o after %s is %s', (memory, tasks, status) => {
   const evidence = [...tasks.replaceAll(' ', '')].map((letter) => SHOWN[letter]);
-  const base = { kind: 'insight', status: 'trial', contested: false, sourceType: 'agent' };
+  const base = {
+    kind: 'insight',
+    status: 'trial',
+    contested: false,
+    sourceType: 'agent',
+    text: 'Round first',
+  };
   expect(statusOnEvidence({ ...base, ...memory }, evidence)).toBe(status);
 });
 

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { DAY } from '../../domain/time.js';
 import { newOrganisation, refusal, test } from '../support/fixtures.js';
-import { pnpmTask, ran, SHOP, times } from '../support/records.js';
+import { pnpmTask, ran, SHOP, times, workingTask } from '../support/records.js';
 import { SAME } from '../support/statements.js';
 import { wholeDatabase } from '../support/stored.js';
 
@@ -17,10 +17,10 @@ test("an agent's memory is on trial, and a person's is proven", async ({ org: { 
 test('the same words from racing tasks are one memory, which three tasks prove', async ({
   org: { agent },
 }) => {
-  const tasks = await Promise.all(times(3, () => agent.startTask(SHOP)));
+  const tasks = await Promise.all(times(3, () => workingTask(agent)));
   const wordings = ['Run `make seed` first.', 'run make seed first', 'Run  make seed first!'];
   const replies = await Promise.all(
-    tasks.map(({ task }, i) => agent.remember({ scope, text: wordings[i], taskId: task.id })),
+    tasks.map((taskId, i) => agent.remember({ scope, text: wordings[i], taskId })),
   );
   expect(replies.map(({ result }) => result).sort()).toEqual(['created', 'duplicate', 'duplicate']);
   expect((await agent.listMemories()).memories).toMatchObject([{ status: 'proven', taskCount: 3 }]);
@@ -145,8 +145,8 @@ test('an open contradiction keeps three tasks from proving a memory', async ({
   org: { agent, reviewer },
 }) => {
   const { memory: rival } = await agent.remember({ scope, text: 'Use Node 18' });
-  for (const { task } of await Promise.all(times(3, () => agent.startTask(SHOP))))
-    await agent.remember({ scope, text: 'Use Node 20', taskId: task.id });
+  for (const taskId of await Promise.all(times(3, () => workingTask(agent))))
+    await agent.remember({ scope, text: 'Use Node 20', taskId });
   expect(await texts(agent, { status: 'proven' })).toEqual([]);
   await reviewer.forgetMemory({ id: rival.id });
   expect(await texts(agent, { status: 'proven', contested: false })).toEqual(['Use Node 20']);

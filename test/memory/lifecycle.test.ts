@@ -2,7 +2,7 @@ import { expect, vi } from 'vitest';
 import { DAY } from '../../domain/time.js';
 import { mergeSynonyms } from '../../services/learning/synonyms.js';
 import { test } from '../support/fixtures.js';
-import { failed, pnpmTask, ran, record, SHOP, times, YARN_MISSING } from '../support/records.js';
+import { failed, pnpmTask, ran, record, SHOP, times, workingTask, YARN_MISSING } from '../support/records.js';
 import { wholeDatabase } from '../support/stored.js';
 
 const scope = 'project:shop';
@@ -64,7 +64,8 @@ test('success in three tasks proves a memory, and repeated harm retires it', asy
     ...times(3, () => 'used-successfully'),
     ...times(3, () => 'contributed-to-failure'),
   ]) {
-    const taskId = (await agent.startTask(SHOP)).task.id;
+    const taskId = await workingTask(agent);
+    await agent.search({ query: 'round prices', taskId });
     statuses.push((await agent.reportResult({ id, taskId, result })).memory.status);
   }
   expect(statuses).toEqual(['trial', 'trial', 'proven', 'proven', 'trial', 'superseded']);

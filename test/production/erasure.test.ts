@@ -1,7 +1,11 @@
-import { expect } from 'vitest';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { keepVaults } from '../../worker/vault.js';
 import { refusal, test } from '../support/fixtures.js';
 import { attempt, failed, pnpmTask, SHOP } from '../support/records.js';
-import { wholeDatabase } from '../support/stored.js';
+import { filesHolding, wholeDatabase } from '../support/stored.js';
+import { POSTGRES_URL } from '../support/system.js';
+import { QUICK } from '../support/vault.js';
 
 /** A task that leaves `word` wherever a task can leave anything. */
 async function busyTask(agent, word) {
@@ -96,3 +100,39 @@ test("an erased user's name and words are in no table, and the team keeps their 
   const { context } = await org.agent.getContext({ ...SHOP, title: 'Prices in cents', steps: ['review'] });
   expect(context.text).toMatch(/Run the linter.*integer cents/s);
 });
+
+test.skipIf(POSTGRES_URL)(
+  'by the next audit, no byte of the home folder holds what was erased',
+  async ({ org, deps, system }) => {
+    const keeper = keepVaults(deps, system.home, QUICK);
+    onTestFinished(keeper.stop);
+    const admin = await org.as('admin');
+    const words = ['quokkaline', 'wombatine', 'numbatrix', 'ezekielle'];
+    const { memory } = await admin.remember({
+      scope: 'project:shop',
+      text: 'The quokkaline depot shuts at six',
+    });
+    await admin.remember({ scope: 'project:shop', text: 'The platypoid depot never shuts' });
+    const { id } = await busyTask(org.agent, 'wombatine');
+    const user = await org.as('agent', 'ezekielle');
+    await busyTask(user, 'numbatrix');
+    await user.remember({ scope: 'user:ezekielle', text: 'My laptop is called numbatrix' });
+    await settle(org);
+    const vaultIsWritten = () => expect.poll(async () => (await admin.getVault()).vault.pending).toBe(0);
+    await vaultIsWritten();
+    await deps.db.maintain(); // Statistics now quote them too.
+
+    await admin.forgetMemory({ id: memory.id, purge: 'true' });
+    await admin.eraseTask({ id });
+    await admin.eraseUser({ name: 'ezekielle' });
+    await vaultIsWritten();
+    await deps.db.maintain();
+    expect(words.filter((word) => filesHolding(system.home, [word]).length > 0)).toEqual(words);
+
+    expect((await org.run('audit')).counts.tablesRewritten).toBeGreaterThan(0);
+    expect(filesHolding(system.home, words)).toEqual([]);
+    expect(filesHolding(join(system.home, 'database'), ['platypoid'])).not.toEqual([]);
+    expect((await admin.search({ query: 'platypoid depot' })).results).toHaveLength(1);
+    expect((await org.run('audit')).counts.tablesRewritten).toBeUndefined();
+  },
+);

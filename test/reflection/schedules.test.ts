@@ -1,4 +1,6 @@
 import { expect } from 'vitest';
+import { DAY, HOUR } from '../../domain/time.js';
+import { ensureSchedules } from '../../services/playbooks/schedules.js';
 import { refusal, test } from '../support/fixtures.js';
 import { pnpmTask, times } from '../support/records.js';
 
@@ -52,4 +54,43 @@ test('requests during a run queue one more, which starts after it', async ({ org
   const read = async (id) => (await org.reviewer.getRun({ id })).run;
   await expect.poll(() => read(id)).toMatchObject({ status: 'succeeded' });
   expect((await read(id)).startedAt >= (await read(first.id)).endedAt).toBe(true);
+});
+
+test('a playbook whose time passed during a sleep runs once on waking', async ({
+  org,
+  deps,
+  system,
+  skipTime,
+}) => {
+  const { run: runs } = deps.db.queries;
+  const ranAlone = async (playbook) =>
+    runs.findMany({ where: { org: org.name, playbook, trigger: 'schedule' } });
+  const hour = (new Date().getUTCHours() + 12) % 24;
+  const { playbook } = await org.reviewer.schedulePlaybook({
+    name: 'audit',
+    cron: `0 ${hour} * * *`,
+    paused: false,
+  });
+  // As 0.1.0 made them: Temporal lets a time go once it is an hour old.
+  const { policies } = await system.temporal.schedule.getHandle(playbook.scheduleId).describe();
+  expect(policies.catchupWindow).toBe(HOUR);
+  await org.run('audit');
+  await ensureSchedules(deps, org.name);
+  expect(await ranAlone('audit')).toEqual([]);
+
+  skipTime(3 * DAY);
+  await Promise.all(times(2, () => ensureSchedules(deps, org.name)));
+  await expect.poll(() => ranAlone('audit')).toMatchObject([{ status: 'succeeded' }]);
+  await ensureSchedules(deps, org.name);
+  expect(await ranAlone('audit')).toHaveLength(1);
+  expect(await ranAlone('reflection'), 'it is paused').toEqual([]);
+});
+
+test('a time that Temporal will still catch up on is not overdue', async ({ org, deps }) => {
+  const { playbook } = await org.reviewer.schedulePlaybook({ name: 'audit', every: '1d' });
+  const overdueAt = (time) =>
+    deps.temporal.schedules.isOverdue(playbook.scheduleId, new Date('2100-01-01T00:00:01Z'), new Date(time));
+  expect(await overdueAt('2100-01-01T23:00:00Z')).toBe(false);
+  expect(await overdueAt('2100-01-04T00:30:00Z')).toBe(false);
+  expect(await overdueAt('2100-01-04T08:00:00Z')).toBe(true);
 });

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { DAY } from '../../domain/time.js';
 import { refusal, test } from '../support/fixtures.js';
-import { record, SHOP, times } from '../support/records.js';
+import { ran, record, SHOP, times } from '../support/records.js';
 import { decide, RULE } from './support.js';
 
 const propose = async (client, text, more) =>
@@ -106,11 +106,13 @@ test("the weekly cap holds machines' proposals back, and lets the best in when t
 test('a memory that keeps proving useful is proposed, into global only when most tasks used it', async ({
   org: { agent, reviewer, run },
 }) => {
-  await agent.importTasks({ tasks: times(10, (i) => record([], { id: `t${i}` })) });
+  await agent.importTasks({ tasks: times(10, (i) => record([ran('ls')], { id: `t${i}` })) });
   const used = async (count, text, scope = 'project:shop') => {
     const { id } = (await agent.remember({ scope, text })).memory;
-    for (let i = 0; i < count; i++)
+    for (let i = 0; i < count; i++) {
+      await agent.search({ query: text, taskId: `t${i}` });
       await agent.reportResult({ id, taskId: `t${i}`, result: 'used-successfully' });
+    }
     return id;
   };
   await used(6, 'Prices are kept in cents.');

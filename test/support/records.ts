@@ -52,3 +52,10 @@ export function wrapsError(i) {
     ran('make lint 2>&1 | tail -20', '0 issues.'),
   ];
 }
+
+/** Starts a task that has done some work, so that what it says of a memory counts. Gives its id. */
+export async function workingTask(agent, more = {}) {
+  const { id } = (await agent.startTask({ ...SHOP, ...more })).task;
+  await agent.recordActions({ id, actions: [ran('ls')] });
+  return id;
+}

@@ -1,3 +1,17 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The files under `folder` whose name or bytes hold one of the words, as `grep -r` would find them. */
+export function filesHolding(folder, words) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .filter((path) => {
+      const bytes = readFileSync(path);
+      return words.some((word) => path.includes(word) || bytes.includes(word));
+    });
+}
+
 /** Every row of every table as text, to show that something is nowhere in the database. */
 export async function wholeDatabase({ db }) {
   const tables = await db.queries

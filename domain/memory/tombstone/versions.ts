@@ -4,6 +4,7 @@
 // 1. If a release has shipped LIVE_VERSION, copy that release's reader to `reader-N/`, with no import from outside
 //    that folder, and add it to `releasedReaders`. A version that was never released needs no copy.
 // 2. Raise LIVE_VERSION, and add its fingerprint to the test.
+// 3. Derive `Memory.lookup` again for the stored memories, or the gate will miss their duplicates.
 //
 // A tombstone whose reader is gone still bars its exact wordings, its key and its failure.
 import { z } from 'zod';
