@@ -6,6 +6,8 @@ export class NeverSent extends Error {
 }
 
 const NO_CONNECTION = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_VERIFY/;
+/** A proxy that refuses a connection has no code of its own. */
+const PROXY_REFUSED = /^Proxy (?:response|Authentication Required)/;
 
 /** Waits until its signal aborts. Node's own `fetch` gives up on a silent server after five minutes. */
 export const patientFetch: typeof globalThis.fetch = async (url, init) => {
@@ -23,6 +25,7 @@ function failedToConnect(cause: unknown): boolean {
   // One error for each address of the host.
   if (cause instanceof AggregateError) return cause.errors.every(failedToConnect);
   if (!(cause instanceof Error)) return false;
+  if (PROXY_REFUSED.test(cause.message) || failedToConnect(cause.cause)) return true;
   return (
     ('syscall' in cause && cause.syscall === 'connect') ||
     ('code' in cause && NO_CONNECTION.test(String(cause.code)))

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { SECOND } from '../domain/time.js';
+import { throughProxy } from './proxy.js';
 
 const TIMEOUT = 10 * SECOND;
 
@@ -28,7 +29,7 @@ export function openWebhook(url: string, secret: string): Webhook {
         redirect: 'manual',
         signal: AbortSignal.timeout(TIMEOUT),
       }).catch(() => {
-        throw new Error('The webhook does not answer.');
+        throw new Error(`The webhook does not answer${throughProxy(url)}.`);
       });
       await response.body?.cancel();
       if (!response.ok) throw new Error(`The webhook answered ${response.status}.`);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
+import { useProxies } from '../adapters/proxy.js';
 import { messageOf } from '../domain/errors.js';
 import { addChaos } from './chaos.js';
 import { addDashboard } from './dashboard.js';
@@ -32,6 +33,7 @@ for (const add of [
   addVault,
 ])
   add(program);
+await useProxies();
 await program.parseAsync().catch((error: unknown) => {
   console.error(messageOf(error));
   process.exitCode = 1;

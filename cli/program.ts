@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { packagePath } from '../adapters/package-path.js';
+import { throughProxy, useProxies } from '../adapters/proxy.js';
 import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
 import { addBackupCommands } from './commands/backup.js';
@@ -92,14 +93,23 @@ export async function runProgram(argv: string[]): Promise<void> {
   // `lessonloop search x | head` closes the pipe early, which is no error.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
   try {
+    await useProxies();
     await program.parseAsync(argv);
   } catch (error) {
     const { code = 'FAILED', details = {} } =
       error instanceof LessonloopError || error instanceof Refusal ? error : {};
     if (program.opts().json)
       print(JSON.stringify({ error: { code, message: messageOf(error), details } }, null, 2));
-    const startable = code === 'UNREACHABLE' && !readHomeFile(homeFolder(), 'server.json').joined;
-    warn(messageOf(error) + (startable ? ' Start it with `lessonloop up`.' : ''));
+    warn(messageOf(error) + (code === 'UNREACHABLE' ? adviceFor(program.opts().url) : ''));
     process.exitCode = 1;
   }
+}
+
+/** For a server that does not answer. */
+function adviceFor(given?: string): string {
+  const server = readHomeFile(homeFolder(), 'server.json');
+  const url = given || process.env.LESSONLOOP_URL || server.url;
+  const route = url && URL.canParse(url) ? throughProxy(url) : '';
+  if (route) return ` It was tried${route}. To reach it directly, add its host to no_proxy.`;
+  return server.joined ? '' : ' Start it with `lessonloop up`.';
 }

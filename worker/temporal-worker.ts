@@ -8,6 +8,7 @@ import {
 import { createActivities } from '../activities/index.js';
 import type { Log } from '../adapters/log.js';
 import { packagePath } from '../adapters/package-path.js';
+import { workerOptions } from '../adapters/temporal/grpc.js';
 import type { TemporalTarget } from '../adapters/temporal/temporal.js';
 import { taskQueue } from '../domain/workflow-contract.js';
 import type { Deps } from '../services/deps.js';
@@ -36,7 +37,7 @@ export async function serveTaskQueue(
   stopping: AbortSignal,
 ): Promise<void> {
   installRuntime(deps.log);
-  const connection = await NativeConnection.connect(target.connection);
+  const connection = await NativeConnection.connect(workerOptions(target.connection));
   try {
     await deps.temporal.prepare();
     const worker = await Worker.create({

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { messageOf } from '../../domain/errors.js';
 import { SECOND } from '../../domain/time.js';
 import { randomText } from '../crypto.js';
+import { throughProxy } from '../proxy.js';
 import { EmbedderFailure } from './embedder.js';
 
 export const LOCAL_MODEL = 'Xenova/all-MiniLM-L6-v2';
@@ -49,7 +50,7 @@ export async function downloadModel(source: ModelSource, advance?: (bytes: numbe
       await rm(draft, { force: true }).catch(() => {});
       const cause = messageOf(error instanceof Error && error.cause ? error.cause : error);
       throw new EmbedderFailure(
-        `${LOCAL_MODEL} could not be fetched from ${new URL(source.hub).host}: ${cause}.`,
+        `${LOCAL_MODEL} could not be fetched from ${new URL(source.hub).host}${throughProxy(source.hub)}: ${cause}.`,
       );
     }
   }

@@ -15,7 +15,7 @@ export interface DevServer {
   stop(): Promise<void>;
 }
 
-interface DevServerOptions {
+export interface DevServerOptions {
   binary: string;
   /** Holds its database, log and process id. */
   folder: string;
@@ -28,6 +28,8 @@ const HOST = '127.0.0.1';
 const STARTS = 3;
 const RESTART_DELAY = 2 * SECOND;
 const STOP_GRACE = 3 * SECOND;
+
+export const databaseIn = (folder: string): string => join(folder, 'temporal.db');
 
 /** Runs Temporal's dev server, persisted, and starts it again if it dies. It never outlives this process. */
 export async function startDevServer(options: DevServerOptions): Promise<DevServer> {
@@ -48,7 +50,7 @@ async function startOnFreePorts(
   logFile: string,
   deadline: number,
 ): Promise<DevServer | undefined> {
-  const [database, pidFile] = [join(folder, 'temporal.db'), join(folder, 'pid')];
+  const [database, pidFile] = [databaseIn(folder), join(folder, 'pid')];
   await endOrphan(pidFile, database);
   const port = await getPort({ host: HOST, port: usualPorts ? 7233 : undefined });
   const uiPort = await getPort({ host: HOST, port: usualPorts ? 8233 : undefined });
@@ -110,7 +112,11 @@ async function startOnFreePorts(
 async function answers(address: string, child: ChildProcess, deadline: number): Promise<boolean> {
   const { Connection } = await import('@temporalio/client'); // It loads while the server starts.
   // With no interceptors the client does not retry by itself, and backs off no further than we ask.
-  const channelArgs = { 'grpc.initial_reconnect_backoff_ms': 100, 'grpc.max_reconnect_backoff_ms': 100 };
+  const channelArgs = {
+    'grpc.enable_http_proxy': 0,
+    'grpc.initial_reconnect_backoff_ms': 100,
+    'grpc.max_reconnect_backoff_ms': 100,
+  };
   const connection = Connection.lazy({ address, interceptors: [], channelArgs });
   const ask = (): Promise<unknown> => connection.workflowService.describeNamespace({ namespace: 'default' });
   try {

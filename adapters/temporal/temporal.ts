@@ -4,7 +4,6 @@ import {
   WorkflowExecutionAlreadyStartedError,
   WorkflowNotFoundError,
 } from '@temporalio/client';
-import type { ClientConnectConfig } from '@temporalio/envconfig';
 import proto from '@temporalio/proto';
 import { DAY, SECOND } from '../../domain/time.js';
 import {
@@ -13,11 +12,11 @@ import {
   SEARCH_ATTRIBUTES,
   taskQueue,
 } from '../../domain/workflow-contract.js';
-import { GRPC, grpcCode } from './grpc.js';
+import { clientOptions, type Endpoint, GRPC, grpcCode } from './grpc.js';
 import { createSchedules, type Schedules } from './schedules.js';
 
 export interface TemporalTarget {
-  connection: ClientConnectConfig['connectionOptions'];
+  connection: Endpoint;
   namespace: string;
   /** We run this server, so its settings are ours to change. */
   embedded: boolean;
@@ -57,10 +56,7 @@ export function connectTemporal(
   { connection: options, namespace, embedded }: TemporalTarget,
   installation: string,
 ): Temporal {
-  const connection = Connection.lazy({
-    ...options,
-    channelArgs: { 'grpc.max_reconnect_backoff_ms': SECOND },
-  });
+  const connection = Connection.lazy(clientOptions(options, { 'grpc.max_reconnect_backoff_ms': SECOND }));
   const client = new Client({ connection, namespace });
   const queue = taskQueue(installation);
   const call = <T>(work: () => Promise<T>, deadline = CALL_DEADLINE): Promise<T> =>

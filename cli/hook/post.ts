@@ -1,6 +1,7 @@
 // `fetch` takes longer to load than Node does to start, and `node:http` a fifth as long to load and use.
 // So our own server on loopback is spoken to over a bare socket.
 import { connect } from 'node:net';
+import { proxyFor, useProxies } from '../../adapters/proxy.js';
 
 export interface Reply {
   status: number;
@@ -22,7 +23,8 @@ interface Listener {
 export function post(request: Request, listener: Listener): { destroy(): void } {
   const { protocol, hostname, pathname } = request.url;
   const direct = protocol === 'http:' && hostname === '127.0.0.1' && pathname.startsWith('/api/');
-  return (direct ? overSocket : overHttp)(request, listener);
+  if (direct) return overSocket(request, listener);
+  return (proxyFor(request.url) ? overProxy : overHttp)(request, listener);
 }
 
 /** The reply to HTTP/1.0 is never chunked, and ends with its connection. */
@@ -54,4 +56,16 @@ function overHttp({ url, headers, body }: Request, { onReply, onError }: Listene
     );
   });
   return sent.on('error', onError).end(body);
+}
+
+function overProxy({ url, headers, body }: Request, { onReply, onError }: Listener): { destroy(): void } {
+  const stop = new AbortController();
+  const send = async (): Promise<Reply> => {
+    await useProxies();
+    const { request } = await import('undici');
+    const reply = await request(url, { method: 'POST', headers, body, reset: true, signal: stop.signal });
+    return { status: reply.statusCode, body: await reply.body.text() };
+  };
+  send().then(onReply, onError);
+  return { destroy: () => stop.abort() };
 }

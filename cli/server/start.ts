@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { openLog } from '../../adapters/log.js';
+import { warnOfUnusableProxies } from '../../adapters/proxy.js';
 import { readHomeFile, type ServerFile } from '../home.js';
 import { databaseFor } from './database.js';
 import { lockHome } from './home-lock.js';
@@ -31,6 +32,7 @@ async function startParts(
     );
   undo.push(lockHome(home));
   const log = openLog(join(home, 'server.log'), settings.LESSONLOOP_LOG_LEVEL);
+  warnOfUnusableProxies(say);
   const listener = await listen(host, settings.LESSONLOOP_PORT);
   // The two slow parts start side by side. Whichever does start must be stopped, even if the other fails.
   const opening = [databaseFor(settings, log, say), temporalFor(settings, log, say)] as const;

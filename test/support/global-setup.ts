@@ -5,12 +5,14 @@ import { dirname, join } from 'node:path';
 import { pgliteEngine } from '../../adapters/database/pglite.js';
 import { openLog } from '../../adapters/log.js';
 import { packagePath } from '../../adapters/package-path.js';
+import { useProxies } from '../../adapters/proxy.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { startDevServer } from '../../adapters/temporal/dev-server.js';
 import { connectTemporal } from '../../adapters/temporal/temporal.js';
 
 /** One real Temporal server for the whole run, and one empty database for each server to copy. */
 export default async function setup(project) {
+  await useProxies();
   const scratch = await mkdtemp(join(tmpdir(), 'lessonloop-test-'));
   const binary = await findTemporal(process.env.LESSONLOOP_TEMPORAL_BIN, console.error);
   const log = openLog(join(scratch, 'setup.log'), 'info');
