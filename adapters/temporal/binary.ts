@@ -6,17 +6,41 @@ import { promisify } from 'node:util';
 import envPaths from 'env-paths';
 import which from 'which';
 import { messageOf } from '../../domain/errors.js';
+import { MINUTE } from '../../domain/time.js';
 
 const EXECUTABLE = process.platform === 'win32' ? 'temporal.exe' : 'temporal';
 
-/** The path of Temporal's CLI, which is fetched into the user's cache if this machine has none. */
+/** Older servers lack the summaries and details that our workflows carry. */
+const OLDEST_MINOR = 25;
+
+/** Such as `temporal version 1.7.0 (Server 1.31.0, UI 2.49.1)`. Empty if the program does not say. */
+export async function versionOf(binary: string): Promise<string> {
+  try {
+    const { stdout } = await promisify(execFile)(binary, ['--version'], {
+      timeout: MINUTE,
+      windowsHide: true,
+    });
+    return stdout.trim();
+  } catch {
+    return '';
+  }
+}
+
+function isRecent(version: string): boolean {
+  const [, major, minor] = /\(server (\d+)\.(\d+)/i.exec(version) ?? [];
+  return Number(major) > 1 || Number(minor) >= OLDEST_MINOR;
+}
+
+/** The path of Temporal's CLI, which is fetched into the user's cache if this machine has none that will do. */
 export async function findTemporal(
   chosen: string | undefined,
   say: (message: string) => void,
 ): Promise<string> {
   const found = await which(chosen ?? 'temporal', { nothrow: true });
-  if (found) return found;
-  if (chosen) throw new Error(`LESSONLOOP_TEMPORAL_BIN names ${chosen}, which is not a program.`);
+  if (chosen && !found) throw new Error(`LESSONLOOP_TEMPORAL_BIN names ${chosen}, which is not a program.`);
+  if (found && (chosen || isRecent(await versionOf(found)))) return found;
+  if (found)
+    say(`${found} is not used, since it is not Temporal's CLI with server 1.${OLDEST_MINOR} or later.`);
 
   const cache = envPaths('lessonloop', { suffix: '' }).cache;
   const cached = join(cache, EXECUTABLE);

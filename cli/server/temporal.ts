@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Log } from '../../adapters/log.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
-import { startDevServer } from '../../adapters/temporal/dev-server.js';
+import { startOnUsableDatabase } from '../../adapters/temporal/schema.js';
 import type { TemporalTarget } from '../../adapters/temporal/temporal.js';
 import type { Settings } from './settings.js';
 
@@ -30,11 +30,14 @@ export async function temporalFor(
     };
   }
   const binary = await findTemporal(settings.LESSONLOOP_TEMPORAL_BIN, say);
-  const server = await startDevServer({
-    binary,
-    folder: join(settings.home, 'temporal'),
-    usualPorts: settings.LESSONLOOP_PORT !== 0,
-    log,
-  });
+  const server = await startOnUsableDatabase(
+    {
+      binary,
+      folder: join(settings.home, 'temporal'),
+      usualPorts: settings.LESSONLOOP_PORT !== 0,
+      log,
+    },
+    say,
+  );
   return { ...server, connection: { address: server.address }, namespace: 'default', embedded: true };
 }
