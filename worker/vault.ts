@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type { SessionLock } from '../adapters/database/database.js';
 import { systemCodeOf } from '../adapters/folder.js';
+import { messageOf } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
 import { DEFAULT_ORG } from '../services/access/tokens.js';
 import type { Deps } from '../services/deps.js';
-import { recordDiagnosis } from '../services/diagnoses.js';
+import { clearDiagnosis, recordDiagnosis } from '../services/diagnoses.js';
 import { type Keeper, openKeeper, PACE, type Queue, vaultQueues } from '../services/vault/keeper.js';
 import { type Running, repeat } from './repeat.js';
 
@@ -31,8 +32,15 @@ export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Runnin
     for (const org of keepers.keys()) close(org);
     if (performance.now() - askedAt < pace.lockMs) return false;
     askedAt = performance.now();
-    lock = await deps.db.tryLock('lessonloop:vault');
+    lock = await deps.db.tryLock('lessonloop:vault').catch(lockFailed);
+    if (lock) for (const { org } of await vaultQueues(deps)) await clearDiagnosis(deps, org, 'vault-lock');
     return lock !== undefined;
+  }
+
+  async function lockFailed(error: unknown): Promise<never> {
+    const message = `No vault is kept, since the database refused its lock: ${messageOf(error)}`;
+    for (const { org } of await vaultQueues(deps)) await recordDiagnosis(deps, org, 'vault-lock', message);
+    throw error;
   }
 
   /** A vault that fails rests for a while, and stops no other. */

@@ -1,7 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { messageOf } from '../../domain/errors.js';
 import type { Log } from '../log.js';
+import { connectionFailure } from './connection-failure.js';
 import type { Engine } from './database.js';
 
 const SESSION = `
@@ -62,7 +62,7 @@ export function openPool(
     },
     async withSession(work) {
       const client = await pool.connect().catch((error: unknown) => {
-        throw new Error(`Cannot connect to the database at LESSONLOOP_DATABASE_URL: ${messageOf(error)}`);
+        throw connectionFailure(error);
       });
       client.on('error', () => {}); // The query that meets a broken connection says so.
       try {

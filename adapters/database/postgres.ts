@@ -9,8 +9,10 @@ const NOTICE_DEAD_PEER = {
   keepAlive: true,
   keepAliveInitialDelayMillis: 10 * SECOND,
   connectionTimeoutMillis: 30 * SECOND,
-  options: '-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3',
 };
+/** As statements, since PgBouncer refuses a connection that starts with `options`. */
+const PROBE_CLIENT =
+  'SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3';
 
 export function postgresEngine(connectionString: string, log: Log): Engine {
   const config = { connectionString, connectionTimeoutMillis: 30 * SECOND, idleTimeoutMillis: 10 * MINUTE };
@@ -45,6 +47,7 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
     client.on('error', release).on('end', release);
     try {
       await client.connect();
+      await client.query(PROBE_CLIENT);
       const { rows } = await client.query('SELECT pg_try_advisory_lock(hashtextextended($1, 0)) AS won', [
         name,
       ]);
