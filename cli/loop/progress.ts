@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tryLock } from 'fs-native-extensions';
 import { z } from 'zod';
 import { sha256 } from '../../adapters/crypto.js';
+import { tryLock } from '../server/home-lock.js';
 
 /** What a loop needs in order to resume, beyond what its task holds. */
 const Progress = z.object({

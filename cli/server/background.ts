@@ -2,10 +2,11 @@ import { spawn } from 'node:child_process';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tryLock } from 'fs-native-extensions';
 import { MINUTE } from '../../domain/time.js';
 import { readHomeFile, type ServerFile } from '../home.js';
 import { MAIN } from '../init/launcher.js';
+import { tryLock } from './home-lock.js';
+import { withAbsolutePaths } from './kept-variables.js';
 
 export type Addresses = Partial<Omit<ServerFile, 'agentToken'>>;
 
@@ -39,8 +40,9 @@ function launch(home: string, env: NodeJS.ProcessEnv): Promise<void> {
   const fd = openSync(output, 'w', 0o600);
   const child = spawn(process.execPath, [MAIN, 'up'], {
     cwd: home,
-    env: { ...env, LESSONLOOP_HOME: home },
+    env: { ...withAbsolutePaths(env), LESSONLOOP_HOME: home },
     detached: true,
+    windowsHide: true,
     stdio: ['ignore', fd, fd, 'ipc'],
   });
   closeSync(fd);
@@ -66,7 +68,7 @@ export function announceReady(): void {
 export async function stopServer(home: string): Promise<boolean> {
   const pid = serverProcess(home);
   if (pid === undefined) return false;
-  process.kill(pid, 'SIGTERM');
+  process.kill(pid, 'SIGTERM'); // On Windows this ends it at once, which loses nothing that was acknowledged.
   for (const deadline = Date.now() + LONGEST_STOP; serverProcess(home) === pid; await sleep(100)) {
     if (Date.now() > deadline)
       throw new Error(`The server (process ${pid}) has not stopped within a minute.`);

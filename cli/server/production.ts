@@ -1,5 +1,6 @@
 // The API and the worker as processes of their own, any number of each, on PostgreSQL and a Temporal cluster.
 import type { Log } from '../../adapters/log.js';
+import { warnOfUnusableProxies } from '../../adapters/proxy.js';
 import { SECOND } from '../../domain/time.js';
 import type { Deps } from '../../services/deps.js';
 import { migratedDatabase } from './database.js';
@@ -7,6 +8,7 @@ import { fetchLocalModel } from './embeddings.js';
 import type { Undo } from './lifetime.js';
 import { listen } from './listen.js';
 import { startMonitor } from './monitor.js';
+import { refuseUnsupportedPlatform } from './platform.js';
 import type { Settings } from './settings.js';
 import { type TemporalServer, temporalFor } from './temporal.js';
 import { wire } from './wire.js';
@@ -29,6 +31,7 @@ export async function startApi(given: Settings, log: Log, undo: Undo): Promise<o
 }
 
 export async function startLoneWorker(settings: Settings, log: Log, undo: Undo): Promise<object> {
+  refuseUnsupportedPlatform();
   const { startWorker } = await import('../../worker/worker.js');
   const { deps, temporal } = await connectShared(settings, log, undo);
   const metricsUrl = await startMonitor(settings, deps, undo, { needsTemporal: true });
@@ -49,6 +52,7 @@ async function connectShared(
   if (missing.length > 0)
     throw new Error(`Set ${missing.join(' and ')}, or run everything in one process with \`lessonloop up\`.`);
   const say = (message: string): void => log.info(message);
+  warnOfUnusableProxies(say);
   const db = await migratedDatabase(settings, log);
   undo.push(db.close);
   const temporal = await temporalFor(settings, log, say);

@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { agentModelOf, type ModelAgent, NO_MODEL } from '../../domain/agent-model.js';
-import { readHomeFile } from '../home.js';
 import { MAIN } from '../init/launcher.js';
+import { settingsIn } from './kept-variables.js';
 
 /** How one system's service manager keeps the server running for this user. */
 export interface Service {
@@ -16,25 +15,6 @@ export interface Service {
 
 const NAME = 'lessonloop';
 const LABEL = 'dev.lessonloop.server';
-
-/** What an agent may need to reach its model, where it is ours too. */
-const LOGIN_VARIABLES: Record<ModelAgent, RegExp> = {
-  'claude-code': /^(?:ANTHROPIC_|CLAUDE_CODE_(?:OAUTH_TOKEN$|USE_)|AWS_(?:PROFILE|REGION)$|CLOUD_ML_REGION$)/,
-  codex: /^CODEX_API_KEY$/,
-};
-
-/** A service has no shell, so it keeps the settings of the one that installed it. A key is kept only if it is used. */
-function settingsIn(env: NodeJS.ProcessEnv, home: string): [string, string][] {
-  const model = env.LESSONLOOP_MODEL || String(readHomeFile(home, 'model.json').model ?? NO_MODEL);
-  const agent = agentModelOf(model)?.agent;
-  const usesOpenAi = (!agent && model !== NO_MODEL) || env.LESSONLOOP_EMBEDDINGS?.startsWith('openai');
-  const wanted = (name: string): boolean =>
-    /^(?:PATH$|XDG_CACHE_HOME$|TEMPORAL_|LESSONLOOP_(?!(?:TOKEN|URL|PROJECT|TASK_ID)$))/.test(name) ||
-    /^(?:CLAUDE_CONFIG_DIR|CODEX_HOME)$/.test(name) ||
-    (agent !== undefined && LOGIN_VARIABLES[agent].test(name)) ||
-    (usesOpenAi === true && name.startsWith('OPENAI_'));
-  return Object.entries({ ...env, LESSONLOOP_HOME: home }).filter(([name, value]) => value && wanted(name));
-}
 
 export function serviceFor(platform: NodeJS.Platform, home: string, env: NodeJS.ProcessEnv): Service {
   const argv = [process.execPath, MAIN, 'up'];
