@@ -34,7 +34,8 @@ async function isCovered(
   const where = { org, scope: { in: scopes }, signature: { in: aliases } };
   if (await queries.memory.findFirst({ where, select: { id: true } })) return true;
   const { signature } = diagnostic;
-  if (await isForgotten(queries, { org, scopes, project, text: '', key: null, signature, aliases }))
+  const work = { tx: queries, tombstoneKey: deps.tombstoneKey };
+  if (await isForgotten(work, { org, scopes, project, text: '', key: null, signature, aliases }))
     return true;
   // What an agent or a person saved has no signature.
   const reader = { org, user, project, scopes, learned: 'all' as const };
