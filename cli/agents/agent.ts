@@ -99,9 +99,9 @@ export interface Told {
 
 export interface Transcripts {
   /** The folders that may hold those of the checkout at `root`. */
-  folders(root: string): string[];
-  /** The project of a transcript, if this line of it tells. */
-  projectOf(line: Fields): string | undefined;
+  folders(root: string): string[] | Promise<string[]>;
+  /** The project of a transcript, if this line of it or its path tells. */
+  projectOf(line: Fields, path: string): string | undefined;
   format(): Promise<Format>;
 }
 

@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { parentOfChat } from '../agents/gemini-chat.js';
 
 export interface Source {
   path: string;
@@ -12,7 +13,9 @@ export interface Source {
 const JSON_FILE = /^(?!\._).*\.(?:jsonl?|ndjson)(?:\.gz)?$/i;
 
 const isSubagent = ({ path }: Source): number =>
-  Number(basename(path).startsWith('agent-') || /subagent/.test(basename(path)));
+  Number(
+    basename(path).startsWith('agent-') || /subagent/.test(basename(path)) || Boolean(parentOfChat(path)),
+  );
 
 /** The files that `paths` name or hold. A subagent's come last, so that a task has the title of its parent. */
 export async function sourcesOf(paths: string[]): Promise<Source[]> {

@@ -17,5 +17,5 @@ export interface Reader {
 
 export interface Format {
   recognises(value: Json): boolean;
-  open(placement: Placement): Reader;
+  open(placement: Placement, path: string): Reader;
 }

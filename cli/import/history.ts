@@ -10,7 +10,7 @@ import { readLines } from './lines.js';
 export async function historyOf({ root, project }: Checkout): Promise<string[]> {
   const files: string[] = [];
   for (const transcripts of AGENTS.flatMap((agent) => agent.transcripts ?? [])) {
-    for (const folder of transcripts.folders(root).filter(existsSync)) {
+    for (const folder of (await transcripts.folders(root)).filter(existsSync)) {
       for (const { path } of await filesUnder(folder)) {
         if (path.endsWith('.jsonl') && (await projectOfFile(path, transcripts)) === project) files.push(path);
       }
@@ -21,7 +21,7 @@ export async function historyOf({ root, project }: Checkout): Promise<string[]> 
 
 async function projectOfFile(path: string, { projectOf }: Transcripts): Promise<string | undefined> {
   for await (const { text } of readLines(path)) {
-    const project = projectOf(fieldsOf(parsed(text)));
+    const project = projectOf(fieldsOf(parsed(text)), path);
     if (project) return project;
   }
   return undefined;

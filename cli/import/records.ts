@@ -27,14 +27,14 @@ export async function* readRecords(
   for await (const found of readValues(linesOf(path, onBytes), isList)) {
     waiting.push(found);
     const { value = null } = found;
-    reader ??= formats.find((format) => format.recognises(value))?.open(placement);
+    reader ??= formats.find((format) => format.recognises(value))?.open(placement, path);
     if (!reader && waiting.length < TELLING_VALUES) continue;
     if (!reader && !named) return;
-    reader ??= taskRecords.open(placement);
+    reader ??= taskRecords.open(placement, path);
     yield* entriesFrom(reader, waiting.splice(0));
   }
   if (reader) yield* reader.finish();
-  else if (named) yield* entriesFrom(taskRecords.open(placement), waiting);
+  else if (named) yield* entriesFrom(taskRecords.open(placement, path), waiting);
 }
 
 /** A list of task records may be of any size, so it is streamed like JSON Lines. */

@@ -27,6 +27,7 @@ const FORMS = {
     STEPS,
   ),
   skill: page(`---\nname: learn-loop\ndescription: ${DESCRIPTION}\n---`, OUR_MARK, GIVEN_TASK, STEPS),
+  toml: page(`# ${OUR_MARK}\ndescription = "${DESCRIPTION}"\nprompt = '''\nTask: {{args}}`, `${STEPS}\n'''`),
   page: page(`# ${DESCRIPTION}`, OUR_MARK, GIVEN_TASK, STEPS),
 };
 

@@ -15,10 +15,10 @@ export const isShellTool = named(
 );
 export const isThinkingTool = named(/\b(?:think|thinking|thought|reasoning|scratchpad|sequentialthinking)\b/);
 export const isEditTool = named(
-  /^(?:multi |notebook )?(?:edit|write)$|\b(?:edit|write|create) file\b|\b(?:patch|str replace)\b/,
+  /^(?:multi |notebook )?(?:edit|write|replace)$|\b(?:edit|write|create) file\b|\b(?:patch|str replace)\b/,
 );
 export const isBrowsingTool = named(
-  /^(?:read|view|open|grep|glob|ls|find)(?: files?)?$|\b(?:list dir|(?:file|grep|codebase) search)/,
+  /^(?:read|view|open|grep|glob|ls|find)(?: (?:many )?files?)?$|\b(?:list dir|(?:file|grep|codebase) search)/,
 );
 
 /** One of an agent's own tools for reading, searching and editing. */
