@@ -108,7 +108,7 @@ const opencode: Program = {
       },
     }),
     OPENCODE_DISABLE_MODELS_FETCH: '1',
-    // It fetches a package for plugins at each start until it has it, and would retry for a minute.
+    // It asks npm for a package at each start until it has it, and nothing can be reached from here.
     npm_config_offline: 'true',
   }),
   call(act, request) {
