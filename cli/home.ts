@@ -15,6 +15,21 @@ export interface ServerFile {
 export interface Pauses {
   everywhere: boolean;
   projects: string[];
+  /** The main checkouts in which they were paused, since a project's id changes with its remote. */
+  checkouts?: Record<string, string>;
+}
+
+/** Whom an agent's installation for the user serves: every folder, or these main checkouts and their worktrees. */
+export interface UserInstall {
+  everywhere: boolean;
+  repositories: string[];
+}
+
+export interface Heard {
+  at: string;
+  project: string;
+  /** How many commands in a row have come with no result that could be read. */
+  unread: number;
 }
 
 interface HomeFiles {
@@ -24,6 +39,8 @@ interface HomeFiles {
   'paused.json': Pauses;
   'conversations.json': Record<string, { id: string; at: string; ended: boolean } | undefined>;
   'blank-files.json': Record<string, string | undefined>;
+  'installs.json': Record<string, UserInstall | undefined>;
+  'heard.json': Record<string, Heard | undefined>;
   'hook-error.json': { at: string; message: string };
 }
 

@@ -32,3 +32,6 @@ export function createMcpServer(session: Session): McpServer {
   addResources(server, session);
   return server;
 }
+
+/** For a folder in which Lessonloop is off. An agent would report a server that left as broken. */
+export const createEmptyMcpServer = (): McpServer => new McpServer({ name: 'lessonloop', version });

@@ -29,10 +29,16 @@ export interface Agent {
 export interface Install {
   /** What `init` writes, from the top of the checkout. */
   repository(files: FileKinds): SettingsFile[];
+  /** What concerns that repository in the agent's own folder. `main` is the checkout that its worktrees were added to. */
+  beside?(files: FileKinds, main: string): SettingsFile[];
+  /** Whether only what `init --user` installs can reach a worktree. If so, `init` installs it for its repository alone. */
+  worktreesNeedUser?: boolean;
   /** What `init --user` writes, from the agent's own folder. */
   user?(files: FileKinds): SettingsFile[];
   /** What `init --user` installs with the agent's own program. */
   plugin?: Plugin;
+  /** Folders that the agent makes for our plugin and does not remove, from its own folder. */
+  leftFolders?: string[];
   /** What the person has still to do, as the rest of "In NAME, …". */
   approval: Record<Reach, string>;
 }
@@ -46,6 +52,8 @@ export interface Plugin {
   /** The arguments of each run of the agent's program, in order. `remove` runs before `add` too, and may fail. */
   add(folder: string): string[][];
   remove(folder: string): string[][];
+  /** What to write in the agent's own folder where its program is not on the PATH, as with an app or an extension. */
+  withoutProgram?(files: FileKinds): SettingsFile[];
 }
 
 /** `lessonloop hook ID` reads one JSON payload, and prints one answer. */
@@ -108,6 +116,8 @@ export interface Transcripts {
 export interface Installed {
   /** The top of the checkout that `doctor` was run in. */
   root: string;
+  /** The checkout that it was added to, if it is a worktree. Otherwise the same. */
+  main: string;
   reaches: Reach[];
 }
 

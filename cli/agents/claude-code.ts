@@ -4,12 +4,23 @@ import { join } from 'node:path';
 import { checkoutAt } from '../checkout/identity.js';
 import type { Agent, AgentEvent, Installed, Obstacle } from './agent.js';
 import { actionEvent, COMMON_EVENTS, commonAnswer, commonEvent } from './common-hooks.js';
-import { type Fields, fieldsOf, stringOf } from './json.js';
+import { type Fields, fieldsOf, parsed, stringOf } from './json.js';
 import { readResult, type ToolResult } from './tool-result.js';
 
 const EVENTS = { ...COMMON_EVENTS, PostToolUseFailure: null };
 
 const folder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+/** Its notes on each project. */
+const stateFile = (): string => join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json');
+
+const LOCAL_SETTINGS = '.claude/settings.local.json';
+/** A plugin in this folder is loaded with no marketplace, and with no need for the program to be on the PATH. */
+const PLUGIN = { folder: 'skills/lessonloop', id: 'lessonloop@skills-dir' };
+/** Where a repository has our server too, Claude Code starts that one, and the tools bear its name. */
+const TOOLS = { repository: 'mcp__lessonloop', plugin: 'mcp__plugin_lessonloop_lessonloop' };
+const ALLOWED = ['permissions', 'allow'];
+/** Where it notes the person's answer to a server in `.mcp.json`. */
+const ANSWERS = ['enabledMcpjsonServers', 'disabledMcpjsonServers'].map((list) => [list, 'lessonloop']);
 
 export const claudeCode: Agent = {
   id: 'claude-code',
@@ -20,10 +31,33 @@ export const claudeCode: Agent = {
 
   install: {
     repository: (files) => [
-      files.hooks('.claude/settings.local.json', EVENTS),
+      files.hooks(LOCAL_SETTINGS, EVENTS, { namesShell: true }),
+      files.permission(LOCAL_SETTINGS, ALLOWED, [TOOLS.repository]),
+      files.jsonTraces(LOCAL_SETTINGS, ANSWERS),
       files.mcpJson('.mcp.json'),
       files.learnLoop('.claude/commands/learn-loop.md', 'command'),
     ],
+    // A worktree shares the main checkout's local settings and its servers of local scope, but not its `.mcp.json`.
+    beside(files, main) {
+      const project = ['projects', process.platform === 'win32' ? main.replaceAll('\\', '/') : main];
+      return [
+        files.mcpJson(stateFile(), project),
+        files.jsonTraces(
+          stateFile(),
+          ANSWERS.map((answer) => [...project, ...answer]),
+        ),
+      ];
+    },
+    user: (files) => [
+      files.manifest(`${PLUGIN.folder}/.claude-plugin/plugin.json`),
+      files.hooks(`${PLUGIN.folder}/hooks/hooks.json`, EVENTS, { namesShell: true }),
+      files.pluginMcp(`${PLUGIN.folder}/.mcp.json`),
+      files.learnLoop(`${PLUGIN.folder}/commands/learn-loop.md`, 'command'),
+      files.permission('settings.json', ALLOWED, Object.values(TOOLS)),
+      files.jsonTraces('settings.json', [['enabledPlugins', PLUGIN.id]]),
+      files.jsonTraces(stateFile(), [['pluginUsage', PLUGIN.id]]),
+    ],
+    leftFolders: ['plugins/data/lessonloop-skills-dir'],
     approval: {
       repository: 'start a new conversation, and approve the MCP server',
       user: 'start a new conversation',
@@ -72,13 +106,24 @@ function resultOf({ tool_response: reply }: Fields): ToolResult {
     : { ...readResult(reply, true), ok: true, exitCode: undefined };
 }
 
-async function obstacles({ root }: Installed): Promise<Obstacle[]> {
-  const settings = [
+async function obstacles({ root, main, reaches }: Installed): Promise<Obstacle[]> {
+  const files = [
     join(folder(), 'settings.json'),
-    join(root, '.claude', 'settings.json'),
-    join(root, '.claude', 'settings.local.json'),
+    join(root, '.claude/settings.json'),
+    join(main, LOCAL_SETTINGS),
   ];
-  return settings
-    .filter((file) => existsSync(file) && /"disableAllHooks"\s*:\s*true/.test(readFileSync(file, 'utf8')))
-    .map((file) => ({ message: `${file} turns all hooks off`, mend: 'Remove its disableAllHooks.' }));
+  // The last file that has a setting decides it.
+  const setting = (read: (settings: Fields) => unknown, value: boolean): string | undefined => {
+    const given = files
+      .filter(existsSync)
+      .map((file) => ({ file, is: read(fieldsOf(parsed(readFileSync(file, 'utf8')))) }));
+    const last = given.findLast(({ is }) => is !== undefined);
+    return last?.is === value ? last.file : undefined;
+  };
+  const muting = setting(({ disableAllHooks }) => disableAllHooks, true);
+  if (muting) return [{ message: `${muting} turns all hooks off`, mend: 'Remove its disableAllHooks.' }];
+  const disabling = setting(({ enabledPlugins }) => fieldsOf(enabledPlugins)[PLUGIN.id], false);
+  return disabling && !reaches.includes('repository')
+    ? [{ message: `${disabling} turns the plugin off`, mend: `Run \`claude plugin enable ${PLUGIN.id}\`.` }]
+    : [];
 }

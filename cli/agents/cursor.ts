@@ -21,6 +21,8 @@ const EVENTS = {
 
 const folder = (): string => join(homedir(), '.cursor');
 
+const PLUGIN = 'plugins/local/lessonloop';
+
 export const cursor: Agent = {
   id: 'cursor',
   name: 'Cursor',
@@ -34,9 +36,16 @@ export const cursor: Agent = {
       files.mcpJson('.cursor/mcp.json'),
       files.learnLoop('.cursor/commands/learn-loop.md', 'page'),
     ],
+    user: (files) => [
+      files.manifest(`${PLUGIN}/.cursor-plugin/plugin.json`),
+      files.hooks(`${PLUGIN}/hooks/hooks.json`, EVENTS, { flat: true }),
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor fills it in, and starts the server elsewhere.
+      files.pluginMcp(`${PLUGIN}/mcp.json`, ['--folder', '${workspaceFolder}']),
+      files.learnLoop(`${PLUGIN}/commands/learn-loop.md`, 'page'),
+    ],
     approval: {
       repository: 'start a new chat, and enable the MCP server in its settings',
-      user: 'start a new chat, and enable the MCP server in its settings',
+      user: 'reload the window, and enable the MCP server in its settings',
     },
   },
 

@@ -1,10 +1,11 @@
 import { checkoutAt, projectOfRemote } from '../checkout/identity.js';
 import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from './json.js';
+import { type CompletedCall, completedCall } from './rollout-items.js';
 import { readResult, type ToolResult } from './tool-result.js';
 import { tailOf } from './transcript-tail.js';
 
 export interface RolloutResults {
-  /** By `call_id`. */
+  /** By the id of the call. */
   results: Map<string, ToolResult>;
   /** Takes the payload of each line in turn. */
   read(payload: Fields): void;
@@ -19,6 +20,8 @@ export function followResults(): RolloutResults {
   const starterOfPoll = new Map<string, string>();
 
   function read(payload: Fields): void {
+    const completed = completedCall(payload);
+    if (completed) results.set(completed.id, completed.result);
     const call = stringOf(payload.call_id);
     if (!call) return;
     if (payload.name === 'write_stdin') {
@@ -48,13 +51,28 @@ function resultOf({ output }: Fields): ToolResult {
 /** Enough for a long turn, and read in a few milliseconds. */
 const TAIL_BYTES = 2 * 1024 * 1024;
 
-/** How the latest calls in a rollout ended. */
-export function latestResults(path: string, mentioning = '"call_id"'): Map<string, ToolResult> {
+const latestPayloads = (path: string, mentions: (line: string) => boolean): Fields[] =>
+  tailOf(path, TAIL_BYTES)
+    .split('\n')
+    .filter(mentions)
+    .map((line) => fieldsOf(fieldsOf(parsed(line)).payload));
+
+function resultsIn(payloads: Fields[]): Map<string, ToolResult> {
   const { results, read } = followResults();
-  for (const line of tailOf(path, TAIL_BYTES).split('\n')) {
-    if (line.includes(mentioning)) read(fieldsOf(fieldsOf(parsed(line)).payload));
-  }
+  payloads.forEach(read);
   return results;
+}
+
+/** How the latest calls in a rollout ended. */
+export const latestResults = (path: string): Map<string, ToolResult> =>
+  resultsIn(latestPayloads(path, (line) => /"call_id"|"CommandExecution"/.test(line)));
+
+/** What a rollout says of one of its latest calls. */
+export function writtenCall(path: string, id: string): Partial<CompletedCall> {
+  const payloads = latestPayloads(path, (line) => line.includes(id));
+  return (
+    payloads.map(completedCall).find((call) => call?.id === id) ?? { result: resultsIn(payloads).get(id) }
+  );
 }
 
 /** Where the checkout is gone, or on another machine, its remote still names the project. */

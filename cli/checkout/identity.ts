@@ -31,6 +31,12 @@ export function checkoutAt(folder: string, env: NodeJS.ProcessEnv = process.env)
   return { root, project, inRepository: found !== undefined };
 }
 
+/** The checkout that the worktree at `root` was added to. Any other checkout is its own. */
+export function mainCheckoutOf(root: string): string {
+  const found = findRepository(realPath(root));
+  return found && basename(found.commonDir) === '.git' ? dirname(found.commonDir) : realPath(root);
+}
+
 /** The id that a checkout with this origin has. */
 export const projectOfRemote = (url: string): string => idFor(addressOf(url, '.'));
 

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { checkoutAt } from '../checkout/identity.js';
 import { connectionFor } from '../connect.js';
 import { homeFolder } from '../home.js';
-import { checkUp, type Finding } from '../init/checkup.js';
+import { checkUp } from '../init/checkup.js';
+import type { Finding } from '../init/finding.js';
 import { columns, report } from '../output.js';
 
 export function addDoctorCommand(program: Command): void {

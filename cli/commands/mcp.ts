@@ -4,35 +4,52 @@ import { type Client, createClient, LessonloopError } from '../../clients/typesc
 import { parseInput } from '../../domain/parse.js';
 import { Name } from '../../domain/scopes.js';
 import { SECOND } from '../../domain/time.js';
-import { checkoutAt } from '../checkout/identity.js';
+import { type Checkout, checkoutAt } from '../checkout/identity.js';
 import { instructionsOf } from '../checkout/instructions.js';
 import { connectionFor } from '../connect.js';
 import { homeFolder } from '../home.js';
 import { conversationTask } from '../hook/active.js';
+import { userInstallServes } from '../hook/installs.js';
+import { isOptedOut } from '../hook/pause.js';
 import { warn } from '../output.js';
 
 /** With its retry, shorter than the minute for which MCP clients wait, so that the agent hears the cause. */
 const TIMEOUT = 20 * SECOND;
+
+interface Options {
+  project?: string;
+  folder?: string;
+  user?: string;
+}
 
 export function addMcpCommand(program: Command): void {
   program
     .command('mcp')
     .description('serve the MCP tools on stdin and stdout')
     .option('-p, --project <id>', "the tools' default project (default: this checkout's)")
-    .action(async (options: { project?: string }, command: Command) => {
-      const [{ serveStdio }, { createMcpServer }] = await Promise.all([
+    .option('--folder <path>', 'the checkout (default: the current folder)')
+    .option('--user <agent>', 'for a server that was installed for the user of this agent')
+    .action(async (options: Options, command: Command) => {
+      const [{ serveStdio }, { createMcpServer, createEmptyMcpServer }] = await Promise.all([
         import('@modelcontextprotocol/server/stdio'),
         import('../../api/mcp/server.js'),
       ]);
-      const session = sessionFor(command, options.project);
-      serveStdio(() => createMcpServer(session), { onerror: (error) => warn(error.message) });
+      const checkout = checkoutAt(options.folder ?? process.cwd());
+      const session = sessionFor(command, checkout, options.project);
+      const create = isWanted(checkout, options) ? createMcpServer : createEmptyMcpServer;
+      serveStdio(() => create(session), { onerror: (error) => warn(error.message) });
       // A call that still waits for the server must not keep us alive after the client has gone.
       process.stdin.on('close', () => process.exit());
     });
 }
 
-function sessionFor(command: Command, chosenProject: string | undefined): Session {
-  const checkout = checkoutAt(process.cwd());
+/** A plugin starts the server in every folder, also in one that was opted out or never opted in. */
+function isWanted(checkout: Checkout, { project, user }: Options): boolean {
+  if (user && !userInstallServes(homeFolder(), user, checkout.root)) return false;
+  return project !== undefined || !isOptedOut(homeFolder(), checkout);
+}
+
+function sessionFor(command: Command, checkout: Checkout, chosenProject: string | undefined): Session {
   const project = parseInput(Name, chosenProject ?? checkout.project, ['project']);
   const supervisedTask = process.env.LESSONLOOP_TASK_ID || undefined;
   // Looked up at each call: the server may start, or move, after the agent has.

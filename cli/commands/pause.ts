@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { checkoutAt } from '../checkout/identity.js';
+import { checkoutAt, mainCheckoutOf } from '../checkout/identity.js';
 import { homeFolder, type Pauses, readHomeFile, writeHomeFile } from '../home.js';
 import { invocation, report } from '../output.js';
 
@@ -7,11 +7,15 @@ export function addPauseCommands(program: Command): void {
   program
     .command('pause')
     .description('stop the hooks from recording, or saying anything')
-    .option('--here', 'in this project only')
+    .option('--here', 'opt this repository and its worktrees out; its agents get no MCP tools either')
     .action(({ here }: { here?: boolean }, command: Command) =>
-      change(command, (pauses, project) =>
+      change(command, (pauses, project, main) =>
         here
-          ? { ...pauses, projects: [...new Set([...pauses.projects, project])] }
+          ? {
+              ...pauses,
+              projects: [...new Set([...pauses.projects, project])],
+              checkouts: { ...pauses.checkouts, [main]: project },
+            }
           : { ...pauses, everywhere: true },
       ),
     );
@@ -19,18 +23,25 @@ export function addPauseCommands(program: Command): void {
     .command('resume')
     .description('record again, here and wherever `pause --here` was not given')
     .action((_options, command: Command) =>
-      change(command, ({ projects }, project) => ({
-        everywhere: false,
-        projects: projects.filter((other) => other !== project),
-      })),
+      change(command, ({ projects, checkouts = {} }, project, main) => {
+        const ids = [project, checkouts[main]];
+        const others = Object.entries(checkouts).filter(([, id]) => !ids.includes(id));
+        return {
+          everywhere: false,
+          projects: projects.filter((id) => !ids.includes(id)),
+          checkouts: others.length > 0 ? Object.fromEntries(others) : undefined,
+        };
+      }),
     );
 }
 
-function change(command: Command, how: (pauses: Pauses, project: string) => Pauses): void {
+function change(command: Command, how: (pauses: Pauses, project: string, main: string) => Pauses): void {
   const home = homeFolder();
+  const { root, project } = checkoutAt('.');
   const pauses = how(
     { everywhere: false, projects: [], ...readHomeFile(home, 'paused.json') },
-    checkoutAt('.').project,
+    project,
+    mainCheckoutOf(root),
   );
   writeHomeFile(home, 'paused.json', pauses);
   report(command, pauses, ({ everywhere, projects }) => {

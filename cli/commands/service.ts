@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { redact } from '../../domain/text/redact.js';
 import { homeFolder } from '../home.js';
+import { writeStartScript } from '../init/launcher.js';
 import { invocation, report } from '../output.js';
 import { startInBackground, stopServer } from '../server/background.js';
 import { serviceFor } from '../server/service.js';
@@ -37,7 +38,7 @@ async function install({ dryRun }: { dryRun?: boolean }, command: Command): Prom
 
   if (existsSync(file)) stop.forEach(failureOf);
   const wasRunning = await stopServer(home);
-  mkdirSync(home, { recursive: true, mode: 0o700 });
+  writeStartScript(home);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text, { mode: 0o600 }); // It may hold a key.
   for (const words of start) {

@@ -1,8 +1,11 @@
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
+import type { Agent, Reach } from '../agents/agent.js';
 import { AGENTS, agentWithId } from '../agents/agents.js';
 import { fieldsOf, parsed } from '../agents/json.js';
 import { noteActivity } from './active.js';
 import { detailOf, placeOf } from './events.js';
+import { noteHeard } from './heard.js';
+import { claims, dropOldClaims, hasUserInstall, userInstallServes } from './installs.js';
 import { endKilled, noteProcess } from './killed.js';
 import { lostLessons, withoutLessons } from './output.js';
 import { isPaused } from './pause.js';
@@ -12,6 +15,8 @@ import { isFirstMiss, sendInOrder, spool } from './spool.js';
 interface Surroundings {
   home: string;
   env: NodeJS.ProcessEnv;
+  /** The installation that this hook belongs to. */
+  reach?: Reach;
   /** How many milliseconds the server may still take. */
   timeLeft(): number;
   /** The id of the process that started the hook. */
@@ -23,15 +28,19 @@ export const reasonOf = (error: unknown): string => (error instanceof Error ? er
 
 /** What to print for an agent's event. */
 export async function respond(agentId: string, input: string, surroundings: Surroundings): Promise<string> {
-  const { home, env, parent } = surroundings;
+  const { home, env, parent, reach = 'repository' } = surroundings;
   const named = agentWithId(agentId);
   const payload = fieldsOf(parsed(input));
   const agent = AGENTS.find(({ hooks }) => hooks.borrows?.sent(payload)) ?? named;
   const place = placeOf(agent.hooks.origin(payload, env), env);
-  if (isPaused(home, place.project)) return '';
-  if (agent !== named && agent.hooks.borrows?.hasOwnHooks(place.root)) return '';
+  if (isPaused(home, place)) return '';
+  if (reach === 'user' && !userInstallServes(home, named.id, place.root)) return '';
+  if (agent !== named && hasOwnHooks(home, agent, place.root)) return '';
+  if (hasUserInstall(home, named.id) && !claims(home, input, reach)) return '';
 
   const read = agent.hooks.read(payload);
+  noteHeard(home, agent.id, place, read);
+  if (read?.type === 'turn-end') dropOldClaims(home);
   const detail = read && (await detailOf(read, place.root));
   const event = detail && withinTask({ ...place, ...detail }, env.LESSONLOOP_TASK_ID);
   if (event) noteActivity(home, event); // Even if it has to wait: MCP calls are no longer the last conversation's.
@@ -52,6 +61,9 @@ export async function respond(agentId: string, input: string, surroundings: Surr
   const told = { context: withoutLessons(answer.context, memoryIds), notice: answer.notice };
   return told.context || told.notice ? JSON.stringify(agent.hooks.answer(payload, told)) : '';
 }
+
+const hasOwnHooks = (home: string, { id, hooks }: Agent, root: string): boolean =>
+  userInstallServes(home, id, root) || hooks.borrows?.hasOwnHooks(root) === true;
 
 /** A program that runs the agent within a task of its own, as `lessonloop loop` does, starts, briefs and ends it. */
 function withinTask(event: SentEvent, taskId: string | undefined): SentEvent | undefined {

@@ -9,14 +9,14 @@ const DEADLINE_MS = Number(process.env.LESSONLOOP_HOOK_WAIT_MS) || 750;
 const LEAST_WAIT_MS = 100;
 const timeLeft = (): number => Math.max(LEAST_WAIT_MS, DEADLINE_MS - process.uptime() * 1_000);
 
-/** `lessonloop hook AGENT [--home FOLDER]`. It exits with 0 whatever happens: 2 would block the person's prompt. */
-export async function runHook([agent = '', flag, folder]: string[]): Promise<never> {
-  const home = homeFolder(flag === '--home' ? { LESSONLOOP_HOME: folder } : process.env);
+/** `lessonloop hook AGENT [--user] [--home FOLDER]`. It exits with 0 whatever happens: 2 would block the person's prompt. */
+export async function runHook([agent = '', ...flags]: string[]): Promise<never> {
+  const folder = flags.find((_, i) => flags[i - 1] === '--home');
+  const home = homeFolder(folder ? { LESSONLOOP_HOME: folder } : process.env);
+  const reach = flags.includes('--user') ? 'user' : 'repository';
   try {
-    writeSync(
-      1,
-      await respond(agent, await readStdin(), { home, env: process.env, timeLeft, parent: process.ppid }),
-    );
+    const surroundings = { home, env: process.env, reach, timeLeft, parent: process.ppid } as const;
+    writeSync(1, await respond(agent, await readStdin(), surroundings));
   } catch (error) {
     complain(home, reasonOf(error));
   }

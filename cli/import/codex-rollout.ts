@@ -1,5 +1,6 @@
 import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from '../agents/json.js';
+import { completedCall, failedPatch } from '../agents/rollout-items.js';
 import { followResults, projectOfRollout } from '../agents/rollout-results.js';
 import {
   type Call,
@@ -17,6 +18,8 @@ import type { Format } from './format.js';
 
 const LINE_TYPES: (Json | undefined)[] = ['session_meta', 'response_item', 'event_msg', 'turn_context'];
 const CALL_TYPES: (Json | undefined)[] = ['function_call', 'custom_tool_call', 'local_shell_call'];
+/** A script and a poll are no calls of their own: they start others, or wait for them. */
+const NOT_CALLS: (Json | undefined)[] = ['exec', 'wait', 'write_stdin'];
 
 export const codexRollout: Format = {
   recognises: (value) => LINE_TYPES.includes(fieldsOf(value).type) && 'payload' in fieldsOf(value),
@@ -51,13 +54,19 @@ export const codexRollout: Format = {
         const id = stringOf(payload.call_id);
         noteTime(conversation, at);
         read(payload);
-        if (line.type === 'session_meta') meta ??= payload;
+        const completed = completedCall(payload) ?? failedPatch(payload);
+        if (completed) {
+          const { result, cwd = stringOf(meta?.cwd), ...call } = completed;
+          noteCall(conversation, { ...call, at, cwd });
+          results.set(call.id, result);
+          latest = conversation.calls.get(call.id) ?? latest;
+        } else if (line.type === 'session_meta') meta ??= payload;
         else if (payload.type === 'token_count') noteUsage(payload);
         else if (payload.type === 'user_message') notePrompt(conversation, textOf(payload.message));
         else if (payload.role === 'assistant') noteSaid(conversation, textOf(payload.content));
         else if (payload.role === 'user' && !textOf(payload.content).startsWith('# AGENTS.md')) {
           notePrompt(conversation, textOf(payload.content));
-        } else if (CALL_TYPES.includes(payload.type) && payload.name !== 'write_stdin') {
+        } else if (CALL_TYPES.includes(payload.type) && !NOT_CALLS.includes(payload.name)) {
           const tool = payload.type === 'local_shell_call' ? 'shell' : stringOf(payload.name);
           if (!id || !tool) return [unreadableCall(number, id ? 'name' : 'id')];
           noteCall(conversation, { id, at, tool, input: inputOf(payload), cwd: stringOf(meta?.cwd) });

@@ -1,5 +1,5 @@
 // With our entries out, a file that was blank before `init` looks like one that `init` made. So it is noted.
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { readHomeFile, writeHomeFile } from '../home.js';
 import type { Change } from './plan.js';
 
@@ -10,7 +10,7 @@ export function noteBlankFiles(home: string, root: string, installed: Change[]):
   const noted = readHomeFile(home, 'blank-files.json');
   const news = installed
     .filter(({ change, before }) => change !== 'none' && isBlank(before ?? ''))
-    .map(({ path, before }) => [join(root, path), before] as const)
+    .map(({ path, before }) => [resolve(root, path), before] as const)
     .filter(([file, before]) => noted[file] !== before);
   if (news.length > 0) writeHomeFile(home, 'blank-files.json', { ...noted, ...Object.fromEntries(news) });
 }
@@ -19,7 +19,14 @@ export function noteBlankFiles(home: string, root: string, installed: Change[]):
 export function sparingBlankFiles(home: string, root: string, uninstalled: Change[]): Change[] {
   const noted = readHomeFile(home, 'blank-files.json');
   return uninstalled.map((edit) => {
-    const text = noted[join(root, edit.path)];
+    const text = noted[resolve(root, edit.path)];
     return edit.change === 'delete' && text !== undefined ? { ...edit, change: 'update', text } : edit;
   });
+}
+
+export function forgetBlankFiles(home: string, root: string, uninstalled: Change[]): void {
+  const noted = Object.entries(readHomeFile(home, 'blank-files.json'));
+  const done = uninstalled.filter(({ change }) => change !== 'none').map(({ path }) => resolve(root, path));
+  const left = noted.filter(([file]) => !done.includes(file));
+  if (left.length < noted.length) writeHomeFile(home, 'blank-files.json', Object.fromEntries(left));
 }

@@ -5,7 +5,6 @@ import { messageOf } from '../../domain/errors.js';
 import type { Health } from '../../domain/health.js';
 import { plural } from '../../domain/text/clip.js';
 import { DAY, SECOND } from '../../domain/time.js';
-import type { Agent } from '../agents/agent.js';
 import type { Checkout } from '../checkout/identity.js';
 import type { Connection } from '../connect.js';
 import { readHomeFile } from '../home.js';
@@ -15,32 +14,9 @@ import { invocation } from '../output.js';
 import { serverProcess } from '../server/background.js';
 import { serviceFor } from '../server/service.js';
 import { setAsideFindings } from '../set-aside.js';
-import { detectAgents, hookedAgents } from './detect.js';
-import { repositoryFiles } from './file-kinds.js';
-import { currentLauncher, MAIN } from './launcher.js';
-import { plan } from './plan.js';
-
-export interface Finding {
-  part: string;
-  state: 'ok' | 'note' | 'broken';
-  message: string;
-  mend?: string;
-}
-
-const ok = (part: string, message: string): Finding => ({ part, state: 'ok', message });
-const note = (part: string, message: string, mend: string): Finding => ({
-  part,
-  state: 'note',
-  message,
-  mend,
-});
-const broken = (part: string, message: string, mend: string): Finding => ({
-  part,
-  state: 'broken',
-  message,
-  mend,
-});
-const run = (words: string): string => `Run \`${invocation()} ${words}\`.`;
+import { checkAgents } from './check-agents.js';
+import { broken, type Finding, note, ok, run } from './finding.js';
+import { isStartScriptCurrent, startScriptIn } from './launcher.js';
 
 /** Examines all that stands between an agent in this checkout and its lessons. */
 export async function checkUp(
@@ -51,7 +27,7 @@ export async function checkUp(
   return [
     ...(await server(home, connection)),
     ...service(home),
-    ...(await agents(checkout)),
+    ...(await checkAgents(home, checkout)),
     ...recording(home, checkout),
   ];
 }
@@ -100,50 +76,22 @@ function service(home: string): Finding[] {
   const { file } = serviceFor(process.platform, home, process.env);
   if (!existsSync(file))
     return [note('Service', 'none, so the server ends at a reboot', run('service install'))];
-  const text = readFileSync(file, 'utf8');
-  return text.includes(process.execPath) && text.includes(MAIN)
+  if (!readFileSync(file, 'utf8').includes(startScriptIn(home)))
+    return [note('Service', 'names its Node, so an upgrade of Node would break it', run('service install'))];
+  return isStartScriptCurrent(home)
     ? [ok('Service', file)]
-    : [broken('Service', 'starts another Node or another copy of Lessonloop', run('service install'))];
+    : [broken('Service', 'starts another copy of Lessonloop', run('service install'))];
 }
 
-async function agents({ root }: Checkout): Promise<Finding[]> {
-  const hooked = hookedAgents(root);
-  if (hooked.length === 0) return [broken('Hooks', `none in ${root}`, run('init'))];
-  const others = detectAgents(root).filter((agent) => !hooked.includes(agent));
-  return [
-    ...(await Promise.all(hooked.map((agent) => settings(root, agent)))),
-    ...others.map((agent) => note(agent.name, 'is here, and not set up', run(`init --agent ${agent.id}`))),
-  ];
-}
-
-async function settings(root: string, agent: Agent): Promise<Finding> {
-  const name = agent.name;
-  const launcher = currentLauncher();
-  try {
-    const changes = plan(root, repositoryFiles(agent), (file, text) => file.install(text, launcher));
-    const stale = changes.filter(({ change }) => change !== 'none').map(({ path }) => path);
-    if (stale.length > 0)
-      return broken(name, `missing or out of date: ${stale.join(', ')}`, run(`init --agent ${agent.id}`));
-  } catch (error) {
-    return broken(name, messageOf(error), 'Correct the file: the agent cannot read it either.');
-  }
-  const [obstacle] = (await agent.obstacles?.({ root, reaches: ['repository'] })) ?? [];
-  return obstacle ? broken(name, obstacle.message, obstacle.mend) : ok(name, 'is set up');
-}
-
-function recording(home: string, { root, project }: Checkout): Finding[] {
+function recording(home: string, checkout: Checkout): Finding[] {
   const waiting = spooled(home).length;
   const { at = '', message = '' } = readHomeFile(home, 'hook-error.json');
-  const latest = readHomeFile(home, 'conversations.json')[root];
-  const heard = latest
-    ? ok('Recording', `${project}, last prompted at ${latest.at}`)
-    : note(
-        'Recording',
-        `no prompt has arrived from ${project}`,
-        'Start a new conversation. In Codex, trust the hooks with /hooks.',
-      );
+  const latest = readHomeFile(home, 'conversations.json')[checkout.root];
+  const prompted = latest ? `last prompted at ${latest.at}` : 'no prompt has arrived yet';
   return [
-    isPaused(home, project) ? note('Recording', 'is paused', run('resume')) : heard,
+    isPaused(home, checkout)
+      ? note('Recording', 'is paused', run('resume'))
+      : ok('Recording', `${checkout.project}, ${prompted}`),
     ...(waiting > 0
       ? [
           note(

@@ -15,13 +15,15 @@ export interface HooksForm {
   flat?: boolean;
   /** For an agent that does not count in seconds. */
   timeoutUnit?: 'milliseconds';
+  /** A handler can name its shell, as it must where its command is for PowerShell only. */
+  namesShell?: boolean;
 }
 
 export function hooksFile(
   path: string,
   agentId: string,
   events: Events,
-  { flat, timeoutUnit }: HooksForm,
+  { flat, timeoutUnit, namesShell }: HooksForm,
 ): SettingsFile {
   const withoutOurs = (text: string, keeps: (path: JsonPath) => boolean = () => false): string =>
     ourHooks(text)
@@ -38,7 +40,8 @@ export function hooksFile(
       const present = ourHooks(text).map(([, event]) => event);
       for (const [event, matcher] of Object.entries(events).filter(([event]) => !present.includes(event))) {
         const matching = matcher ? { matcher } : undefined;
-        const handler = { command, timeout: timeoutUnit ? TIMEOUT * 1_000 : TIMEOUT };
+        const shell = namesShell && command.startsWith('& ') ? { shell: 'powershell' } : undefined;
+        const handler = { command, ...shell, timeout: timeoutUnit ? TIMEOUT * 1_000 : TIMEOUT };
         const entry: Json = flat
           ? { ...handler, ...matching }
           : { ...matching, hooks: [{ type: 'command', ...handler }] };

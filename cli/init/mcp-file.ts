@@ -7,8 +7,8 @@ import { mcpServer } from './launcher.js';
 import type { SettingsFile } from './plan.js';
 
 /** A server of our name that is started another way, such as a team's by its URL, is the user's own. */
-export function mcpJsonFile(path: string): SettingsFile {
-  const at = ['mcpServers', 'lessonloop'];
+export function mcpJsonFile(path: string, within: string[] = []): SettingsFile {
+  const at = [...within, 'mcpServers', 'lessonloop'];
   const isOurs = (text: string): boolean => {
     const { command, args, env } = fieldsOf(valueAt(text, at));
     const plain = Object.keys(fieldsOf(env)).every((name) => name === 'LESSONLOOP_HOME');
@@ -29,7 +29,7 @@ export function mcpJsonFile(path: string): SettingsFile {
   };
 }
 
-export function mcpTomlFile(path: string): SettingsFile {
+export function mcpTomlFile(path: string, options: string[] = []): SettingsFile {
   const heading = '[mcp_servers.lessonloop] # Added by `lessonloop init`';
   const ours =
     /(?:\r?\n)?^\[mcp_servers\.lessonloop\] # Added by `lessonloop init`(?:\r?\n[\w.]+ = .*)*(?:\r?\n)?/m;
@@ -43,7 +43,7 @@ export function mcpTomlFile(path: string): SettingsFile {
     holds: 'MCP server',
     install(text, launcher) {
       const eol = /\r?\n/.exec(text)?.[0] ?? '\n';
-      const { env, ...server } = mcpServer(launcher);
+      const { env, ...server } = mcpServer(launcher, options);
       const home = env ? `env.${toToml(env).trim()}\n` : '';
       const table = `${heading}\n${toToml(server).trim()}\n${home}`.replaceAll('\n', eol);
       const rest = uninstall(text);

@@ -21,7 +21,11 @@ interface Offer {
 }
 
 /** Offers the first steps after `init`. With no one to ask and no `--yes`, it names their commands. */
-export async function makeOffers(command: Command, checkout: Checkout, yes: boolean): Promise<void> {
+export async function makeOffers(
+  command: Command,
+  checkout: Checkout | undefined,
+  yes: boolean,
+): Promise<void> {
   const { json, url } = command.optsWithGlobals();
   const say = json ? warn : print;
   const isAway = (): boolean =>
@@ -31,8 +35,7 @@ export async function makeOffers(command: Command, checkout: Checkout, yes: bool
     serverProcess(homeFolder()) === undefined;
   const offers = [
     ...(isAway() ? [START] : []),
-    scanOffer(command, checkout),
-    ...(await importOffer(command, checkout)),
+    ...(checkout ? [scanOffer(command, checkout), ...(await importOffer(command, checkout))] : []),
   ];
 
   const left: Offer[] = [];

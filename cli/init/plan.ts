@@ -12,15 +12,15 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { messageOf } from '../../domain/errors.js';
 import type { Launcher } from './launcher.js';
 
 /** One of an agent's files. Each function takes its text, which is empty where there is no file, and gives the new. */
 export interface SettingsFile {
-  /** From the top of the checkout, or of the folder that it is installed in. */
+  /** From the top of the checkout, or of the folder that it is installed in, unless it is absolute. */
   path: string;
-  holds: 'hooks' | 'MCP server' | 'learn-loop command' | 'plugin' | 'permission';
+  holds: 'hooks' | 'MCP server' | 'learn-loop command' | 'plugin' | 'permission' | 'approval';
   install(text: string, launcher: Launcher): string;
   uninstall(text: string): string;
 }
@@ -34,6 +34,9 @@ export interface Change {
   text: string;
 }
 
+/** What earlier edits have made of each file, since one may be edited twice: for its hooks, then for a permission. */
+export type Drafts = Map<string, string | undefined>;
+
 const BOM = '\uFEFF';
 
 /** What editing would do to each file. It throws before anything is written if one of them cannot be read. */
@@ -41,16 +44,19 @@ export function plan(
   root: string,
   files: SettingsFile[],
   edit: (file: SettingsFile, text: string) => string,
+  drafts: Drafts = new Map(),
 ): Change[] {
   return files.map((file) => {
     const { path, holds } = file;
+    const at = resolve(root, path);
     try {
-      const exists = existsSync(join(root, path));
-      const before = exists ? readText(join(root, path)) : '';
+      const present = drafts.has(at) ? drafts.get(at) : readText(at);
+      const [exists, before] = [present !== undefined, present ?? ''];
       const mark = before.startsWith(BOM) ? BOM : '';
       const text = mark + edit(file, before.slice(mark.length));
       const change = text === before ? 'none' : text === mark ? 'delete' : exists ? 'update' : 'create';
-      return { path, holds, change, before: exists ? before : undefined, text };
+      if (change !== 'none') drafts.set(at, change === 'delete' ? undefined : text);
+      return { path, holds, change, before: present, text };
     } catch (error) {
       throw new Error(`${path} cannot be edited: ${messageOf(error)}.`);
     }
@@ -58,7 +64,8 @@ export function plan(
 }
 
 /** Another encoding would be mangled on its way back, and no agent reads one. */
-function readText(path: string): string {
+function readText(path: string): string | undefined {
+  if (!existsSync(path)) return undefined;
   const bytes = readFileSync(path);
   const text = bytes.toString();
   if (bytes.includes(0) || !Buffer.from(text).equals(bytes))
@@ -69,22 +76,22 @@ function readText(path: string): string {
 export function apply(root: string, changes: Change[]): void {
   for (const { path, change, text } of changes) {
     if (change === 'delete') removeFile(root, path);
-    else if (change !== 'none') writeFile(join(root, path), text);
+    else if (change !== 'none') writeFile(resolve(root, path), text, isAbsolute(path));
   }
 }
 
 /** Agents watch these files, so none is seen half-written. A link stays a link, and the mode stays. */
-function writeFile(path: string, text: string): void {
+function writeFile(path: string, text: string, personal = false): void {
   const target = existsSync(path) ? realpathSync(path) : path;
   const draft = `${target}.${process.pid}.new`;
   mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(draft, text);
+  writeFileSync(draft, text, { mode: personal || existsSync(target) ? 0o600 : 0o666 });
   if (existsSync(target)) chmodSync(draft, statSync(target).mode);
   renameSync(draft, target);
 }
 
 function removeFile(root: string, path: string): void {
-  const file = join(root, path);
+  const file = resolve(root, path);
   if (lstatSync(file).isSymbolicLink()) {
     writeFile(file, path.endsWith('.json') ? '{}\n' : '');
     return;
@@ -92,6 +99,6 @@ function removeFile(root: string, path: string): void {
   rmSync(file);
   const isEmpty = (folder: string): boolean =>
     lstatSync(folder).isDirectory() && readdirSync(folder).length === 0;
-  for (let folder = dirname(file); folder !== root && isEmpty(folder); folder = dirname(folder))
+  for (let folder = dirname(file); folder.startsWith(root + sep) && isEmpty(folder); folder = dirname(folder))
     rmdirSync(folder);
 }

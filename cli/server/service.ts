@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { MAIN } from '../init/launcher.js';
+import { startScriptIn } from '../init/launcher.js';
 import { settingsIn } from './kept-variables.js';
 
 /** How one system's service manager keeps the server running for this user. */
@@ -17,7 +17,7 @@ const NAME = 'lessonloop';
 const LABEL = 'dev.lessonloop.server';
 
 export function serviceFor(platform: NodeJS.Platform, home: string, env: NodeJS.ProcessEnv): Service {
-  const argv = [process.execPath, MAIN, 'up'];
+  const argv = [startScriptIn(home), 'up'];
   if (platform === 'linux') return systemd(argv, settingsIn(env, home), env.XDG_CONFIG_HOME);
   if (platform === 'darwin') return launchd(argv, settingsIn(env, home), join(home, 'server.out'));
   throw new Error('A service needs systemd or launchd. Here, run `lessonloop up --detach` when you log in.');

@@ -1,5 +1,5 @@
 import { exec } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, onTestFinished } from 'vitest';
@@ -11,27 +11,10 @@ import { apply, plan } from '../../cli/init/plan.js';
 import { stopServer } from '../../cli/server/background.js';
 import { serviceFor } from '../../cli/server/service.js';
 import { createClient } from '../../clients/typescript/index.js';
-import { conversationOf, envFor, newCheckout, writeFiles } from '../support/agents.js';
+import { contentsOf, conversationOf, envFor, machine, newCheckout, writeFiles } from '../support/agents.js';
 import { cleanEnv, lessonloop } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
 import { preparedHome, scratchFolder } from '../support/scratch.js';
-
-const contentsOf = (root) =>
-  Object.fromEntries(
-    readdirSync(root, { recursive: true }).map((path) => [
-      path,
-      statSync(join(root, path)).isFile() ? readFileSync(join(root, path), 'utf8') : null,
-    ]),
-  );
-
-/** A machine of its own, so that no test meets a developer's agents or services. */
-const machine = (files = {}) => ({
-  HOME: writeFiles(scratchFolder(), files),
-  PATH: scratchFolder(),
-  CLAUDE_CONFIG_DIR: '',
-  CODEX_HOME: '',
-  XDG_CONFIG_HOME: '',
-});
 
 const FILES = AGENTS.flatMap(repositoryFiles);
 function install(root, home, command = 'lessonloop') {
@@ -184,7 +167,7 @@ test.runIf(process.platform === 'linux')(
     chmodSync(join(env.PATH, 'systemctl'), 0o755);
     await lessonloop(['service', 'install'], { env });
     expect(readFileSync(unit, 'utf8')).toMatch(
-      /^(?!.*OPENAI).*bin\.cjs" "up".*Environment="LESSONLOOP_PORT=7500"/s,
+      /^(?!.*OPENAI).*bin\/lessonloop" "up".*Environment="LESSONLOOP_PORT=7500"/s,
     );
     await lessonloop(['service', 'uninstall'], { env });
     expect(readFileSync(join(env.HOME, 'calls'), 'utf8')).toBe(

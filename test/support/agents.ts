@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { checkoutAt } from '../../cli/checkout/identity.js';
 import { respond } from '../../cli/hook/respond.js';
@@ -12,6 +12,23 @@ export function writeFiles(root, files) {
   }
   return root;
 }
+
+export const contentsOf = (root) =>
+  Object.fromEntries(
+    readdirSync(root, { recursive: true }).map((path) => [
+      path,
+      statSync(join(root, path)).isFile() ? readFileSync(join(root, path), 'utf8') : null,
+    ]),
+  );
+
+/** A machine of its own, so that no test meets a developer's agents or services. */
+export const machine = (files = {}) => ({
+  HOME: writeFiles(scratchFolder(), files),
+  PATH: scratchFolder(),
+  CLAUDE_CONFIG_DIR: '',
+  CODEX_HOME: '',
+  XDG_CONFIG_HOME: '',
+});
 
 export const newCheckout = (files = {}) =>
   checkoutAt(writeFiles(scratchFolder(), { '.git/HEAD': 'ref: refs/heads/main\n', ...files }), {});
