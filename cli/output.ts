@@ -1,10 +1,9 @@
 import Table from 'cli-table3';
 import type { Command } from 'commander';
+import { escapeControls, withoutControls } from '../domain/text/inert.js';
 
 /** Stored text must not move the cursor or recolour the terminal. */
-export function printable(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, '');
-}
+export const printable = withoutControls;
 
 export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
@@ -17,7 +16,8 @@ export function warn(text: string): void {
 
 /** Prints `data` for `--json`, and otherwise what `describe` makes of it. */
 export function report<T>(command: Command, data: T, describe: (data: T) => string): void {
-  if (command.optsWithGlobals().json) process.stdout.write(`${JSON.stringify(data, null, 2)}\n`);
+  if (command.optsWithGlobals().json)
+    process.stdout.write(`${escapeControls(JSON.stringify(data, null, 2))}\n`);
   else print(describe(data));
 }
 

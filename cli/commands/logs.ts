@@ -4,6 +4,7 @@ import { type Finding, FindingKind } from '../../domain/logs/finding.js';
 import type { Counts } from '../../domain/playbooks.js';
 import { addCounts } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
+import { escapeControls } from '../../domain/text/inert.js';
 import { connect } from '../connect.js';
 import { sizeOf } from '../import/files.js';
 import { findPatterns, patternsAsJson } from '../logs/patterns.js';
@@ -74,7 +75,7 @@ async function printPatterns(file: string, _options: object, command: Command): 
   const patterns = await findPatterns(file, json);
   if (json) {
     for (const piece of patternsAsJson(patterns))
-      if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+      if (!process.stdout.write(escapeControls(piece))) await once(process.stdout, 'drain');
     return;
   }
   const width = patterns[0]?.count.toLocaleString('en').length ?? 0;

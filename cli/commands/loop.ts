@@ -9,7 +9,7 @@ import { checkoutAt } from '../checkout/identity.js';
 import { connectionFor } from '../connect.js';
 import { homeFolder } from '../home.js';
 import type { LoopEnd } from '../loop/loop.js';
-import { invocation, report, warn } from '../output.js';
+import { invocation, printable, report, warn } from '../output.js';
 
 /** Apart from 1, which is an error, so that a script can tell them apart. */
 const NOT_PASSED = 2;
@@ -71,7 +71,7 @@ async function loop(goal: string, options: Options, command: Command): Promise<L
     maxAttempts: options.maxAttempts,
     timeoutMs: Math.min(parseInput(Duration, options.timeout, ['--timeout']), LONGEST_TIMEOUT),
     say: warn,
-    onOutput: options.verbose ? (text: string) => process.stderr.write(text) : undefined,
+    onOutput: options.verbose ? (text: string) => process.stderr.write(printable(text)) : undefined,
   };
   const client = createClient({ ...connectionFor(command, 'agent'), asAgent: true });
   const onWait = options.wait ? (task: Task) => warn(`\n${askForGuidance(task)}\nWaiting…`) : undefined;

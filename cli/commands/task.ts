@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { TaskFilter } from '../../domain/contract/tasks.js';
 import { parseInput } from '../../domain/parse.js';
-import { type AttemptCheck, renderJournal } from '../../domain/tasks/journal.js';
+import { type AttemptCheck, journalBlocks } from '../../domain/tasks/journal.js';
 import { Completion, type Task, TaskStatus } from '../../domain/tasks/task.js';
 import { clip } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
@@ -38,7 +38,7 @@ function addReading(task: Command): void {
     .description('show a task and its journal')
     .action(async (id: string, _options, command: Command) => {
       report(command, await connect(command, 'agent').getTask({ id }), ({ task, attempts, guidance }) => {
-        return `${facts(task)}\n\n${renderJournal(task.title, attempts, guidance).trimEnd()}`;
+        return [facts(task), ...journalBlocks(task.title, attempts, guidance)].join('\n\n');
       });
     });
 }

@@ -87,7 +87,7 @@ async function send(client: Client, proposal: ExpandedProposal, review: Review):
     const decided = (await client.review({ id: proposal.id, ...review })).proposal;
     prompts.log.success(printable(describeResult(decided)));
     const warning = decided.ruleId && (await client.getRule({ id: decided.ruleId })).step.warning;
-    if (warning) prompts.log.warn(warning);
+    if (warning) prompts.log.warn(printable(warning));
     return decided.status === 'pending' ? 'on the way' : decided.status;
   } catch (error) {
     if (!(error instanceof LessonloopError) || error.status !== 409) throw error;

@@ -1,4 +1,5 @@
 import { clip, oneLine } from '../text/clip.js';
+import { withoutControls } from '../text/inert.js';
 import { marked } from './readme.js';
 
 /**
@@ -18,7 +19,7 @@ export interface RecentTask {
 
 /** A task's words as one inert line: they cannot close the marked section, or open a comment or a link. */
 function taskLine(text: string, limit: number): string {
-  return clip(oneLine(text), limit)
+  return clip(withoutControls(oneLine(text)), limit)
     .replaceAll('<', '&lt;')
     .replace(/\[|%(?=%)/g, '\\$&');
 }

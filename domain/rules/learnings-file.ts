@@ -1,4 +1,5 @@
 import { oneLine } from '../text/clip.js';
+import { inertMarkdown } from '../text/inert.js';
 
 export const learningsPath = (step: string): string => `/learnings/${step}.md`;
 
@@ -10,7 +11,7 @@ interface ListedRule {
 
 export function renderLearnings(step: string, rules: ListedRule[]): string {
   const body = rules.map((rule) => `- ${oneLine(limitsOf(rule) + rule.text)}`).join('\n');
-  return `# Learnings: ${step}\n\n${body || 'This step has no rules.'}\n`;
+  return `# Learnings: ${step}\n\n${inertMarkdown(body) || 'This step has no rules.'}\n`;
 }
 
 /** `Only in the project shop, for `src/**`: `, or nothing for a rule that holds everywhere. */

@@ -2,6 +2,7 @@ import { messageOf } from '../errors.js';
 import { type Citation, NewMemory } from '../memory/memory.js';
 import { parseInput } from '../parse.js';
 import { oneLine } from '../text/clip.js';
+import { inertMarkdown, unescapeMarkdown, withoutControls } from '../text/inert.js';
 import { type Entry, entryKey, SharedKind } from './entry.js';
 import { type Line, linesOf, type Section, sectionsOf, withLines } from './sections.js';
 
@@ -60,7 +61,7 @@ function entryOf(domain: string, key: string, lines: Line[]): Entry | undefined 
     scope: 'org',
     key,
     text: bodyOf(lines.filter((line) => !fieldOf(line)).map(({ text }) => text)),
-    title: values('title')[0] || undefined,
+    title: unescapeMarkdown(values('title')[0] ?? '') || undefined,
     tags: list('tags'),
     paths: list('paths'),
     operations: list('operations'),
@@ -82,7 +83,9 @@ function bodyOf(lines: string[]): string {
   // A rule between two entries belongs to neither.
   const written = lines.slice(0, lines.findLastIndex((line) => !/^\s*(?:-{3,}|\*{3,})?\s*$/.test(line)) + 1);
   const quoted = written.every((line) => /^\s*(?:>|$)/.test(line));
-  return (quoted ? written.map((line) => line.replace(/^\s*> ?/, '')) : written).join('\n').trim();
+  return (quoted ? written.map((line) => unescapeMarkdown(line.replace(/^\s*> ?/, ''))) : written)
+    .join('\n')
+    .trim();
 }
 
 /** The file with `entry` added, or in the place of the one that has its key. All else stays as it is. */
@@ -102,13 +105,13 @@ function entryLines({ key, kind, text, title, tags, paths, operations, stages, c
     Stages: stages,
     Citations: citations.map(refOf),
   };
-  const code = (item: string): string => `\`${oneLine(item).replaceAll('`', "'")}\``;
+  const code = (item: string): string => `\`${withoutControls(oneLine(item)).replaceAll('`', "'")}\``;
   return [
     `## ${key}`,
     '',
-    ...linesOf(text).map((line) => (line ? `> ${line}` : '>')),
+    ...linesOf(inertMarkdown(linesOf(text).join('\n'))).map((line) => (line ? `> ${line}` : '>')),
     '',
-    ...(title ? [`- Title: ${oneLine(title)}`] : []),
+    ...(title ? [`- Title: ${inertMarkdown(oneLine(title))}`] : []),
     `- Kind: ${kind}`,
     ...Object.entries(lists).flatMap(([name, items]) =>
       items.length > 0 ? [`- ${name}: ${items.map(code).join(', ')}`] : [],

@@ -1,4 +1,5 @@
 import { clip, oneLine } from '../text/clip.js';
+import { inertMarkdown } from '../text/inert.js';
 import { domainFile, type Entry, Subject, subjectName } from './entry.js';
 import { visibleLines, withLines } from './sections.js';
 
@@ -25,7 +26,7 @@ export function withHotLine(index: string | undefined, entry: Entry, hot: boolea
   const earlier = items.find(({ subject }) => subject === subjectName(entry));
   if (!earlier && !hot) return text;
   const link = `[${subjectName(entry)}](${domainFile(entry.domain)}#${entry.key.replace(/[.+]/g, '')})`;
-  const line = `- ${link}: ${clip(oneLine(entry.title ?? entry.text), 120)}`;
+  const line = `- ${link}: ${inertMarkdown(clip(oneLine(entry.title ?? entry.text), 120))}`;
   if (earlier) return withLines(text, [line], { from: earlier.line, to: earlier.line });
   return withLines(text, items.length > 0 ? [line] : ['', line]);
 }

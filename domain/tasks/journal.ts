@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CLIPS } from '../limits.js';
 import { Words } from '../parse.js';
 import { oneLine } from '../text/clip.js';
+import { inertMarkdown } from '../text/inert.js';
 import { redactAndClip } from '../text/redact.js';
 import type { Guidance } from './task.js';
 
@@ -28,8 +29,13 @@ export function keptAttempt({ tried, result, lesson, passed }: NewAttempt): NewA
   return { tried: keep(tried), result: keep(result), lesson: keep(lesson), passed };
 }
 
-/** Each field is folded onto one line, so that no entry can pose as another. */
+/** The journal as Markdown. */
 export function renderJournal(title: string, attempts: Attempt[], guidance: Guidance[]): string {
+  return `${journalBlocks(title, attempts, guidance).map(inertMarkdown).join('\n\n')}\n`;
+}
+
+/** Each field is folded onto one line, so that no entry can pose as another. */
+export function journalBlocks(title: string, attempts: Attempt[], guidance: Guidance[]): string[] {
   const guidanceAfter = (number: number): string[] =>
     guidance
       .filter((given) => given.afterAttempt === number)
@@ -38,12 +44,11 @@ export function renderJournal(title: string, attempts: Attempt[], guidance: Guid
     `### Attempt ${number}\nTried: ${oneLine(tried)}\nResult: ${oneLine(result)}\nLesson: ${oneLine(lesson)}`,
     ...guidanceAfter(number),
   ]);
-  const blocks = [
+  return [
     '# Loop journal',
     'Append-only. Each attempt: what was tried, the result, the lesson.',
     `## Task: ${oneLine(title)}`,
     ...guidanceAfter(0),
     ...entries,
   ];
-  return `${blocks.join('\n\n')}\n`;
 }

@@ -1,9 +1,11 @@
 import { isMap, isNode, isScalar, type Pair, stringify, visit } from 'yaml';
 import type { MarkdownFile } from './frontmatter.js';
+import { escapeControls } from './inert.js';
 
 const STYLE = { lineWidth: 0, nullStr: '', blockQuote: false, aliasDuplicateObjects: false };
 
-const yamlOf = (fields: Record<string, unknown>): string => stringify(fields, STYLE).replace(/ +$/gm, '');
+const yamlOf = (fields: Record<string, unknown>): string =>
+  escapeControls(stringify(fields, STYLE).replace(/ +$/gm, ''));
 
 /** A file's frontmatter with these values set. Every other line stays as its author wrote it. */
 export function setFields({ yaml = '', document }: MarkdownFile, values: Record<string, unknown>): string {

@@ -2,12 +2,23 @@ import { Refusal } from '../errors.js';
 import type { MemoryStatus } from '../memory/memory.js';
 import { unique } from '../tally.js';
 import { withLineFeeds } from '../text/frontmatter.js';
+import { inertMarkdown, unescapeMarkdown, withoutControls } from '../text/inert.js';
 import { redact } from '../text/redact.js';
 import { readBody } from './body.js';
 import { LISTS, type Properties } from './note.js';
 
 /** A text as it is compared: a file keeps its author's comments and addresses, and a memory does not. */
-export const comparable = (text: string): string => redact(readBody(withLineFeeds(text)).text);
+export function comparable(text: string): string {
+  // First as a note shows it, where an escaped comment hides no tag, and then without the escapes.
+  const shown = readBody(withoutControls(withLineFeeds(text)).replaceAll('<!--', '&lt;!--')).text;
+  return redact(readBody(unescapeMarkdown(shown)).text);
+}
+
+/** A note's edited text, less the escapes that we wrote into it. Those of a memory that has its own are its author's. */
+export function editedText(before: string, edited: string): string {
+  const escapedByUs = unescapeMarkdown(before) === before && inertMarkdown(before) !== before;
+  return escapedByUs ? unescapeMarkdown(edited) : edited;
+}
 
 type Lists = Record<(typeof LISTS)[number], string[]>;
 

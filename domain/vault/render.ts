@@ -1,5 +1,6 @@
 import { unique } from '../tally.js';
 import { withLineFeeds } from '../text/frontmatter.js';
+import { inertMarkdown, withoutControls } from '../text/inert.js';
 import { savedLike, setFields } from '../text/set-frontmatter.js';
 import { conflictBlock, readBody, withOnlyMarks } from './body.js';
 import { comparable } from './edits.js';
@@ -10,6 +11,7 @@ export interface Shown extends Record<(typeof LISTS)[number], string[]> {
   id: string;
   kind: string;
   status: string;
+  sourceType: string;
   contested: boolean;
   text: string;
   title: string;
@@ -43,8 +45,9 @@ export function renderNote(memory: Shown, path: string, existing = ''): string {
   const marks = [MARK_OF[memory.status] ?? [], memory.contested ? 'contested' : []].flat();
   const reworded = !note.text || comparable(note.text) !== comparable(memory.text);
 
-  let body = withOnlyMarks(reworded ? newBody(memory.text, note) : note.file.body, marks);
-  if (memory.displaced) body = `${body.trimEnd()}\n\n${conflictBlock(memory.displaced)}\n`;
+  let body = withOnlyMarks(reworded ? newBody(shownText(memory), note) : note.file.body, marks);
+  if (memory.displaced)
+    body = `${body.trimEnd()}\n\n${conflictBlock(inertMarkdown(withLineFeeds(memory.displaced)))}\n`;
   const yaml = setFields(note.file, changedFields(memory, note, marks, reworded));
   if (yaml === note.file.yaml && body === note.file.body) return existing;
   // A body that has not changed keeps its bytes, mixed line ends too.
@@ -55,10 +58,15 @@ export function renderNote(memory: Shown, path: string, existing = ''): string {
   return savedLike(existing, head + body);
 }
 
+/** A person's own Markdown keeps its HTML and images. */
+function shownText({ text, sourceType }: Shown): string {
+  return (sourceType === 'person' ? withoutControls : inertMarkdown)(withLineFeeds(text));
+}
+
 function newBody(text: string, { file }: Note): string {
   const { asides, marks } = readBody(file.body);
   const kept = [...asides.filter((aside) => !text.includes(aside)), ...marks.map((mark) => `#${mark}`)];
-  return `${[withLineFeeds(text), ...kept].join('\n\n')}\n`;
+  return `${[text, ...kept].join('\n\n')}\n`;
 }
 
 function changedFields(

@@ -2,7 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import { Correction } from '../../domain/memory/memory.js';
 import { parseInput } from '../../domain/parse.js';
-import { comparable, listEdits, statusAsked } from '../../domain/vault/edits.js';
+import { comparable, editedText, listEdits, statusAsked } from '../../domain/vault/edits.js';
 import { type Place, placeOf, shelfFor } from '../../domain/vault/layout.js';
 import type { Note } from '../../domain/vault/note.js';
 import { holdMemory } from '../memory/change.js';
@@ -44,7 +44,7 @@ export async function applyEdits(
   const retitled = after.title !== before.title && after.title !== memory.title && memory.kind !== 'rule';
   const correction = {
     ...listEdits(before, after, memory),
-    ...(reworded && { text: note.text }),
+    ...(reworded && { text: editedText(memory.text, note.text) }),
     ...(retitled && { title: after.title ?? titleFor(memory.key, note.text) }),
     ...(after.domain !== before.domain && after.domain && { domain: after.domain }),
   };
