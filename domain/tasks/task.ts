@@ -5,7 +5,7 @@ import { Name } from '../scopes.js';
 /** Six cycles without a pass is the journal's sign that a person is needed. */
 export const DEFAULT_MAX_ATTEMPTS = 6;
 
-/** The agent type of a conversation with Claude Code, Codex or Cursor, and its title until it has a request. */
+/** The agent type of a conversation with a coding agent, and its title until it has a request. */
 export const CODING_AGENT = 'coding';
 export const UNTITLED = '(no request yet)';
 

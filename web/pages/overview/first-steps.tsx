@@ -12,7 +12,7 @@ const STEPS: { key: keyof Done; name: string; how: string; command: string }[] =
   {
     key: 'connected',
     name: 'Connect an agent',
-    how: 'Run this in a repository, then give Claude Code, Codex or Cursor a task there.',
+    how: 'Run this in a repository, then give your coding agent a task there.',
     command: 'lessonloop init',
   },
   {
