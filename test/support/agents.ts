@@ -27,6 +27,7 @@ export const machine = (files = {}) => ({
   PATH: scratchFolder(),
   CLAUDE_CONFIG_DIR: '',
   CODEX_HOME: '',
+  GEMINI_CLI_HOME: '',
   XDG_CONFIG_HOME: '',
 });
 
