@@ -5,6 +5,7 @@ import { rename, rm } from 'node:fs/promises';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
+import { isLastWord } from './full-disk.js';
 
 const START_PARAMS = [
   ...PGlite.defaultStartParams,
@@ -31,7 +32,7 @@ function serve(pglite: PGlite, connection: MessagePort): void {
     // It has run to its end when it returns: the promise is only for syncing a browser's files.
     void pglite.execProtocolRawStream(request, {
       syncToFs: false,
-      onRawData: (part) => parts.push(part.slice()),
+      onRawData: (part) => (isLastWord(part) ? process.exit(1) : parts.push(part.slice())),
     });
     if (parts.length > 0) connection.postMessage(new Uint8Array(Buffer.concat(parts)));
   });

@@ -6,6 +6,7 @@ import pg from 'pg';
 import type { Log } from '../log.js';
 import { packagePath } from '../package-path.js';
 import type { Engine } from './database.js';
+import { hasRoom, noRoom, readOnlyWhileFull } from './full-disk.js';
 import { openPool } from './pool.js';
 
 /**
@@ -15,17 +16,26 @@ import { openPool } from './pool.js';
 export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
   const startThread = (): Worker =>
     new Worker(packagePath('dist/adapters/database/pglite-thread.js'), { workerData: folder, execArgv: [] });
+  if (!hasRoom(folder)) throw noRoom();
   // Making the database takes memory that only its thread's end gives back.
   if (!existsSync(folder)) await once(startThread(), 'exit');
-  const thread = startThread();
+  let thread = startThread();
   await once(thread, 'message');
+  // After a panic the next connection starts a new thread, in which Postgres recovers from its log.
+  const connect = (): Duplex => {
+    if (hasEnded(thread) && hasRoom(folder))
+      thread = startThread().on('error', (err) => log.error({ err }, 'The database did not recover'));
+    return socketTo(thread);
+  };
 
   const notices = new EventEmitter();
   const config = { max: 1, idleTimeoutMillis: 0, user: 'postgres', database: 'postgres', ssl: false };
-  const { pool, ...shared } = openPool({ ...config, stream: () => socketTo(thread) }, log, (client) => {
+  const { pool, ...shared } = openPool({ ...config, stream: connect }, log, (client) => {
     client.on('notification', ({ channel }) => notices.emit(channel));
-    return client.query('ROLLBACK; DEALLOCATE ALL'); // Its one session outlives each connection.
+    const listens = notices.eventNames().map((channel) => `LISTEN ${pg.escapeIdentifier(String(channel))}`);
+    return client.query(['ROLLBACK', 'DEALLOCATE ALL', ...listens].join(';')); // Its one session outlives each connection.
   });
+  readOnlyWhileFull(pool, folder, log);
   const locks = new Set<string>();
   return {
     ...shared,
@@ -39,15 +49,18 @@ export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
       locks.add(name);
       return { held: () => true, release: async () => void locks.delete(name) };
     },
-    maintain: () => maintain(pool),
     scrub: () => scrub(pool),
+    maintain: async () => (hasRoom(folder) ? maintain(pool) : undefined),
     async close() {
       await pool.end();
+      if (hasEnded(thread)) return;
       thread.postMessage('close');
       await once(thread, 'exit');
     },
   };
 }
+
+const hasEnded = (thread: Worker): boolean => thread.threadId === -1;
 
 /** A table at a time, so that requests get their turns on the one connection. The catalogue's statistics stay true. */
 async function maintain(pool: pg.Pool): Promise<void> {
@@ -104,10 +117,13 @@ function socketTo(thread: Worker): Duplex {
     },
   });
   ours.on('message', (reply: Uint8Array) => socket.push(Buffer.from(reply.buffer)));
-  socket.on('finish', () => socket.destroy());
+  const hangUp = (): void => void socket.destroy();
+  thread.once('exit', hangUp);
+  socket.on('finish', hangUp).on('close', () => thread.off('exit', hangUp));
   return Object.assign(socket, {
     setNoDelay() {},
     ref() {},
-    connect: () => process.nextTick(() => socket.emit('connect')),
+    connect: () =>
+      process.nextTick(() => (hasEnded(thread) ? socket.destroy(noRoom()) : socket.emit('connect'))),
   });
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
-import { appendFileSync, closeSync, openSync, writeFileSync } from 'node:fs';
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { closeSync, openSync } from 'node:fs';
+import { appendFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -77,8 +77,9 @@ async function startOnFreePorts(
     });
     closeSync(output);
     tether(child);
-    writeFileSync(pidFile, String(child.pid));
-    child.on('error', (error) => appendFileSync(logFile, `${error.message}\n`));
+    // A full disk must not end the supervision, or Temporal would stay away once there is room.
+    writeFile(pidFile, String(child.pid)).catch(() => {});
+    child.on('error', (error) => appendFile(logFile, `${error.message}\n`).catch(() => {}));
     return { child, exited: new Promise((resolve) => child.once('close', resolve)) };
   };
 
