@@ -1,11 +1,12 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { columns, listCounts, report, warn } from '../cli/output.js';
 import { nextStopSignal } from '../cli/server/lifetime.js';
 import { messageOf } from '../domain/errors.js';
+import { requireSmallDisk } from './chaos/disk.js';
 import { type Plan, type Result, runChaos } from './chaos/run.js';
 import { type StartTopology, TOPOLOGIES } from './chaos/topologies.js';
 import { withUndo } from './undo.js';
@@ -19,10 +20,16 @@ export function addChaos(program: Command): void {
     .option('--tasks <number>', 'how many tasks to run on each topology', wholeNumber, 1_000)
     .option('--seed <number>', 'decides what each task does, and what is killed when', wholeNumber, 1)
     .option('--kill-every <tasks>', 'how many tasks there are to each kill', wholeNumber, 25)
+    .option(
+      '--disk <folder>',
+      'a small file system to keep the data on, which is filled now and then',
+      (path) => resolve(path),
+    )
     .addOption(new Option('--only <topology>', 'leave out the other').choices(Object.keys(TOPOLOGIES)))
     .action(async ({ only, ...plan }: Plan & { only?: string }, command: Command) => {
       if (plan.tasks < 20 || plan.killEvery < 1)
         throw new Error('--tasks must be at least 20, and --kill-every at least 1.');
+      if (plan.disk) requireSmallDisk(plan.disk);
       void nextStopSignal().then(() => process.exit(1)); // Each server is ended on exit.
       const results: Record<string, Result> = {};
       try {
@@ -42,8 +49,9 @@ const isClean = ({ faults }: Result): boolean => Object.values(faults).flat().le
 async function runInScratch(start: StartTopology, plan: Plan): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'lessonloop-chaos-'));
   warn(`Logs go to ${folder}, which is kept if the run fails.`);
-  const result = await withUndo((undo) => runChaos(start, plan, folder, undo));
-  if (isClean(result)) await rm(folder, { recursive: true, force: true });
+  const data = await mkdtemp(join(plan.disk ?? folder, 'data-'));
+  const result = await withUndo((undo) => runChaos(start, plan, { logs: folder, data }, undo));
+  if (isClean(result)) for (const made of [data, folder]) await rm(made, { recursive: true, force: true });
   return result;
 }
 

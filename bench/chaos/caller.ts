@@ -26,6 +26,7 @@ export function callerWith(token: string, urls: () => string[], ledger: Ledger):
       } catch (error) {
         if (!isOutage(error)) throw error;
         ledger.unanswered.push(error.status);
+        if (error.details.cause === 'disk-full') ledger.refusedForRoom += 1;
         return undefined;
       }
     });

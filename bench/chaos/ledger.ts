@@ -10,23 +10,34 @@ export interface Ledger {
   forgotten: string[];
   /** The status of each try that met an outage; 0 where there was no reply. */
   unanswered: number[];
+  /** How many of those tries were told that the disk is full. */
+  refusedForRoom: number;
 }
 
-export const emptyLedger = (): Ledger => ({ facts: [], endings: new Map(), forgotten: [], unanswered: [] });
+export const emptyLedger = (): Ledger => ({
+  facts: [],
+  endings: new Map(),
+  forgotten: [],
+  unanswered: [],
+  refusedForRoom: 0,
+});
 
 export const AGENT = 'grace';
 export const LOG_SOURCE = 'agents';
+/** Awkward text is mended and cut as it is stored, so a row is known by what comes before this. */
+export const AWKWARD_MARK = ' with=';
 
 /** One for each row that only a request of the benchmark can have caused. */
 export async function storedFacts(queries: Queries): Promise<string[]> {
   const rows = await queries.$queryRaw<{ fact: string }[]>`
     SELECT concat_ws(' ', 'task', id, "actionCount", "attemptCount") AS fact FROM "Task"
-    UNION ALL SELECT concat_ws(' ', 'action', "taskId", position, input) FROM "Action"
+    UNION ALL SELECT concat_ws(' ', 'action', "taskId", position, split_part(input, ${AWKWARD_MARK}, 1)) FROM "Action"
     UNION ALL SELECT concat_ws(' ', 'attempt', "taskId", number, tried) FROM "Attempt"
     UNION ALL SELECT concat_ws(' ', 'guidance', "taskId", text) FROM "Guidance"
     UNION ALL SELECT concat_ws(' ', 'feedback', "taskId", text) FROM "Feedback"
     UNION ALL SELECT concat_ws(' ', 'result', "taskId") FROM "Experience" WHERE kind = 'task-result'
-    UNION ALL SELECT concat_ws(' ', 'log', "taskId", message) FROM "LogRecord" WHERE source = ${LOG_SOURCE}
+    UNION ALL SELECT concat_ws(' ', 'log', "taskId", split_part(message, ${AWKWARD_MARK}, 1))
+      FROM "LogRecord" WHERE source = ${LOG_SOURCE}
     UNION ALL SELECT concat_ws(' ', 'memory', id, revision, text) FROM "Memory"
       WHERE "sourceType" IN ('agent', 'person') AND kind <> 'rule' AND status <> 'forgotten'
     UNION ALL SELECT concat_ws(' ', 'tombstone', "memoryId") FROM "Tombstone"

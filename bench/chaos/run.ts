@@ -13,16 +13,19 @@ import { poll } from '../patience.js';
 import { startHashEmbedder } from '../servers/embedder.js';
 import { callerWith } from './caller.js';
 import { type Execution, type Faults, judge } from './checks.js';
+import { diskAt } from './disk.js';
 import { killerOf } from './killer.js';
 import { AGENT, emptyLedger } from './ledger.js';
 import type { Team } from './tasks.js';
-import { apiUrls, type StartTopology, type Topology } from './topologies.js';
+import { apiUrls, type Folders, type StartTopology, type Topology } from './topologies.js';
 import { leaveTasks, workTasks, wrapUp } from './workload.js';
 
 export interface Plan {
   tasks: number;
   seed: number;
   killEvery: number;
+  /** The root of a file system that the run may fill. */
+  disk?: string;
 }
 
 export interface Result {
@@ -38,13 +41,13 @@ const FOLLOWED = "WorkflowType IN ('taskLifecycle', 'taskOutcome', 'rulePromotio
 export async function runChaos(
   start: StartTopology,
   plan: Plan,
-  folder: string,
+  folders: Folders,
   undo: Undo,
 ): Promise<Result> {
   const { tasks, seed, killEvery } = plan;
   const embedder = await startHashEmbedder();
   undo.push(embedder.stop);
-  const home = join(folder, 'home');
+  const home = join(folders.data, 'home');
   const env: NodeJS.ProcessEnv = {
     PATH: process.env.PATH,
     LESSONLOOP_HOME: home,
@@ -53,10 +56,14 @@ export async function runChaos(
     ...SHORT_TIMEOUTS,
     ...embedder.env,
   };
-  const topology = await start(folder, env, undo);
+  const topology = await start(folders, env, undo);
   const { servers, stores } = topology;
   const team = await teamAt(topology);
-  const killer = killerOf([...servers, ...stores], seed, killEvery);
+  const disks = (plan.disk ? [diskAt(plan.disk)] : []).map((disk) => ({
+    ...disk,
+    start: () => disk.start().then(topology.afterFullDisk),
+  }));
+  const killer = killerOf([...servers, ...stores, ...disks], seed, killEvery);
   const before = (task: number): Promise<void> => {
     if (task % 100 === 0) warn(`Task ${task} of ${tasks}, after ${Math.round(process.uptime())} s`);
     return killer.reach(task);
@@ -80,7 +87,7 @@ export async function runChaos(
 
   const crashes = servers.flatMap(({ name, crashes }) => Array<string>(crashes()).fill(name));
   await Promise.all(servers.map(({ stop }) => stop()));
-  const db = await migratedDatabase(readSettings(env), openLog(join(folder, 'checks.log'), 'warn'));
+  const db = await migratedDatabase(readSettings(env), openLog(join(folders.logs, 'checks.log'), 'warn'));
   undo.push(db.close);
   const { ledger } = team;
   const vault = filesIn(vaultFolder(home, DEFAULT_ORG));
@@ -88,6 +95,7 @@ export async function runChaos(
     kills: killer.kills,
     figures: {
       'Requests that met an outage': ledger.unanswered.length,
+      'Requests refused for a full disk': ledger.refusedForRoom,
       'Rows held against replies': ledger.facts.length,
       Proposals: await db.queries.proposal.count(),
       'Memories forgotten': ledger.forgotten.length,

@@ -1,8 +1,10 @@
 // What agents and a reviewer do. Nothing carries an id of its own, so only its idempotency key can keep a write single.
+
 import type { Proposal } from '../../domain/rules/proposal.js';
+import { AWKWARD_TEXTS } from '../awkward-text.js';
 import { type Call, unlessRefused } from './caller.js';
 import type { Dice } from './dice.js';
-import { type Ledger, LOG_SOURCE } from './ledger.js';
+import { AWKWARD_MARK, type Ledger, LOG_SOURCE } from './ledger.js';
 
 export interface Team {
   agent: Call;
@@ -12,6 +14,7 @@ export interface Team {
 
 const PROJECTS = 10;
 const STEPS = 20;
+const AWKWARD_SHARE = 0.3;
 
 /** A failure and its fix, from which reflection draws a lesson. */
 export function stumble(missing: string, fix: string) {
@@ -27,12 +30,35 @@ export function stumble(missing: string, fix: string) {
   ];
 }
 
+const awkward = (dice: Dice): string => (dice.chance(AWKWARD_SHARE) ? dice.pick(AWKWARD_TEXTS) : '');
+
+/** A failure that goes away, with awkward text in its command and in its error. */
+function awkwardEpisode(dice: Dice) {
+  const text = dice.pick(AWKWARD_TEXTS);
+  const input = `make ${dice.word()}${AWKWARD_MARK}${text} all`;
+  return [
+    { tool: 'bash', input, ok: false, exitCode: 1, output: `error: cannot open ${text}` },
+    { tool: 'bash', input, ok: true },
+  ];
+}
+
 async function open({ agent, ledger }: Team, dice: Dice, project: string, first = stumble('yarn', 'pnpm')) {
-  const start = { project, agentType: 'coding', title: `Mend ${dice.word()}`, maxAttempts: 2 };
+  const start = {
+    project,
+    agentType: 'coding',
+    title: `Mend ${dice.word()} ${awkward(dice)}`,
+    maxAttempts: 2,
+  };
   const { id, workflowId } = (await agent((api, key) => api.startTask(start, key))).task;
-  const batches = [first, [{ tool: 'bash', input: `git show ${dice.word()}`, ok: true }]];
+  const batches: { tool: string; input: string; ok: boolean; output?: string }[][] = [
+    first,
+    [{ tool: 'bash', input: `git show ${dice.word()}`, ok: true, output: awkward(dice) }],
+  ];
+  if (dice.chance(AWKWARD_SHARE)) batches.push(awkwardEpisode(dice));
   for (const actions of batches) await agent((api, key) => api.recordActions({ id, actions }, key));
-  const inputs = batches.flat().map(({ input }, position) => `action ${id} ${position} ${input}`);
+  const inputs = batches
+    .flat()
+    .map(({ input }, position) => `action ${id} ${position} ${input.split(AWKWARD_MARK)[0]}`);
   ledger.facts.push(...inputs);
 
   let attempts = 0;
@@ -40,7 +66,8 @@ async function open({ agent, ledger }: Team, dice: Dice, project: string, first 
     id,
     async attempt(passed: boolean): Promise<void> {
       const [tried, lesson] = [`Rebuild ${dice.word()}`, `The cache of ${dice.word()} hides stale imports`];
-      await agent((api, key) => api.recordAttempt({ id, tried, result: 'It ran', lesson, passed }, key));
+      const result = `It ran ${awkward(dice)}`;
+      await agent((api, key) => api.recordAttempt({ id, tried, result, lesson, passed }, key));
       ledger.facts.push(`attempt ${id} ${++attempts} ${tried}`);
     },
     endsAs(status: string): void {
@@ -119,7 +146,10 @@ async function note(team: Team, dice: Dice, project: string, taskId: string): Pr
 
 async function log({ agent, ledger }: Team, dice: Dice, taskId: string): Promise<void> {
   const message = `Opened ${dice.word()}`;
-  await agent((api, key) => api.sendLogs({ source: LOG_SOURCE, records: [{ message, taskId }] }, key));
+  const records = [
+    { message: `${message}${AWKWARD_MARK}${dice.pick(AWKWARD_TEXTS)} end`, level: 'error', taskId },
+  ];
+  await agent((api, key) => api.sendLogs({ source: LOG_SOURCE, records }, key));
   ledger.facts.push(`log ${taskId} ${message}`);
 }
 

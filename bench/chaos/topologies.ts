@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { chmod, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { findTemporal } from '../../adapters/temporal/binary.js';
@@ -21,10 +21,19 @@ export interface Topology {
   stores: Part[];
   adminToken: string;
   temporalAddress(): string;
+  /** What a service manager does once there is room. Lessonloop's own processes need nothing. */
+  afterFullDisk?(): Promise<void>;
 }
 
-/** Starts everything in `folder`. Servers read `env` again at each start. */
-export type StartTopology = (folder: string, env: NodeJS.ProcessEnv, undo: Undo) => Promise<Topology>;
+export interface Folders {
+  /** For programs' output, and for a Temporal that is not ours to run. It is never filled. */
+  logs: string;
+  /** For the database and the home folder. */
+  data: string;
+}
+
+/** Starts everything. Servers read `env` again at each start. */
+export type StartTopology = (folders: Folders, env: NodeJS.ProcessEnv, undo: Undo) => Promise<Topology>;
 
 const API_URL = /(?<="url": ?")http[^"]+(?=")/;
 
@@ -38,8 +47,9 @@ async function startAll(programs: Program[], undo: Undo): Promise<void> {
   await Promise.all(programs.map(({ start }) => start()));
 }
 
-const production: StartTopology = async (folder, env, undo) => {
-  const postgres = await startPostgres();
+const production: StartTopology = async ({ logs: folder, data }, env, undo) => {
+  await chmod(data, 0o711); // PostgreSQL may run as another user.
+  const postgres = await startPostgres({}, data);
   undo.push(postgres.stop);
   const temporal = await startTemporal(folder);
   undo.push(temporal.kill);
@@ -54,12 +64,14 @@ const production: StartTopology = async (folder, env, undo) => {
   return {
     servers,
     stores: [temporal, { name: 'postgres', kill: postgres.kill, start: postgres.restart }],
+    // PostgreSQL ends when its write-ahead log cannot grow.
+    afterFullDisk: postgres.restart,
     adminToken: stdout.trim(),
     temporalAddress: () => temporal.address,
   };
 };
 
-const embedded: StartTopology = async (folder, env, undo) => {
+const embedded: StartTopology = async ({ logs: folder }, env, undo) => {
   env.LESSONLOOP_TEMPORAL_BIN = await findTemporal(process.env.LESSONLOOP_TEMPORAL_BIN, warn);
   const home = String(env.LESSONLOOP_HOME);
   const servers = [server('server', ['up', '--json'], folder, env)];

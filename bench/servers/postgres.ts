@@ -21,7 +21,7 @@ export interface Postgres {
   readonly pid: number;
   /** Sends SIGKILL to each of the server's processes. */
   kill(): Promise<void>;
-  /** Starts a killed server again, on the same data and port. */
+  /** Starts it again if it has ended, on the same data and port, and waits until it answers. */
   restart(): Promise<void>;
   /** Ends the server and deletes its data. */
   stop(): Promise<void>;
@@ -35,8 +35,12 @@ interface Account {
 }
 
 /** A throw-away PostgreSQL with pgvector on loopback. Apart from `settings` it has its defaults, so fsync is on. */
-export async function startPostgres(settings: Record<string, string | number> = {}): Promise<Postgres> {
+export async function startPostgres(
+  settings: Record<string, string | number> = {},
+  dataIn?: string,
+): Promise<Postgres> {
   const folder = await mkdtemp(join(tmpdir(), 'lessonloop-postgres-'));
+  const data = await mkdtemp(join(dataIn ?? folder, 'postgres-'));
   const log = join(folder, 'log');
   const port = await getPort({ host: '127.0.0.1' });
   let server: ChildProcess | undefined;
@@ -48,12 +52,13 @@ export async function startPostgres(settings: Record<string, string | number> = 
   const stop = async (): Promise<void> => {
     process.off('exit', quit);
     await end(quit);
-    await rm(folder, { recursive: true, force: true });
+    for (const made of [data, folder]) await rm(made, { recursive: true, force: true });
   };
   process.on('exit', quit);
 
   try {
     const account = await accountIn(folder);
+    if (account.uid && account.gid) await chown(data, account.uid, account.gid);
     const bin = await findPrograms(account);
     const options = Object.entries({
       listen_addresses: '127.0.0.1',
@@ -65,12 +70,14 @@ export async function startPostgres(settings: Record<string, string | number> = 
       succeeds(run(join(bin, 'pg_isready'), ['-h', '127.0.0.1', '-p', `${port}`, '-U', 'lessonloop']));
 
     const start = async (): Promise<void> => {
-      const output = openSync(log, 'a');
-      server = spawn(join(bin, 'postgres'), ['-D', 'data', ...options], {
-        ...account,
-        stdio: ['ignore', output, output],
-      });
-      closeSync(output);
+      if (!server || !isRunning(server)) {
+        const output = openSync(log, 'a');
+        server = spawn(join(bin, 'postgres'), ['-D', data, ...options], {
+          ...account,
+          stdio: ['ignore', output, output],
+        });
+        closeSync(output);
+      }
       const deadline = Date.now() + READY_WITHIN;
       while (!(await answers())) {
         if (!isRunning(server) || Date.now() > deadline)
@@ -79,8 +86,8 @@ export async function startPostgres(settings: Record<string, string | number> = 
       }
     };
 
-    const initdb = '--pgdata data --username lessonloop --auth trust --encoding UTF8 --no-locale --no-sync';
-    await run(join(bin, 'initdb'), initdb.split(' '), account);
+    const initdb = '--username lessonloop --auth trust --encoding UTF8 --no-locale --no-sync';
+    await run(join(bin, 'initdb'), ['--pgdata', data, ...initdb.split(' ')], account);
     await start();
     return {
       url: `postgresql://lessonloop@127.0.0.1:${port}/postgres`,
