@@ -1,4 +1,5 @@
-import { type Document, isMap, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, LineCounter, parseDocument, visit } from 'yaml';
+import { storable } from './clip.js';
 
 /** A Markdown file in two parts. Both have plain line feeds, whatever the file was saved with. */
 export interface MarkdownParts {
@@ -61,6 +62,12 @@ export function readFrontmatter(text: string): MarkdownFile {
   }
   if (document.contents && !isMap(document.contents))
     throw new FrontmatterError(fenceLine + 1, 'The frontmatter must be lines of the form `key: value`.');
+  // An escape in quotes can spell what no file holds: NUL, or half of an emoji.
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'string') node.value = storable(node.value);
+    },
+  });
   try {
     return { ...parts, fields: document.toJS() ?? {}, document, lineAt };
   } catch {
