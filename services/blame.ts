@@ -30,6 +30,7 @@ export function causeOf(error: unknown): string {
 
 /** A message says what went wrong first, and quotes its data after a colon, a bracket or a quotation mark. */
 function opening(message: string): string {
-  const words = /^[\w ,-]*/.exec(message.trim())?.[0].trim();
+  const own = message.replace(/^\s*Invalid `.*` invocation:/, '').trim(); // Prisma's preamble
+  const words = /^[\w ,-]*/.exec(own)?.[0].trim();
   return redactAndClip(words || "see the server's log", CAUSE_CHARACTERS);
 }

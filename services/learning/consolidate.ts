@@ -1,3 +1,4 @@
+import { sha256 } from '../../adapters/crypto.js';
 import type { Rows } from '../../adapters/database/database.js';
 import type { Background } from '../../domain/learning/background.js';
 import { type Cluster, clustersOf } from '../../domain/learning/clusters.js';
@@ -12,7 +13,6 @@ import { tally, unique } from '../../domain/tally.js';
 import { inBulk } from '../bulk.js';
 import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
-import { isolated } from '../memory/providers.js';
 import { guardItems } from '../set-aside.js';
 import type { Work } from '../write.js';
 import { settleHome } from './home.js';
@@ -90,8 +90,11 @@ async function consolidate(
 
   return inBulk(deps, async (work) => {
     const written: Written[] = [];
+    // Nothing is passed over here: the fault may be a provider's, which catches up at the next run.
+    const guard = await guardItems(deps, { org: group.org, kind: 'lesson-write', tx: work.tx });
     const store = async (home: Home, lesson: Lesson): Promise<void> => {
-      const result = await isolated(work, () => learnAndCite(work, home, lesson));
+      const name = `${group.project}/${sha256(home.scope + lesson.signature).slice(0, 8)}`;
+      const result = (await guard.one(name, () => learnAndCite(work, home, lesson))) ?? 'failed';
       written.push({ provider: providerOf(home.scope), result });
     };
     for (const lesson of lessons)

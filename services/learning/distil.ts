@@ -25,6 +25,7 @@ import { isForgotten } from '../memory/tombstones.js';
 import { askWithinBudget } from '../model-budget.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
+import { guardItems } from '../set-aside.js';
 import { transact, type Work } from '../write.js';
 import { learnAndCite, rowsOf } from './consolidate.js';
 import { settleHome } from './home.js';
@@ -48,14 +49,30 @@ interface Case {
 /** Has the model distil one cluster, which stays pending unless it answers. */
 export async function distilLessons(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
   const { db, model } = deps;
+  if (!model) return { more: false, counts: {} };
+  const guard = await guardItems(deps, { org, kind: 'distillation' });
   // The least tried come first, so that one on which the model chokes holds up no other. Then the largest.
-  const [next] = model
-    ? await db.queries.$queryRaw<Pick<Rows.Observation, 'project' | 'family'>[]>`
-        SELECT project, family FROM "Observation" WHERE org = ${org} AND "distilPending"
-        GROUP BY 1, 2 ORDER BY max("distilTries"), count(*) DESC, 1, 2 LIMIT 1`
-    : [];
-  if (!model || !next) return { more: false, counts: {} };
+  const [due] = await db.queries.$queryRaw<(Family & { name: string })[]>`
+    SELECT project, family, name FROM "Observation", concat(project, '/', left(md5(family), 8)) AS name
+    WHERE org = ${org} AND "distilPending" AND name <> ALL(${guard.skipped}::text[])
+    GROUP BY 1, 2, 3 ORDER BY max("distilTries"), count(*) DESC, 1, 2 LIMIT 1`;
+  if (!due) return { more: false, counts: {} };
+  const { name, ...next } = due;
+  return (
+    (await guard.one(name, () => distilNext(deps, model, org, next, signal))) ?? { more: true, counts: {} }
+  );
+}
 
+type Family = Pick<Rows.Observation, 'project' | 'family'>;
+
+async function distilNext(
+  deps: Deps,
+  model: ChatModel,
+  org: string,
+  next: Family,
+  signal?: AbortSignal,
+): Promise<Page> {
+  const { db } = deps;
   const family = await latestObservations(db.queries, { org, ...next });
   const clusters = clustersOf(episodesOf(family), await backgroundFor(db.queries, org, next.project));
   const cluster = clusters.find((one) => rowsOf(one, family).some(({ distilPending }) => distilPending));

@@ -1,9 +1,11 @@
-import { lock } from '../../adapters/database/database.js';
+import type { ChatModel } from '../../adapters/chat-model.js';
+import { lock, type Rows } from '../../adapters/database/database.js';
 import { describe, groundedRemark, ModelRemark, REMARK_INSTRUCTIONS } from '../../domain/logs/wording.js';
 import type { Page } from '../../domain/playbooks.js';
 import type { Deps } from '../deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
 import { askWithinBudget, ModelFailure } from '../model-budget.js';
+import { guardItems } from '../set-aside.js';
 import { transact } from '../write.js';
 import { anomalyOf, forgottenIds, remember } from './findings.js';
 
@@ -11,10 +13,27 @@ import { anomalyOf, forgottenIds, remember } from './findings.js';
 export async function wordFindings(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
   const { db, model } = deps;
   if (!model) return { more: false, counts: {} };
-  const where = { org, wordingPending: true, memoryId: { notIn: await forgottenIds(db.queries, org) } };
+  const guard = await guardItems(deps, { org, kind: 'finding' });
+  const where = {
+    org,
+    id: { notIn: guard.skipped },
+    wordingPending: true,
+    memoryId: { notIn: await forgottenIds(db.queries, org) },
+  };
   const finding = await db.queries.logFinding.findFirst({ where, orderBy: { createdAt: 'desc' } });
   if (!finding) return { more: false, counts: {} };
+  return (
+    (await guard.one(finding.id, () => word(deps, model, finding, signal))) ?? { more: true, counts: {} }
+  );
+}
 
+async function word(
+  deps: Deps,
+  model: ChatModel,
+  finding: Rows.LogFinding,
+  signal?: AbortSignal,
+): Promise<Page> {
+  const { org } = finding;
   const facts = describe(finding.source, anomalyOf(finding));
   const reply = await askWithinBudget(deps, model, {
     instructions: REMARK_INSTRUCTIONS,

@@ -5,6 +5,7 @@ import type { Page } from '../../domain/playbooks.js';
 import type { Deps } from '../deps.js';
 import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
+import { guardItems } from '../set-aside.js';
 import { type Caller, transact } from '../write.js';
 import { asPlaybook, KEEPER, keep } from './keep.js';
 
@@ -35,6 +36,11 @@ export async function readAdvice(
 
 /** Keeps each piece of advice as an orchestrator memory, and archives what the tasks no longer bear out. */
 export async function refreshAdvice(deps: Deps, org: string): Promise<Page> {
+  const guard = await guardItems(deps, { org, kind: 'advice' });
+  return (await guard.one(org, () => keepAdvice(deps, org))) ?? { more: false, counts: {} };
+}
+
+async function keepAdvice(deps: Deps, org: string): Promise<Page> {
   const advice = await currentAdvice(deps.db.queries, org);
   return transact(deps, async (work) => {
     let adviceWritten = 0;

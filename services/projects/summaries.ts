@@ -1,4 +1,4 @@
-import { ModelFailure } from '../../adapters/chat-model.js';
+import { type ChatModel, ModelFailure } from '../../adapters/chat-model.js';
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import type { Page } from '../../domain/playbooks.js';
 import { Digest, digestReadme } from '../../domain/projects/digest.js';
@@ -72,14 +72,22 @@ async function summarise(work: Work, { org, project, text }: Rows.Readme, worded
 /** Has the model read one README whose authors' text it has not read yet. */
 export async function wordSummaries(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
   const { db, model } = deps;
-  const readme =
-    model &&
-    (await db.queries.readme.findFirst({
-      where: { org, digest: { equals: Prisma.DbNull } },
-      orderBy: { digestTries: 'asc' }, // One that the model fails on holds up no other.
-    }));
-  if (!model || !readme) return { more: false, counts: {} };
-  const ref = { org, project: readme.project };
+  if (!model) return { more: false, counts: {} };
+  const guard = await guardItems(deps, { org, kind: 'readme' });
+  const readme = await db.queries.readme.findFirst({
+    where: { org, project: { notIn: guard.skipped }, digest: { equals: Prisma.DbNull } },
+    orderBy: { digestTries: 'asc' }, // One that the model fails on holds up no other.
+  });
+  if (!readme) return { more: false, counts: {} };
+  return (
+    (await guard.one(readme.project, () => word(deps, model, readme, signal))) ?? { more: true, counts: {} }
+  );
+}
+
+async function word(deps: Deps, model: ChatModel, readme: Rows.Readme, signal?: AbortSignal): Promise<Page> {
+  const { db } = deps;
+  const { org, project } = readme;
+  const ref = { org, project };
   const text = ownText(readme.text);
 
   let digest = digestReadme(text);

@@ -1,6 +1,7 @@
 import { expect, vi } from 'vitest';
 import { DAY } from '../../domain/time.js';
 import { mergeSynonyms } from '../../services/learning/synonyms.js';
+import { setAsideIn } from '../support/faults.js';
 import { test } from '../support/fixtures.js';
 import { failed, pnpmTask, ran, record, SHOP, times, workingTask, YARN_MISSING } from '../support/records.js';
 import { wholeDatabase } from '../support/stored.js';
@@ -166,11 +167,15 @@ test('a provider that fails is diagnosed, stops no other, and catches up', async
   try {
     expect(await scopes([...times(2, () => pnpmTask()), ...times(2, () => record(push))])).toEqual([scope]);
     expect(await failing()).toContain('personal-memory');
+    expect(await setAsideIn(org)).toMatchObject([
+      { kind: 'lesson-write', cause: expect.stringContaining('23514') },
+    ]);
   } finally {
     await db.queries.$executeRaw`ALTER TABLE "Memory" DROP CONSTRAINT broken`;
   }
   expect(await scopes([])).toEqual([scope, 'user:ada']);
   expect(await failing()).not.toContain('personal-memory');
+  expect(await setAsideIn(org)).toEqual([]);
 });
 
 test('reflection narrows a lesson to the folder of its evidence, and widens it again', async ({ org }) => {

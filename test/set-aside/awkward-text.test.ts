@@ -3,7 +3,8 @@ import { expect } from 'vitest';
 import { randomText } from '../../adapters/crypto.js';
 import { AWKWARD_TEXTS } from '../../bench/awkward-text.js';
 import { eventsSetAside, spooled } from '../../cli/hook/spool.js';
-import { clip, clipMiddle, head } from '../../domain/text/clip.js';
+import { batches } from '../../domain/tally.js';
+import { clip, clipMiddle, head, storable } from '../../domain/text/clip.js';
 import { conversationOf, envFor, newCheckout } from '../support/agents.js';
 import { overHttp } from '../support/mcp.js';
 import { attempt, edited, failed, ran, record } from '../support/records.js';
@@ -12,7 +13,7 @@ import { test as withVault } from '../support/vault.js';
 
 const test = withVault.extend({ embeddings });
 
-/** Every known troublemaker goes by itself first. Then they are mixed, and moved across the places where text is cut. */
+/** Known troublemakers, mixed, and moved across the places where text is cut. */
 const piece = fc.oneof(
   fc.constantFrom(...AWKWARD_TEXTS),
   fc.string({ unit: 'binary', maxLength: 8 }),
@@ -20,7 +21,11 @@ const piece = fc.oneof(
 );
 const awkward = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(''));
 const SEED = Number(process.env.LESSONLOOP_TEST_SEED ?? 13);
-const TEXTS = [...AWKWARD_TEXTS, ...fc.sample(awkward, { seed: SEED, numRuns: 6 })];
+/** Whatever the seed, each troublemaker goes down each way. A few go together, since a text takes some 30 requests. */
+const TEXTS = [
+  ...batches(AWKWARD_TEXTS, 3).map((some) => some.join(' ')),
+  ...fc.sample(awkward, { seed: SEED, numRuns: 2 }),
+];
 
 test('no cut leaves half of a character, or more than its limit', () => {
   const whole = awkward.map((text) => text.toWellFormed());
@@ -39,7 +44,7 @@ const episode = (text) => [
   ran(`SEP=${text} make test ${text}`, text),
 ];
 
-/** Each way in. A way may refuse the text, but never fail on it. */
+/** Each way in. A way may find that it has the text already, but never fail on it. */
 const WAYS = {
   async hooks(text, { system, org, checkout }) {
     const talk = conversationOf('claude-code', checkout, envFor(system, org.agent));
@@ -78,7 +83,8 @@ const WAYS = {
     org.agent.propose({ step: 'review', text: `Check ${text.slice(0, 301)} twice.` }),
   readme: (text, { org, project }) =>
     org.reviewer.putReadme({ id: project, text: `# Shop ${text}\n\nIt sells ${text}.` }),
-  search: (text, { org, project }) => org.agent.recall({ project, query: `where is ${text.slice(0, 901)}` }),
+  search: (text, { org, project }) =>
+    org.agent.recall({ project, agentType: 'coding', query: `where is ${text.slice(0, 901)}` }),
   async logs(text, { org, project }) {
     const records = [1, 2].map((i) => ({
       level: 'error',
@@ -101,9 +107,10 @@ const WAYS = {
   async mcp(text, { mcp, project }) {
     await mcp.call('memory_save', { scope: `project:${project}`, text: `Mind ${text.slice(0, 901)} here` });
   },
+  // A file that holds NUL itself is taken for binary, so it comes as an escape in the properties.
   async vault(text, { vault, project }) {
     const tags = String.raw`["\ud83d", "\0"]`;
-    vault.write(`projects/${project}/memory/plain.md`, `Pack ${text.slice(0, 901)} last\n`);
+    vault.write(`projects/${project}/memory/plain.md`, `Pack ${storable(text).slice(0, 901)} last\n`);
     vault.write(
       `projects/${project}/memory/tagged.md`,
       `---\ntitle: "\\ud83d \\0"\ntags: ${tags}\n---\nShip it early\n`,
@@ -124,7 +131,7 @@ test('awkward text goes down every way in, through to the playbooks and the vaul
     const project = `p${i}-${randomText(4).toLowerCase()}`;
     for (const [way, send] of Object.entries(WAYS))
       await send(text, { system, org, vault, checkout, mcp, project }).catch((error) => {
-        if (![400, 409].includes(error.status)) failures.push(`${way}, text ${i}: ${error.message}`);
+        if (error.status !== 409) failures.push(`${way}, text ${i}: ${error.message}`);
       });
   }
   for (const playbook of ['reflection', 'log-analysis', 'project-summaries', 'audit'])

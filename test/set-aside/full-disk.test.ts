@@ -54,7 +54,7 @@ test.runIf(canMount)(
         status: 503,
         message: expect.stringContaining('disk is full'),
       });
-    const query = { project: 'shop', query: 'deploy weekdays' };
+    const query = { project: 'shop', agentType: 'coding', query: 'deploy weekdays' };
     expect(JSON.stringify([await api.search(query), await api.recall(query)])).toContain(
       'Deploy on weekdays',
     );
