@@ -6,12 +6,16 @@ export const LIMITS = {
   procedureCharacters: 100_000,
   ruleCharacters: 1_000,
   batchItems: 1_000,
+  /** How many of a prompt's sentences are read for instructions. */
+  promptSentences: 20,
 } as const;
 
 /** Lengths to which text is clipped instead of being refused. */
 export const CLIPS = {
   title: 300,
   description: 2_000,
+  /** Each sentence of a prompt that is read for instructions. */
+  sentence: 400,
   journalLine: 2_000,
   actionInput: 1_000,
   /** Each string in a tool's JSON arguments, so that a written file or a diff is never kept whole. */

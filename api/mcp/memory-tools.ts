@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isAboutPerson } from '../../domain/corrections/classifier.js';
+import { hasRelativeDate } from '../../domain/corrections/dates.js';
 import { Refusal } from '../../domain/errors.js';
 import { Correction, type Memory, MemoryKind, NewMemory, ResultKind } from '../../domain/memory/memory.js';
 import { maybe, wordsUpTo } from '../../domain/parse.js';
@@ -18,9 +20,19 @@ const scope = maybe(z.union([z.enum(['project', 'user']), Scope])).describe(
 );
 
 /** What an agent needs to use a memory and to weigh it. Every field costs it tokens. */
-export function brief({ id, kind, status, contested, scope, key, text, taskCount }: Memory): object {
+export function brief({ id, kind, status, contested, scope, project, key, text, taskCount }: Memory): object {
   const shown = clip(text, SHOWN_CHARACTERS);
-  return { id, kind, status, contested, scope, ...(key && { key }), text: shown, taskCount };
+  return {
+    id,
+    kind,
+    status,
+    contested,
+    scope,
+    ...(project && { project }),
+    ...(key && { key }),
+    text: shown,
+    taskCount,
+  };
 }
 
 async function fullScope(session: Session, given: string, taskId: string | undefined): Promise<string> {
@@ -28,14 +40,32 @@ async function fullScope(session: Session, given: string, taskId: string | undef
   return given === 'project' ? projectScope(await requiredProject(session, 'scope', taskId)) : given;
 }
 
-async function remember(
+/** A preference is its user's, and for this project alone unless it is about them or its scope says otherwise. */
+async function placeOfPreference(
   session: Session,
-  memory: Omit<NewMemory, 'scope'> & { scope?: string },
-): Promise<object> {
+  { scope, text }: Saved,
+  taskId: string | undefined,
+): Promise<Pick<NewMemory, 'scope' | 'project'>> {
+  if (hasRelativeDate(text)) {
+    const message =
+      'text: a preference lasts, so it cannot count from today. Write the date, or do not save it.';
+    throw new Refusal('INVALID', message);
+  }
+  const here = (taskId ?? session.project) !== undefined && !isAboutPerson(text);
+  const given = await fullScope(session, scope ?? (here ? 'project' : 'user'), taskId);
+  const project = /^project:(.+)/.exec(given)?.[1];
+  return project ? { scope: await fullScope(session, 'user', taskId), project } : { scope: given };
+}
+
+type Saved = Omit<NewMemory, 'scope'> & { scope?: string };
+
+async function remember(session: Session, memory: Saved): Promise<object> {
   const taskId = await knownTask(session, memory.taskId);
-  const usual = memory.kind === 'preference' ? 'user' : 'project';
-  const scope = await fullScope(session, memory.scope ?? usual, taskId);
-  const admitted = await session.api().remember({ ...memory, scope, taskId });
+  const place =
+    memory.kind === 'preference'
+      ? await placeOfPreference(session, memory, taskId)
+      : { scope: await fullScope(session, memory.scope ?? 'project', taskId) };
+  const admitted = await session.api().remember({ ...memory, ...place, taskId, latestWord: true });
   return { result: admitted.result, memory: brief(admitted.memory) };
 }
 
@@ -50,13 +80,14 @@ async function requireOwn(session: Session, id: string): Promise<void> {
 export const memoryTools: Tool[] = [
   tool('memory_save', {
     description:
-      'Save something that a later task should know: a pitfall and its fix, a strategy, a convention or a decision. Write one self-contained statement, with nothing that is true of this task only. It stays on trial until other tasks or a person confirm it.',
+      'Save something that a later task should know: a pitfall and its fix, a strategy, a convention, a decision, or a lasting instruction from the user. Write one self-contained statement, with nothing that is true of this task only. It stays on trial until other tasks or a person confirm it.',
     effect: 'adds',
     input: NewMemory.pick({ text: true, title: true, tags: true, paths: true, citations: true }).extend({
       kind: maybe(MemoryKind.extract(['insight', 'preference', 'procedure'])).describe(
-        'insight (the default); preference, for how this user likes to work; procedure, for a how-to in Markdown',
+        "insight (the default); preference, for an instruction or a liking of this user's, which is for this project unless it is about them; procedure, for a how-to in Markdown",
       ),
       scope,
+      replaces: maybe(id).describe('The id of a memory that this one overrides'),
       taskId,
     }),
     run: remember,

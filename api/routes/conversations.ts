@@ -1,10 +1,12 @@
 import { conversationEndpoints as api } from '../../domain/contract/conversations.js';
+import { importCorrections } from '../../services/conversations/past-corrections.js';
 import { receiveEvents } from '../../services/conversations/receive.js';
 import { recurringFailures } from '../../services/learning/recurring-failures.js';
 import { type Route, route } from '../route.js';
 
 export const conversationRoutes: Route[] = [
   route(api.sendEvents, receiveEvents),
+  route(api.importCorrections, (deps, caller, { prompts }) => importCorrections(deps, caller, prompts)),
   route(api.listFailures, async (deps, caller, filter) => ({
     failures: await recurringFailures(deps, caller, filter),
   })),

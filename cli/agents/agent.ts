@@ -7,6 +7,7 @@ import type { Format } from '../import/format.js';
 import type { FileKinds } from '../init/file-kinds.js';
 import type { SettingsFile } from '../init/plan.js';
 import type { Fields } from './json.js';
+import type { Refusal } from './refusals.js';
 import type { ToolResult } from './tool-result.js';
 
 export interface Agent {
@@ -61,6 +62,8 @@ export interface Hooks {
   origin(payload: Fields, env: NodeJS.ProcessEnv): Origin;
   /** Undefined for an event that says nothing to us. */
   read(payload: Fields): AgentEvent | undefined;
+  /** The person's latest refusals of calls, for an agent that has no event for them. One may be given again. */
+  refusals?(payload: Fields): Refusal[];
   /** What to print. It never allows, denies or prolongs anything: those are the person's to decide. */
   answer(payload: Fields, told: Told): Json;
   /** For an agent that also runs the hooks which were set up for another. */

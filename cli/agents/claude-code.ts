@@ -5,6 +5,7 @@ import { checkoutAt } from '../checkout/identity.js';
 import type { Agent, AgentEvent, Installed, Obstacle } from './agent.js';
 import { actionEvent, COMMON_EVENTS, commonAnswer, commonEvent } from './common-hooks.js';
 import { type Fields, fieldsOf, parsed, stringOf } from './json.js';
+import { latestRefusals } from './refusals.js';
 import { readResult, type ToolResult } from './tool-result.js';
 
 const EVENTS = { ...COMMON_EVENTS, PostToolUseFailure: null };
@@ -70,6 +71,7 @@ export const claudeCode: Agent = {
       folder: env.CLAUDE_PROJECT_DIR || stringOf(payload.cwd),
     }),
     read,
+    refusals: ({ transcript_path: path }) => (typeof path === 'string' ? latestRefusals(path) : []),
     answer: commonAnswer,
   },
 

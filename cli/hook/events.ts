@@ -4,6 +4,7 @@ import { isBrowsingTool } from '../../domain/actions/tools.js';
 import type { SentEvent } from '../../domain/conversations/event.js';
 import { clipMiddle } from '../../domain/text/clip.js';
 import type { AgentEvent, Origin } from '../agents/agent.js';
+import { type Refusal, wordsOfRefusal } from '../agents/refusals.js';
 import {
   clippedInput,
   folderIn,
@@ -43,8 +44,12 @@ export async function detailOf(event: AgentEvent, root: string): Promise<Detail 
       return { ...event, instructions: event.hears ? instructionsOf(root) : undefined };
     case 'prompt': {
       const { readPrompt } = await import('../../domain/conversations/prompt.js');
-      const { title, statements } = readPrompt(event.text);
-      return { type: 'prompt', hears: event.hears, title, statements, instructions: instructionsOf(root) };
+      return {
+        type: 'prompt',
+        hears: event.hears,
+        ...readPrompt(event.text),
+        instructions: instructionsOf(root),
+      };
     }
     case 'subagent':
       return event;
@@ -57,9 +62,36 @@ export async function detailOf(event: AgentEvent, root: string): Promise<Detail 
   }
 }
 
+/** The words typed with refusals, from the agent's transcript or else this event's own result. */
+export async function refusalEvents(
+  place: Place,
+  written: Refusal[],
+  event: AgentEvent | undefined,
+): Promise<SentEvent[]> {
+  const failure = event?.type === 'action' && event.result.ok !== true ? event.result.output : undefined;
+  const words = failure && wordsOfRefusal(failure);
+  const refusals =
+    words && !written.some((other) => other.words === words) ? [...written, { words }] : written;
+  if (refusals.length === 0) return [];
+  const { readPrompt } = await import('../../domain/conversations/prompt.js');
+  return refusals.map(({ words, at = place.at }: Refusal) => {
+    const { statements, sentences } = readPrompt(words);
+    return { ...place, at, type: 'refusal', hears: false, statements, sentences };
+  });
+}
+
+/** The memory that a call of our own tools has saved. */
+function savedBy(tool: string, { ok, output = '' }: ToolResult): string | undefined {
+  return ok !== false && /memory_(?:save|store)$/.test(tool)
+    ? /\bmem_[a-z\d]{10}\b/.exec(output)?.[0]
+    : undefined;
+}
+
 function actionDetail(event: Extract<AgentEvent, { call: unknown }>): Detail | undefined {
   const { type, hears, call } = event;
   const { id, tool } = call;
+  const memoryId = tool && type === 'action' && savedBy(tool, event.result);
+  if (memoryId) return { type: 'saved', hears, memoryId };
   if (!tool || isOurTool(tool)) return undefined;
   const input = clippedInput(call.input);
   const action = { id, tool, input, cwd: folderIn(input) ?? call.cwd };

@@ -3,7 +3,7 @@ import type { Agent, Reach } from '../agents/agent.js';
 import { AGENTS, agentWithId } from '../agents/agents.js';
 import { fieldsOf, parsed } from '../agents/json.js';
 import { noteActivity } from './active.js';
-import { detailOf, placeOf } from './events.js';
+import { detailOf, placeOf, refusalEvents } from './events.js';
 import { noteHeard } from './heard.js';
 import { claims, dropOldClaims, hasUserInstall, userInstallServes } from './installs.js';
 import { endKilled, noteProcess } from './killed.js';
@@ -46,6 +46,11 @@ export async function respond(agentId: string, input: string, surroundings: Surr
   if (event) noteActivity(home, event); // Even if it has to wait: MCP calls are no longer the last conversation's.
   if (event && parent && !env.LESSONLOOP_TASK_ID) noteProcess(home, event, parent);
   if (event?.type === 'prompt') await endKilled(home).catch(() => {});
+  const notices: string[] = [];
+  if (event && !env.LESSONLOOP_TASK_ID) {
+    for (const refusal of await refusalEvents(place, agent.hooks.refusals?.(payload) ?? [], read))
+      notices.push((await deliver(surroundings, refusal).catch(() => SILENCE)).notice);
+  }
   const answer = await deliver(surroundings, event).catch((error: unknown) => ({
     ...SILENCE,
     notice: event ? noticeOfMiss(home, event, reasonOf(error)) : '',
@@ -58,7 +63,8 @@ export async function respond(agentId: string, input: string, surroundings: Surr
       () => {},
     );
   }
-  const told = { context: withoutLessons(answer.context, memoryIds), notice: answer.notice };
+  const notice = [...notices, answer.notice].filter(Boolean).join('\n');
+  const told = { context: withoutLessons(answer.context, memoryIds), notice };
   return told.context || told.notice ? JSON.stringify(agent.hooks.answer(payload, told)) : '';
 }
 

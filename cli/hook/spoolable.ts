@@ -23,7 +23,14 @@ function reduced(event: SentEvent, keepsTitle: boolean, share: number): SentEven
     typeof output === 'string' ? excerpt(output, OUTPUT_CHARACTERS * share) : undefined;
   switch (event.type) {
     case 'prompt':
-      return { ...event, title: keepsTitle ? event.title : undefined, instructions: undefined };
+      return {
+        ...event,
+        title: keepsTitle ? event.title : undefined,
+        sentences: undefined,
+        instructions: undefined,
+      };
+    case 'refusal':
+      return { ...event, sentences: undefined };
     case 'blank':
       return { ...event, instructions: undefined };
     case 'action': {

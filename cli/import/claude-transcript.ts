@@ -1,6 +1,7 @@
 import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
 import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
+import { refusalsOf } from '../agents/refusals.js';
 import { readResult } from '../agents/tool-result.js';
 import { checkoutAt } from '../checkout/identity.js';
 import {
@@ -12,6 +13,7 @@ import {
   noteResult,
   noteSaid,
   noteTime,
+  noteTyped,
   timeOf,
   unreadableCall,
 } from './conversation.js';
@@ -82,7 +84,8 @@ function readAssistant(session: Session, fields: Fields, line: number): Entry[] 
   return problems;
 }
 
-function readUser(session: Session, { message, isMeta, isCompactSummary }: Fields): void {
+function readUser(session: Session, fields: Fields): void {
+  const { message, isMeta, isCompactSummary, isSidechain, timestamp } = fields;
   const { content } = fieldsOf(message);
   for (const block of listOf(content).map(fieldsOf)) {
     if (block.type !== 'tool_result') continue;
@@ -93,5 +96,8 @@ function readUser(session: Session, { message, isMeta, isCompactSummary }: Field
     noteResult(session, stringOf(block.tool_use_id), result);
   }
   const text = textOf(content);
-  if (!isMeta && !isCompactSummary && !text.startsWith('[Request interrupted')) notePrompt(session, text);
+  for (const { words } of refusalsOf(fields)) noteTyped(session, words, timeOf(timestamp));
+  if (isMeta || isCompactSummary || text.startsWith('[Request interrupted')) return;
+  notePrompt(session, text);
+  if (!isSidechain) noteTyped(session, text, timeOf(timestamp));
 }

@@ -11,6 +11,7 @@ import {
   noteResult,
   noteSaid,
   noteTime,
+  noteTyped,
   timeOf,
   unreadableCall,
 } from './conversation.js';
@@ -28,6 +29,7 @@ export const codexRollout: Format = {
     const conversation = newConversation(1);
     const { results, read } = followResults();
     let meta: Fields | undefined;
+    let lastPrompt = '';
     let latest: Call | undefined;
     const spent = { inputTokens: 0, outputTokens: 0 };
 
@@ -46,6 +48,13 @@ export const codexRollout: Format = {
       }
     }
 
+    /** A rollout may hold a prompt twice, and a subagent's was written by a model. */
+    function takePrompt(text: string, at: string | undefined): void {
+      notePrompt(conversation, text);
+      if (text !== lastPrompt && !fieldsOf(meta?.source).subagent) noteTyped(conversation, text, at);
+      lastPrompt = text;
+    }
+
     return {
       take(value, number) {
         const line = fieldsOf(value);
@@ -62,10 +71,10 @@ export const codexRollout: Format = {
           latest = conversation.calls.get(call.id) ?? latest;
         } else if (line.type === 'session_meta') meta ??= payload;
         else if (payload.type === 'token_count') noteUsage(payload);
-        else if (payload.type === 'user_message') notePrompt(conversation, textOf(payload.message));
+        else if (payload.type === 'user_message') takePrompt(textOf(payload.message), at);
         else if (payload.role === 'assistant') noteSaid(conversation, textOf(payload.content));
         else if (payload.role === 'user' && !textOf(payload.content).startsWith('# AGENTS.md')) {
-          notePrompt(conversation, textOf(payload.content));
+          takePrompt(textOf(payload.content), at);
         } else if (CALL_TYPES.includes(payload.type) && !NOT_CALLS.includes(payload.name)) {
           const tool = payload.type === 'local_shell_call' ? 'shell' : stringOf(payload.name);
           if (!id || !tool) return [unreadableCall(number, id ? 'name' : 'id')];

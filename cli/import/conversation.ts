@@ -13,6 +13,7 @@ import {
   type ToolResult,
   worthSending,
 } from '../agents/tool-result.js';
+import type { TypedPrompt } from './corrections.js';
 import type { Entry } from './format.js';
 
 export interface Call extends ToolResult {
@@ -26,13 +27,14 @@ export interface Call extends ToolResult {
   outputTokens?: number;
 }
 
-/** A conversation while its file is read. It holds no message, and no file that was read. */
+/** A conversation while its file is read. It holds no message of the agent's, and no file that was read. */
 export interface Conversation {
   line: number;
   title?: string;
   startedAt?: string;
   endedAt?: string;
   calls: Map<string, Call>;
+  prompts: TypedPrompt[];
   /** The agent's words since its last call, which go with its next. */
   said?: string;
 }
@@ -46,7 +48,7 @@ export const unreadableCall = (line: number, lacks: 'name' | 'id'): Entry => ({
   problem: `holds a tool call with no ${lacks}, which was left out`,
 });
 
-export const newConversation = (line: number): Conversation => ({ line, calls: new Map() });
+export const newConversation = (line: number): Conversation => ({ line, calls: new Map(), prompts: [] });
 
 /** A time that cannot be read costs the time, not the conversation. */
 export const timeOf = (value: Json | undefined): string | undefined =>
@@ -60,6 +62,12 @@ export function noteTime(conversation: Conversation, at: string | undefined): vo
 export function notePrompt(conversation: Conversation, text: string): void {
   conversation.title ??= readPrompt(withoutInjected(text)).title;
   if (text) conversation.said = undefined;
+}
+
+/** Words that the importing person typed, unlike a subagent's prompt or a customer's message in a chat log. */
+export function noteTyped({ prompts }: Conversation, text: string, at: string | undefined): void {
+  const { statements, sentences } = readPrompt(withoutInjected(text));
+  if (statements.length + sentences.length > 0) prompts.push({ at, statements, sentences });
 }
 
 export function noteSaid(conversation: Conversation, text: string): void {
@@ -90,10 +98,10 @@ interface Heading {
 
 /** A conversation as task records, which the server joins again. */
 export function entriesOf(
-  { line, title, startedAt, endedAt, calls }: Conversation,
+  { line, title, startedAt, endedAt, calls, prompts }: Conversation,
   heading: Heading,
 ): Entry[] {
-  if (!title && calls.size === 0) return [];
+  if (!title && calls.size === 0 && prompts.every(({ statements }) => statements.length === 0)) return [];
   const { agentType = CODING_AGENT, outcome = 'unknown' } = heading;
   const task = {
     ...heading,
@@ -107,6 +115,6 @@ export function entriesOf(
   const all = [...calls.values()];
   return Array.from({ length: Math.ceil(all.length / CALLS_PER_RECORD) || 1 }, (_, part) => {
     const actions = all.slice(part * CALLS_PER_RECORD, (part + 1) * CALLS_PER_RECORD);
-    return { line, record: { ...task, conversation: true, actions } };
+    return { line, record: { ...task, conversation: true, actions }, prompts };
   });
 }

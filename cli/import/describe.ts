@@ -15,7 +15,17 @@ export function describeImport(summary: ImportSummary): string {
     actions > 0 && `Of ${plural(actions, 'action')}, ${failedActions.toLocaleString('en')} failed.`,
   ];
   const list = failures.length > 0 ? ['The failures that recur most:', describeFailures(failures)] : [];
-  return [counts.filter(Boolean).join(' '), ...list].join('\n\n');
+  return [counts.filter(Boolean).join(' '), ...describeCorrections(summary), ...list].join('\n\n');
+}
+
+function describeCorrections({ corrections: { kept, problem } }: ImportSummary): string[] {
+  const lines = [...kept.map(({ notice }) => notice), '`lessonloop forget ID` undoes one.'];
+  return [
+    ...(kept.length > 0 ? [lines.join('\n')] : []),
+    ...(problem
+      ? [`Some prompts were not read for corrections. ${problem} Importing again reads them.`]
+      : []),
+  ];
 }
 
 export function describeFailures(failures: RecurringFailure[]): string {

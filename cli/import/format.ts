@@ -1,7 +1,9 @@
 import type { Json } from '../../domain/text/redact.js';
+import type { TypedPrompt } from './corrections.js';
 
 /** A task record to send, or why a line holds none. */
-export type Entry = { line: number; record: unknown } | { line: number; problem: string };
+export type Entry =
+  { line: number; record: unknown; prompts?: TypedPrompt[] } | { line: number; problem: string };
 
 /** What the person says of the conversations that they import. */
 export interface Placement {

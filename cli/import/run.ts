@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Client } from '../../clients/typescript/index.js';
+import type { FoundCorrections } from '../../domain/corrections/past.js';
 import type { RecurringFailure } from '../../domain/learning/recurring.js';
 import { Name } from '../../domain/scopes.js';
 import { warn } from '../output.js';
 import { startProgress } from '../progress.js';
+import { sendCorrections, type TypedPrompt } from './corrections.js';
 import { sourcesOf } from './files.js';
 import type { Placement } from './format.js';
 import { readRecords } from './records.js';
@@ -28,6 +30,7 @@ export interface ImportSummary {
   failedActions: number;
   problems: { file: string; line: number; message: string }[];
   failures: RecurringFailure[];
+  corrections: FoundCorrections;
 }
 
 const Sent = z.object({
@@ -49,11 +52,12 @@ export async function importPaths(
   );
   const summary: ImportSummary = {
     ...{ created: 0, extended: 0, existing: 0, erased: 0, rejected: 0, skipped: 0 },
-    ...{ actions: 0, failedActions: 0, problems: [], failures: [] },
+    ...{ actions: 0, failedActions: 0, problems: [], failures: [], corrections: { kept: [] } },
   };
   const projects = new Set<string>();
   // A conversation may come in parts, and counts once.
   const conversations = new Map<string, Fate>();
+  const typed = new Map<string, TypedPrompt[]>();
   try {
     for (const source of sources) {
       let empty = true;
@@ -66,6 +70,8 @@ export async function importPaths(
         }
         const { project, conversation, actions } = Sent.parse(sent.record);
         projects.add(project);
+        if (sent.prompts?.length)
+          typed.set(sent.id, [...new Set([...(typed.get(sent.id) ?? []), ...sent.prompts])]);
         if (!conversation) summary[sent.result] += 1;
         else if ((conversations.get(sent.id) ?? 'existing') === 'existing')
           conversations.set(sent.id, sent.result);
@@ -80,6 +86,7 @@ export async function importPaths(
     for (const { file, line, message } of summary.problems) warn(`${file}, line ${line}: ${message}`);
   }
   for (const result of conversations.values()) summary[result] += 1;
+  summary.corrections = await sendCorrections(client, typed);
   if (projects.size === 0) return summary;
   const [project] = projects.size === 1 ? projects : [];
   return { ...summary, ...(await client.listFailures({ project, limit: SHOWN_FAILURES })) };

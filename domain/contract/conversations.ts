@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Answer, ConversationEvent } from '../conversations/event.js';
+import { FoundCorrections, PAST_PROMPTS_PER_REQUEST, PastPrompt } from '../corrections/past.js';
 import { RecurringFailure } from '../learning/recurring.js';
 import { maybe } from '../parse.js';
 import { Name } from '../scopes.js';
@@ -34,6 +35,14 @@ export const conversationEndpoints = {
     summary: "Record the events of an agent's hooks, and get what the agent should hear",
     input: EventBatch,
     reply: EventReply,
+  },
+  importCorrections: {
+    method: 'POST',
+    path: '/conversations/corrections',
+    role: 'agent',
+    summary: 'Keep the lasting instructions in the prompts of imported conversations. No prompt is stored',
+    input: z.object({ prompts: z.array(PastPrompt).max(PAST_PROMPTS_PER_REQUEST).describe('Oldest first') }),
+    reply: FoundCorrections,
   },
   listFailures: {
     method: 'GET',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Action } from '../actions/action.js';
 import { Instructions } from '../context/context.js';
+import { LIMITS } from '../limits.js';
 import { Citation } from '../memory/memory.js';
 import { Instant, maybe, OwnId, Words, wordsUpTo } from '../parse.js';
 import { Name } from '../scopes.js';
@@ -16,6 +17,15 @@ export const Statement = z.discriminatedUnion('type', [
   z.object({ type: z.literal('share') }),
 ]);
 export type Statement = z.infer<typeof Statement>;
+
+/** What a person typed, as far as it bears on their memory. */
+export const Said = z.object({
+  statements: z.array(Statement).max(10),
+  sentences: maybe(z.array(z.string().max(1_000)).max(LIMITS.promptSentences)).describe(
+    'Its other sentences. They are read for lasting instructions, and never stored',
+  ),
+});
+export type Said = z.infer<typeof Said>;
 
 /** How a call ended, where that was not known when it was recorded. */
 export const LateResult = Action.pick({ exitCode: true, output: true }).extend({ id: OwnId });
@@ -35,9 +45,14 @@ export const ConversationEvent = z.discriminatedUnion('type', [
   Common.extend({
     type: z.literal('prompt'),
     title: maybe(Words).describe('The start of the request. Absent where the prompt asks for no work'),
-    statements: z.array(Statement).max(10),
+    ...Said.shape,
     instructions: maybe(Instructions),
   }),
+  Common.extend({
+    type: z.literal('refusal').describe('The person refused a call, and said why'),
+    ...Said.shape,
+  }),
+  Common.extend({ type: z.literal('saved').describe('The agent has saved a memory'), memoryId: OwnId }),
   Common.extend({ type: z.literal('before-action'), action: Action }),
   Common.extend({ type: z.literal('action'), action: Action }),
   Common.extend({

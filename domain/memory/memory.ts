@@ -93,6 +93,9 @@ export const NewMemory = Editable.extend({
   replaces: maybe(wordsUpTo(100)).describe(
     'A memory that this corrects. Superseded if you may edit it, else contested',
   ),
+  latestWord: maybe(z.boolean()).describe(
+    'For a preference: those of yours that it overrides are superseded, and not contested',
+  ),
 });
 export type NewMemory = z.infer<typeof NewMemory>;
 

@@ -1,4 +1,5 @@
 import { clip, clipMiddle, withoutColours } from './clip.js';
+import { hidePrivate } from './private.js';
 import { assignedSecrets, looksSecret } from './redaction/assignments.js';
 import { argumentSecrets } from './redaction/commands.js';
 import { holdsKey, keysIn } from './redaction/keys.js';
@@ -18,11 +19,11 @@ const FINDERS = [keysIn, assignedSecrets, argumentSecrets, requestSecrets, secre
 /** Hiding one secret can bring another within reach of its name. Real text settles in two or three passes. */
 const MOST_PASSES = 6;
 
-/** Removes credentials and personal data, and colour codes, which would hide them. Redacting twice changes nothing more. */
+/** Removes credentials, personal data, private parts, and colour codes, which would hide them. Once is enough. */
 export function redact(text: string): string {
   let current = text;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const plain = withoutColours(current);
+    const plain = hidePrivate(withoutColours(current), REDACTED);
     const secrets = FINDERS.flatMap((find) => find(plain));
     const next = withoutPersonalData(hide(plain, secrets));
     if (next === current) return next;
@@ -33,7 +34,7 @@ export function redact(text: string): string {
 
 /** Redacts before the last cut, so that no secret survives as an unrecognisable half. */
 export function redactAndClip(text: string, limit: number): string {
-  return clip(redact(clipMiddle(text, limit * 4 + 8_000)), limit);
+  return clip(redact(clipMiddle(hidePrivate(text, REDACTED), limit * 4 + 8_000)), limit);
 }
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };

@@ -9,7 +9,7 @@ import { guardItems } from '../set-aside.js';
 import { type Caller, firstReply, transact, write } from '../write.js';
 import { recordEvent } from './record.js';
 import { holdConversation } from './rows.js';
-import { applyStatements } from './statements.js';
+import { heedCorrections } from './statements.js';
 import { tell } from './tell.js';
 
 const SILENCE: Answer = { context: '', notice: '', cited: [] };
@@ -68,9 +68,9 @@ async function receive(deps: Deps, caller: Caller, event: ConversationEvent, lat
   });
   if (!recorded) return SILENCE;
   if (recorded.wantsReflection) await reflectSoon(deps, caller);
-  const notices = event.type === 'prompt' ? await applyStatements(deps, caller, recorded, event) : [];
+  const { notices, request } = await heedCorrections(deps, caller, recorded, event);
   const told = event.hears ? await tell(deps, caller, recorded, event) : SILENCE;
-  return { ...told, notice: notices.join('\n') };
+  return { ...told, context: [told.context, request].filter(Boolean).join('\n'), notice: notices.join('\n') };
 }
 
 /** The next conversation should not wait an hour for this one's lesson, unless someone has paused reflection. */

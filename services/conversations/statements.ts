@@ -1,51 +1,104 @@
 import type { Prisma, Rows } from '../../adapters/database/database.js';
-import type { Statement } from '../../domain/conversations/event.js';
-import { areAlternatives } from '../../domain/conversations/prompt.js';
+import type { ConversationEvent, Said, Statement } from '../../domain/conversations/event.js';
+import { replacementRequest, SAVE_REQUEST } from '../../domain/conversations/wording.js';
+import { confirmation, quoted, type Saved, WAYS_ON } from '../../domain/corrections/notices.js';
+import { areRelated } from '../../domain/corrections/replacement.js';
 import { Refusal } from '../../domain/errors.js';
-import { compareStatements } from '../../domain/memory/compare.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { userScope } from '../../domain/scopes.js';
-import { clip, oneLine } from '../../domain/text/clip.js';
 import { terms } from '../../domain/text/terms.js';
 import type { Deps } from '../deps.js';
 import { authorOf } from '../memory/change.js';
 import { forgetMemory } from '../memory/forget.js';
-import { LIVE } from '../memory/read.js';
-import { remember } from '../memory/remember.js';
+import { LIVE, visibleTo } from '../memory/read.js';
+import { remember, replacedBy } from '../memory/remember.js';
 import { setStatus } from '../memory/status.js';
 import { propose } from '../rules/propose.js';
 import { countCorrection } from '../tasks/rows.js';
 import { type Caller, transact } from '../write.js';
+import { mayInstruct } from './candidates.js';
 import { type Conversation, updateState } from './rows.js';
 
 /** After this many prompts, "forget that" is about something else. */
 const UNDO_PROMPTS = 3;
+/** More would be a list to work through, and no hint. */
+const MOST_RELATED = 3;
 
-const quoted = (text: string): string => `“${clip(oneLine(text), 120)}”`;
+/** What there is to say about the person's instructions after an event. */
+export interface Heeded {
+  /** For the person, a line for each thing done. */
+  notices: string[];
+  /** For the agent, where its judgement is wanted. */
+  request?: string;
+}
 
-/** Does what a prompt said about its user's memory, once. Gives a line for the person about each thing done. */
-export async function applyStatements(
+/** Keeps what an event says beyond doubt, confirms what the agent saved, and puts the rest to the agent. */
+export async function heedCorrections(
   deps: Deps,
   caller: Caller,
   conversation: Conversation,
-  { at, statements }: { at: Date; statements: Statement[] },
-): Promise<string[]> {
+  event: ConversationEvent,
+): Promise<Heeded> {
+  const { state } = conversation;
+  const heeded: Heeded =
+    'statements' in event
+      ? await applyStatements(deps, caller, conversation, event)
+      : {
+          notices:
+            event.type === 'saved' ? await confirmSaved(deps, caller, conversation, event.memoryId) : [],
+        };
+  // A request waits for an event whose answer reaches this agent, but not past the next prompt.
+  const request = heeded.request ?? (event.type === 'prompt' ? null : state.saveRequest);
+  const heard = event.hears && event.type !== 'subagent';
+  const saveRequest = heard ? null : request;
+  if (saveRequest !== state.saveRequest) await updateState(deps.db.queries, state, { saveRequest });
+  return { notices: heeded.notices, request: heard ? (request ?? undefined) : undefined };
+}
+
+/** Does what the person said about their memory, once. */
+async function applyStatements(
+  deps: Deps,
+  caller: Caller,
+  conversation: Conversation,
+  { at, statements, sentences = [] }: Said & { at: Date },
+): Promise<Heeded> {
   let { state } = conversation;
-  if (state.promptAt && state.promptAt >= at) return [];
-  const notices: string[] = [];
+  if (state.promptAt && state.promptAt >= at) return { notices: [] };
+  const effects: Effect[] = [];
   for (const statement of statements) {
-    const { notice, change } = await carryOut(deps, caller, { ...conversation, state }, statement).catch(
-      refused,
-    );
-    if (change) state = await updateState(deps.db.queries, state, change);
-    if (notice) notices.push(notice);
+    const effect = await carryOut(deps, caller, { ...conversation, state }, statement).catch(refused);
+    if (effect.change) state = await updateState(deps.db.queries, state, effect.change);
+    effects.push(effect);
   }
   await updateState(deps.db.queries, state, { promptAt: at, correctionAge: { increment: 1 } });
-  return notices;
+  const requests = effects.flatMap(({ request }) => request ?? []);
+  if (deps.policy.providers.includes('personal-memory') && (await mayInstruct(deps, sentences)))
+    requests.push(SAVE_REQUEST);
+  return {
+    notices: effects.flatMap(({ notice }) => notice ?? []),
+    request: requests.join('\n') || undefined,
+  };
+}
+
+/** The person sees little of an agent's tool calls, so what it saved is confirmed as if it had been kept at once. */
+async function confirmSaved(
+  deps: Deps,
+  caller: Caller,
+  conversation: Conversation,
+  id: string,
+): Promise<string[]> {
+  const memory = await deps.db.queries.memory.findFirst({ where: { id, AND: [visibleTo(caller), LIVE] } });
+  if (!memory) return [];
+  if (memory.kind === 'preference' && id !== conversation.state.correctionId)
+    await countCorrection(deps.db.queries, conversation.task);
+  const { notice, change } = await confirm(deps, conversation, memory);
+  if (change) await updateState(deps.db.queries, conversation.state, change);
+  return notice ? [notice] : [];
 }
 
 interface Effect {
   notice?: string;
+  request?: string;
   change?: Prisma.ConversationUpdateInput;
 }
 
@@ -90,41 +143,39 @@ function mentioning(words: string): (memory: Rows.Memory) => boolean {
   return ({ text }) => wanted.length > 0 && wanted.every((term) => terms(text).includes(term));
 }
 
-/** A person's latest word stands, so what it contradicts gives way and does not contest it. */
 async function keep(
   deps: Deps,
   caller: Caller,
-  { task, state }: Conversation,
+  conversation: Conversation,
   { text, everywhere }: { text: string; everywhere: boolean },
   preferences: Rows.Memory[],
 ): Promise<Effect> {
-  const project = everywhere ? undefined : task.project;
-  const scope = userScope(caller.user);
-  const { memory } = await remember(deps, caller, {
+  const { task } = conversation;
+  const { memory, result } = await remember(deps, caller, {
     kind: 'preference',
-    scope,
-    project,
+    scope: userScope(caller.user),
+    project: everywhere ? undefined : task.project,
     text,
     taskId: task.id,
+    latestWord: true,
   });
   await countCorrection(deps.db.queries, task);
-  if (memory.id === state.correctionId) return { change: { correctionAge: 0 } };
+  const effect = await confirm(deps, conversation, memory);
+  const related = result === 'created' ? preferences.filter((other) => areRelated(text, other.text)) : [];
+  const ids = related.slice(-MOST_RELATED).map(({ id }) => id);
+  return { ...effect, request: ids.length > 0 ? replacementRequest(memory.id, ids) : undefined };
+}
 
-  const displaced = preferences.filter(
-    (other) =>
-      other.id !== memory.id &&
-      other.project === memory.project &&
-      (areAlternatives(text, other.text) || compareStatements(text, other.text) === 'contradicts'),
-  );
-  await transact(deps, async (work) => {
-    for (const other of displaced) {
-      await setStatus(work, other, 'superseded', authorOf(caller, `Its user said otherwise in ${memory.id}`));
-    }
-  });
-  const where = everywhere ? 'in all projects' : 'in this project';
+/** Tells the person of a memory once, and makes a preference what "that" means. */
+async function confirm({ db }: Deps, { state }: Conversation, memory: Saved): Promise<Effect> {
+  const replaced = await replacedBy(db.queries, state.org, memory);
+  const line = confirmation(memory, replaced);
+  if (memory.kind !== 'preference') return { notice: line };
+  const told =
+    memory.id === state.correctionId && replaced.every(({ id }) => state.displacedIds.includes(id));
   return {
-    notice: `Lessonloop will remember ${quoted(text)} for you ${where} (${memory.id}). Say "forget that" to undo, or "share that with the team".`,
-    change: { correctionId: memory.id, displacedIds: displaced.map(({ id }) => id), correctionAge: 0 },
+    notice: told ? undefined : `${line} ${WAYS_ON}`,
+    change: { correctionId: memory.id, displacedIds: replaced.map(({ id }) => id), correctionAge: 0 },
   };
 }
 

@@ -17,7 +17,7 @@ import { refuseIfForgotten } from './tombstones.js';
 import { keptReach, wordingOf } from './wording.js';
 
 /** What someone wants remembered, and on whose word. */
-export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces'>, Author {
+export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces' | 'latestWord'>, Author {
   org: string;
   kind: MemoryKind;
   step?: string;

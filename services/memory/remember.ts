@@ -1,6 +1,7 @@
-import type { Rows } from '../../adapters/database/database.js';
+import type { Queries, Rows } from '../../adapters/database/database.js';
 import { actorOf, isPerson, requireScope } from '../../domain/access.js';
 import { eachItem } from '../../domain/contract/batch.js';
+import { replaces as overrides } from '../../domain/corrections/replacement.js';
 import { type ErrorBody, Refusal } from '../../domain/errors.js';
 import { statesPreference } from '../../domain/memory/classify.js';
 import { isSameText } from '../../domain/memory/compare.js';
@@ -14,7 +15,7 @@ import { authorOf } from './change.js';
 import { contest } from './contest.js';
 import { addExperience, noteChange } from './experiences.js';
 import { type Admitted, admit } from './gate.js';
-import { findMemory, isLive } from './read.js';
+import { findMemory, isLive, LIVE } from './read.js';
 import { supersede } from './settle.js';
 import { memoryView } from './views.js';
 
@@ -35,7 +36,7 @@ export function rememberBatch(
 export async function rememberOne(
   work: Work,
   caller: Caller,
-  { taskId, replaces, ...given }: NewMemory,
+  { taskId, replaces, latestWord, ...given }: NewMemory,
 ): Promise<Admission> {
   requireScope(caller, given.scope);
   const memory = placed(caller, given);
@@ -60,7 +61,10 @@ export async function rememberOne(
     owner: caller.user,
     sources: [{ type: 'user', id: caller.user }, ...task],
   });
-  const { row, result } = old ? await displace(work, caller, old.id, admitted) : admitted;
+  const outdated = latestWord && kind === 'preference' ? await overriddenBy(work.tx, admitted.row) : [];
+  let { row, result } = admitted;
+  for (const { id } of [...(old ? [old] : []), ...outdated])
+    ({ row, result } = await displace(work, caller, id, { row, result }));
   if (result !== 'duplicate') await noteChange(work, actorOf(caller), 'remember', row, taskId);
   else await keepRewording(work, caller, row, memory.text, taskId);
   return { memory: await memoryView(work.tx, row), result };
@@ -76,6 +80,36 @@ export function placed(caller: Caller, memory: NewMemory): NewMemory {
   return { ...memory, kind: 'preference', scope: userScope(caller.user), project };
 }
 
+async function overriddenBy(queries: Queries, preference: Rows.Memory): Promise<Rows.Memory[]> {
+  const { org, scope, kind, project, paths } = preference;
+  const others = await queries.memory.findMany({
+    where: {
+      org,
+      scope,
+      kind,
+      project,
+      key: null,
+      paths: { equals: paths },
+      id: { not: preference.id },
+      ...LIVE,
+    },
+  });
+  return others.filter(({ text }) => overrides(preference.text, text));
+}
+
+const replacementReason = (id: string): string => `Replaced by ${id}`;
+
+/** The memories that this one has superseded. */
+export function replacedBy(
+  queries: Queries,
+  org: string,
+  { id, scope }: { id: string; scope: string },
+): Promise<Rows.Memory[]> {
+  return queries.memory.findMany({
+    where: { org, scope, status: 'superseded', revisions: { some: { reason: replacementReason(id) } } },
+  });
+}
+
 /** Whoever may edit the old memory supersedes it. Anyone else contests it. */
 async function displace(
   work: Work,
@@ -88,7 +122,7 @@ async function displace(
   if (!isPerson(caller) && !isPersonal(old.scope))
     return { row: await contest(work, row, [old], actorOf(caller)), result: 'contested' };
   return {
-    row: await supersede(work, old, row, authorOf(caller, `Replaced by ${row.id}`)),
+    row: await supersede(work, old, row, authorOf(caller, replacementReason(row.id))),
     result: 'replaced',
   };
 }

@@ -1,0 +1,73 @@
+// Logistic regressions, whose scores are log-odds. `npm run train-corrections` fits them to the examples in
+// bench/corrections/examples. Hooks load this, so it imports no library.
+import { after, type Cue, has } from './cues.js';
+import { featuresOf, tokensOf } from './features.js';
+import { LASTING_BY_MEANING, LASTING_BY_WORDS, PERSONAL_BY_WORDS } from './weights.js';
+
+/** The name under which a model holds its intercept. */
+export const BIAS = '#';
+
+/**
+ * From these scores a sentence is worth the agent's look, which costs a line of context where a miss costs a correction.
+ * One that says "always" or "never" needs less: the examples hold far more complaints in those words than prompts do.
+ */
+const WORTH_ASKING = { plain: -0.1, emphatic: -1 };
+/** A wrong guess would spread one project's convention to all, so even odds are not enough. */
+const PERSONAL = 0.3;
+
+type Model = Map<string, number>;
+
+function modelOf(weights: string): Model {
+  const pairs = weights.trim().split(/\s+/);
+  return new Map(pairs.map((pair) => pair.split('=')).map(([name = '', weight]) => [name, Number(weight)]));
+}
+
+const [lasting, meaning, personal] = [
+  modelOf(LASTING_BY_WORDS),
+  modelOf(LASTING_BY_MEANING),
+  modelOf(PERSONAL_BY_WORDS),
+];
+
+function score(model: Model, features: [string, number][]): number {
+  return features.reduce((sum, [name, value]) => sum + (model.get(name) ?? 0) * value, model.get(BIAS) ?? 0);
+}
+
+/** How much a sentence is worded like a lasting instruction. */
+export const lastingByWords = (sentence: string): number => score(lasting, featuresOf(sentence));
+
+export const vectorFeatures = (vector: number[]): [string, number][] =>
+  vector.map((value, i) => [String(i), value]);
+
+/** The same, helped by the local embedder's vector. Each of the two errs where the other does not. */
+export const lastingByBoth = (sentence: string, vector: number[]): number =>
+  (lastingByWords(sentence) + score(meaning, vectorFeatures(vector))) / 2;
+
+/** Whether an instruction is about the person, and so holds in all their projects. */
+export function isAboutPerson(instruction: string): boolean {
+  if (has('allProjects', instruction)) return true;
+  return !has('here', instruction) && score(personal, featuresOf(instruction)) >= PERSONAL;
+}
+
+const CLAUSE_START = /(?<=[,;，；—–]|\s-|\s(?:and|but|also|btw|so))\s*/i;
+const OPENERS: Cue[] = ['always', 'never', 'fromNowOn', 'remember'];
+
+export const isWorthAsking = (sentence: string, score: number): boolean =>
+  score >= WORTH_ASKING[OPENERS.some((cue) => has(cue, sentence)) ? 'emphatic' : 'plain'];
+
+/** A sentence, and each clause of it that opens like an instruction, which the rest could drown. */
+export function withClauses(sentence: string): string[] {
+  const [, ...clauses] = sentence.split(CLAUSE_START);
+  return [sentence, ...clauses.filter((clause) => OPENERS.some((cue) => after(cue, clause)))];
+}
+
+/** Of its longer words. Short ones are shared by many languages. */
+const LEAST_KNOWN = 0.1;
+const FEWEST_TO_TELL = 4;
+
+/** The examples hold almost none of its words, so its score says nothing. */
+export function isForeign(text: string): boolean {
+  const prose = text.split(/\s+/).filter((word) => !/[\w`][._/=(]\w|[\d`]/.test(word));
+  const words = tokensOf(prose.join(' ')).filter((word) => word.length > 2 || word >= '\u3040');
+  const enough = words.length >= FEWEST_TO_TELL || words.some((word) => word.length > 20);
+  return enough && words.filter((word) => lasting.has(word)).length <= words.length * LEAST_KNOWN;
+}

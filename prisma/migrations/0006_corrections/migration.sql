@@ -1,0 +1,2 @@
+ALTER TABLE "Conversation" ADD COLUMN "saveRequest" TEXT;
+ALTER TABLE "Task" ADD COLUMN "promptsRead" INTEGER NOT NULL DEFAULT 0;
