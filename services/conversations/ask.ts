@@ -35,8 +35,7 @@ async function isCovered(
   if (await queries.memory.findFirst({ where, select: { id: true } })) return true;
   const { signature } = diagnostic;
   const work = { tx: queries, tombstoneKey: deps.tombstoneKey };
-  if (await isForgotten(work, { org, scopes, project, text: '', key: null, signature, aliases }))
-    return true;
+  if (await isForgotten(work, { org, scopes, project, text: '', key: null, signature, aliases })) return true;
   // What an agent or a person saved has no signature.
   const reader = { org, user, project, scopes, learned: 'all' as const };
   const matches = await matchMemories(deps.db, reader, queryFor(deps, `${during} ${diagnostic.message}`), 1);
