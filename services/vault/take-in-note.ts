@@ -29,13 +29,14 @@ export async function takeInNote(work: Work, vault: Vault, file: SavedFile): Pro
     if (known?.path !== file.path) await refuseReturn(work, vault, file, note, memory);
     return undefined;
   }
-  if (!memory && file.text.trim() === '') return undefined; // Editors create a note before it is written.
+  // Editors create a note before it is written, and a template gives it properties and comments first.
+  if (!memory && !note.text) return undefined;
 
   const place = placeOf(file.path);
   if (!place?.holds)
     throw new Refusal('INVALID', "It is not in a scope's memory/ or procedures/ folder, so it is not read.");
-  if (!note.text && !(memory && comparable(memory.text) === ''))
-    throw new Refusal('INVALID', `It has no text.${memory ? ' To forget its memory, delete it.' : ''}`);
+  if (memory && !note.text && comparable(memory.text) !== '')
+    throw new Refusal('INVALID', 'It has no text. To forget its memory, delete it.');
 
   const taken = { scope: place.scope, baseline: noteBaseline(note) };
   if (memory)

@@ -153,6 +153,24 @@ describe("a person's changes", () => {
     expect(vault.read(moved)).not.toContain('#verified');
   });
 
+  test('a note with only properties or comments waits, untouched, until it is written', async ({ vault }) => {
+    const drafts = {
+      'org/memory/Tooling.md': '---\ntags: [tooling]\n---\n',
+      'org/memory/Windows.md': '\ufeff---\r\naliases:\r\n---',
+      'org/memory/Template.md': '---\n---\n%% Say what to do. %%\n#verified\n',
+    };
+    await vault.whileOff(() => {
+      for (const [path, text] of Object.entries(drafts)) vault.write(path, text);
+    });
+    vault.write('org/memory/latin.md', Buffer.from('caf\xe9', 'latin1'));
+    await until(async () => (await vault.status()).errors).toMatchObject([{ path: 'org/memory/latin.md' }]);
+    for (const [path, text] of Object.entries(drafts)) expect(vault.read(path)).toBe(text);
+
+    vault.edit('org/memory/Tooling.md', /$/, PNPM);
+    await until(vault.memories).toMatchObject([{ text: PNPM, tags: ['tooling'] }]);
+    expect((await vault.status()).errors).toHaveLength(1);
+  });
+
   test('a bad file is left untouched and reported by file and line, until it is mended', async ({
     org,
     vault,
