@@ -9,6 +9,7 @@ import {
   replyTokens,
   type TokenRange,
 } from '../domain/model-size.js';
+import { orWritten } from '../domain/parse.js';
 import { MINUTE, SECOND } from '../domain/time.js';
 import { NeverSent, patientFetch } from './patient-fetch.js';
 
@@ -225,7 +226,7 @@ const Message = z.looseObject({
   content: lenient(z.union([z.string(), z.array(Part)])),
   refusal: lenient(z.string()),
 });
-const Count = lenient(z.int().min(0));
+const Count = lenient(orWritten(z.int().min(0)));
 const Completion = z
   .object({
     choices: lenient(z.array(z.object({ finish_reason: lenient(z.string()), message: lenient(Message) }))),

@@ -4,6 +4,7 @@ import { Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
 import { storable } from './text/clip.js';
 import { holdsKey, type Json } from './text/redact.js';
+import { readInteger, withPlainSpaces } from './text/typed.js';
 
 /** Parses outside input, or refuses it with a message that names each bad field. */
 export function parseInput<S extends z.ZodType>(schema: S, input: unknown, at: string[] = []): z.output<S> {
@@ -55,9 +56,16 @@ export function maybe<S extends z.ZodType>(schema: S) {
     .optional();
 }
 
+/** A whole number that may also come as a string of digits. */
+export function orWritten(schema: z.ZodNumber) {
+  const written = z.string().transform(readInteger).pipe(schema);
+  return z.union([schema, written], { error: 'must be a whole number' });
+}
+
 /** `90s`, `15m` or `1h30m`, in milliseconds. A bare number has no unit, so it is refused. */
 export const Duration = z
   .string()
+  .overwrite(withPlainSpaces)
   .trim()
   .regex(/^(\d+(\.\d+)? ?(ms|s|m|h|d|w|secs?|mins?|(second|minute|hour|day|week)s?) ?)+$/i, {
     error: 'must be a duration with its unit, such as 30s, 15m, 2h or 1d',
@@ -69,7 +77,7 @@ export const Duration = z
 export const Instant = z
   .string()
   .transform((text) =>
-    text
+    withPlainSpaces(text)
       .trim()
       .replace(/^(\S{10}) /, '$1T')
       .replace(/(T.*[+-]\d\d)(\d\d)$/, '$1:$2'),

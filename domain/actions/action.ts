@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Instant, maybe, OwnId, wordsUpTo } from '../parse.js';
+import { Instant, maybe, OwnId, orWritten, wordsUpTo } from '../parse.js';
 
-const TokenCount = z.int32().nonnegative();
+const TokenCount = orWritten(z.int32().nonnegative());
 
 export const Action = z.object({
   id: maybe(OwnId),

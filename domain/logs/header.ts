@@ -1,3 +1,4 @@
+import { withPlainSpaces } from '../text/typed.js';
 import { type Level, readLevel } from './level.js';
 import { findTimestamp } from './timestamps.js';
 
@@ -35,7 +36,7 @@ const CONTEXT = new RegExp(
 
 /** Reads a time and a level in any usual order and spelling. A line with neither is all body. */
 export function readHeader(line: string): Headed {
-  const outer = firstHeader(line);
+  const outer = firstHeader(withPlainSpaces(line));
   if (!outer.stamp || outer.level) return outer;
   // A collector, such as syslog or a container runtime, puts its own header before the program's.
   const { stamp, level, body } = firstHeader(outer.body);

@@ -102,12 +102,14 @@ function stackIn(value: unknown): string | undefined {
   return typeof value === 'string' && value.includes('\n') ? value : undefined;
 }
 
-/** Python writes `NaN` and `Infinity`, which JSON lacks. */
+/** Python writes `NaN` and `Infinity`, which JSON lacks, and hand-made writers leave a last comma. */
 function jsonFields(text: string): Fields | undefined {
   try {
     return JSON.parse(text);
   } catch {
-    const mended = text.replace(/(?<=[:,[] ?)(?:NaN|-?Infinity)(?=[,\]}])/g, 'null');
+    const mended = text
+      .replace(/(?<=[:,[] ?)(?:NaN|-?Infinity)(?=[,\]}])/g, 'null')
+      .replace(/,(?=\s*(?:[\]}]|$))/g, '');
     return mended === text ? undefined : jsonFields(mended);
   }
 }

@@ -1,3 +1,4 @@
+import { readInteger, WRITTEN_INTEGER, withPlainSpaces } from '../text/typed.js';
 import { HOUR, MINUTE, SECOND } from '../time.js';
 import type { Level } from './level.js';
 
@@ -51,7 +52,8 @@ const DURATIONS = [
 export function durationOf(body: string, fields: Fields): number | undefined {
   for (const [name, value] of Object.entries(fields)) {
     const field = DURATION_FIELD.exec(name);
-    const [, amount, unit] = (field && /^(\d+(?:\.\d+)?) ?(\p{L}*)$/u.exec(String(value))) ?? [];
+    const [, amount, unit] =
+      (field && /^(\d+(?:\.\d+)?) ?(\p{L}*)$/u.exec(withPlainSpaces(String(value)))) ?? [];
     // A field's numbers must all be read alike, and JSON writes 2.0 as 2.
     if (amount) return inMilliseconds(amount, unit || field?.[1] || 'ms');
   }
@@ -70,14 +72,19 @@ function inMilliseconds(amount: string, unit: string): number | undefined {
 
 const TOKEN_COUNTS = ['total', 'input|prompt', 'output|completion'].map((part) => {
   const name = part === 'total' ? '(?:total_?)?tokens' : `(?:${part})_?tokens`;
-  return { field: new RegExp(`(?:^|\\.)${name}$`, 'i'), text: new RegExp(`\\b${name}[=:] ?(\\d+)`, 'i') };
+  return {
+    field: new RegExp(`(?:^|\\.)${name}$`, 'i'),
+    text: new RegExp(`\\b${name}["']?[=:] ?["']?(${WRITTEN_INTEGER})`, 'i'),
+  };
 });
+
+const COUNTED = new RegExp(String.raw`\b(?=[\d,_]{1,11} )(${WRITTEN_INTEGER}) tokens\b`);
 
 /** Model tokens, under OpenTelemetry's names, OpenAI's or ours. */
 export function tokensOf(body: string, fields: Fields): number | undefined {
   const [total, input, output] = TOKEN_COUNTS.map(({ field, text }) => {
-    const count = Number(fieldNamed(fields, field) ?? text.exec(body)?.[1]);
+    const count = readInteger(fieldNamed(fields, field) ?? text.exec(body)?.[1]) ?? 0;
     return Number.isSafeInteger(count) && count > 0 ? count : 0;
   });
-  return total || (input ?? 0) + (output ?? 0) || Number(/\b(\d{1,9}) tokens\b/.exec(body)?.[1]) || undefined;
+  return total || (input ?? 0) + (output ?? 0) || readInteger(COUNTED.exec(body)?.[1]) || undefined;
 }

@@ -1,3 +1,4 @@
+import { withPlainSpaces } from '../text/typed.js';
 import { DAY, MINUTE, SECOND } from '../time.js';
 
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
@@ -21,7 +22,7 @@ const FORMATS = [
 
 const WHOLE = FORMATS.map((format) => new RegExp(`^${format}$`));
 const ANY = new RegExp(
-  String.raw`(?<=^|[\s[(|>])(?:${FORMATS.join('|').replace(/\(\?<\w+>/g, '(?:')}|\d\d:\d\d:\d\d(?:[.,]\d+)?)(?![\w.])`,
+  String.raw`(?<=^|[\s[(|>])(?:${FORMATS.join('|').replace(/\(\?<\w+>/g, '(?:')}|\d\d:\d\d:\d\d(?!(?::[\da-fA-F]{2}){3})(?:[.,]\d+)?)(?![\w.])`,
 );
 /** Much cheaper than `ANY`, and true wherever that matches. */
 const MAY_HOLD_TIME = /\d[:.]\d\d?[:.]\d|^\W*\d{6}/;
@@ -36,7 +37,9 @@ export function findTimestamp(text: string): { stamp: string; index: number } | 
 export function readTimestamp(given: unknown, now: Date): Date | undefined {
   if (typeof given === 'number') return fromEpoch(given);
   if (typeof given !== 'string') return undefined;
-  const text = given.trim().replace(/^\d{4}-\d\d-\d\d$/, '$&T00:00:00');
+  const text = withPlainSpaces(given)
+    .trim()
+    .replace(/^\d{4}-\d\d-\d\d$/, '$&T00:00:00');
   if (/^\d{9,19}(?:\.\d+)?$/.test(text)) return fromEpoch(Number(text));
   for (const format of WHOLE) {
     const parts = format.exec(text)?.groups;

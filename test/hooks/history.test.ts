@@ -23,7 +23,7 @@ function transcript(sessionId, runs, prefix = 'main') {
     message,
     timestamp: timestamp(second),
   });
-  const usage = { input_tokens: 10, cache_read_input_tokens: 90, output_tokens: 5 };
+  const usage = { input_tokens: 10, cache_read_input_tokens: '90', output_tokens: '5' }; // Some gateways quote them.
   return lines([
     { type: 'summary', leafUuid: 'leaf' },
     line('user', { content: '<command-name>/clear</command-name>' }, 0),
