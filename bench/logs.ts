@@ -13,14 +13,17 @@ import {
   type LongRun,
   measureLongRuns,
   type Speeds,
+  writtenAccuracy,
 } from './logs/grouping.js';
 import { readSystems, type System } from './logs/loghub.js';
+import type { WrittenSet } from './logs/written.js';
 
 const SIZES = [100_000, 500_000, 1_000_000];
 
 interface Figures {
   accuracy: { name: string; content: number; raw: number }[];
   meanAccuracy: { content: number; raw: number };
+  written: Record<WrittenSet, number>;
   linesPerSecond: Speeds;
   longRuns: LongRun[];
   detection: Detection[];
@@ -60,6 +63,10 @@ async function measure(systems: System[], scratch: string, seed: number): Promis
       content: mean(accuracy.map(({ content }) => content)),
       raw: mean(accuracy.map(({ raw }) => raw)),
     },
+    written: {
+      development: await writtenAccuracy('development', join(scratch, 'written.log'), seed),
+      'held-out': await writtenAccuracy('held-out', join(scratch, 'written.log'), seed),
+    },
     linesPerSecond: compareSpeed(systems.map(({ name }) => contentFile(name))),
     longRuns: await measureLongRuns(systems, join(scratch, 'long.log'), SIZES),
     detection: await withTemporaryServer((client) => detect(client, systems, seed), {
@@ -68,7 +75,7 @@ async function measure(systems: System[], scratch: string, seed: number): Promis
   };
 }
 
-function describe({ accuracy, meanAccuracy, linesPerSecond, longRuns, detection }: Figures): string {
+function describe({ accuracy, meanAccuracy, written, linesPerSecond, longRuns, detection }: Figures): string {
   const rows = detection.map(({ name, untouched, falseAlarms, found, missed, strays }, i) => [
     name,
     accuracy[i]?.content.toFixed(3) ?? '',
@@ -90,6 +97,8 @@ function describe({ accuracy, meanAccuracy, linesPerSecond, longRuns, detection 
       ...rows,
       ['Mean', meanAccuracy.content.toFixed(3), meanAccuracy.raw.toFixed(3), '', '', '', ''],
     ]),
+    '',
+    columns(Object.entries(written).map(([set, share]) => [`Model-written, ${set}`, share.toFixed(3)])),
     '',
     columns([
       ['Input', 'Lines a CPU second', 'Drain3', 'Ratio', 'Peak MB', 'With --json'],

@@ -8,9 +8,12 @@ import { gistOf } from '../../domain/logs/record.js';
 import { median } from '../../domain/logs/statistics.js';
 import { tally } from '../../domain/tally.js';
 import { pythonWith } from '../contenders/python.js';
+import { mean } from '../data.js';
 import { randomFrom, type System } from './loghub.js';
+import { type WrittenSet, writtenSystems } from './written.js';
 
 const DRAIN3 = 'drain3==0.9.11';
+const DRAWS = 5;
 const ROUNDS = 7;
 /** Node compiles code as it runs, once for a process. The long runs count that too. */
 const WARM_UP_ROUNDS = 3;
@@ -23,6 +26,18 @@ export async function groupingAccuracy(path: string, events: string[]): Promise<
     return sizes.get(event) === lines.length && lines.every((line) => events[line - 1] === event);
   });
   return exact.reduce((sum, { count }) => sum + count, 0) / events.length;
+}
+
+/** The mean over a set of model-written systems, each drawn several times, since one odd line can decide a file's score. */
+export async function writtenAccuracy(set: WrittenSet, path: string, seed: number): Promise<number> {
+  const shares: number[] = [];
+  for (let draw = 0; draw < DRAWS; draw++) {
+    for (const { contents, events } of writtenSystems(set, seed + draw)) {
+      await writeFile(path, contents.join('\n'));
+      shares.push(await groupingAccuracy(path, events));
+    }
+  }
+  return mean(shares);
 }
 
 /** Lines for each second of CPU. */

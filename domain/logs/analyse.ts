@@ -2,7 +2,7 @@ import { tally, unique } from '../tally.js';
 import { findFailingSize } from './failing-size.js';
 import type { Anomaly, FindingKind, Measure } from './finding.js';
 import { isRetry } from './measures.js';
-import { rootOf, TemplateMiner } from './miner.js';
+import { templatesOf } from './miner.js';
 import { findNew, findSpike, followRate, LEAST_LINES, type Series, unprecedented } from './rates.js';
 import { AMOUNTS, findRise, followRise } from './rises.js';
 import { type Entry, type Point, timelineOf } from './timeline.js';
@@ -27,10 +27,10 @@ export function analyse(entries: Entry[], { open, ended, silentWhenWell = false 
   const now = all.findLast(({ fresh }) => fresh)?.at;
   if (now === undefined) return open;
   const earlierOnes = [...ended, ...open].filter(({ measure }) => measure !== 'size');
-  const templateOf = templatesOf([
-    ...all.map(({ shape }) => shape),
-    ...earlierOnes.map(({ subject }) => subject),
-  ]);
+  const templateOf = templatesOf(
+    all.map(({ shape }) => shape),
+    earlierOnes.map(({ subject }) => subject),
+  );
   const byTemplate = new Map(
     tally(all, ({ shape }) => templateOf(shape)).map((points) => [templateOf(points[0].shape), points]),
   );
@@ -68,14 +68,6 @@ export function analyse(entries: Entry[], { open, ended, silentWhenWell = false 
   const size = findFailingSize('', spends);
   const room = Math.max(MOST_CURRENT - lasting.length, 0);
   return [...lasting, ...found.sort(byImportance).slice(0, room), ...(size ? [size] : [])];
-}
-
-function templatesOf(shapes: string[]): (shape: string) => string {
-  const miner = new TemplateMiner();
-  const groups = unique(shapes).map((shape) => [shape, miner.groupOf(shape)] as const);
-  miner.settle();
-  const templates = new Map(groups.map(([shape, group]) => [shape, rootOf(group).template]));
-  return (shape) => templates.get(shape) ?? shape;
 }
 
 const isRate = (measure: Measure): measure is 'failures' | 'lines' =>

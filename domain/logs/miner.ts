@@ -1,3 +1,5 @@
+import { tally } from '../tally.js';
+import { firstMatch } from './cases.js';
 import { generalise } from './generalise.js';
 import { outlineOf, shapeOf, WILDCARD } from './shape.js';
 
@@ -37,8 +39,14 @@ export class TemplateMiner {
     return group;
   }
 
-  /** The group of a shape, or of a template that was mined earlier. It counts no message. */
-  groupOf(shape: string): Group {
+  /** The group of a shape, or of a template that was mined earlier. It grows by `count` messages. */
+  groupOf(shape: string, count = 0): Group {
+    const group = this.#find(shape);
+    group.count += count;
+    return group;
+  }
+
+  #find(shape: string): Group {
     if (this.#unsettled >= MOST_TEMPLATES / 2) this.settle();
     const known = this.#byTemplate.get(shape);
     if (known) return known;
@@ -50,7 +58,8 @@ export class TemplateMiner {
 
   /** Joins the groups that belong together, and gives them all, largest first. */
   settle(): Group[] {
-    const moves = [...generalise(this.#byTemplate.keys())].filter(([from, to]) => from !== to);
+    const counts = new Map([...this.#byTemplate].map(([template, { count }]) => [template, count]));
+    const moves = [...generalise(counts)].filter(([from, to]) => from !== to);
     for (const [from, to] of moves) {
       const group = this.#byTemplate.get(from);
       if (!group) continue;
@@ -67,4 +76,26 @@ export class TemplateMiner {
     this.#byTemplate.set(template, group);
     return group;
   }
+}
+
+/**
+ * Gives the template of each of these shapes, and of each template that was stored earlier. A stored one may stem from
+ * other lines or other rules, so one that no line joins goes with the commonest shape that it matches.
+ */
+export function templatesOf(shapes: string[], stored: string[]): (shape: string) => string {
+  const miner = new TemplateMiner();
+  const groups = new Map<string, Group>();
+  for (const same of tally(shapes, (shape) => shape))
+    groups.set(same[0], miner.groupOf(same[0], same.length));
+  const commonestFirst = [...groups.keys()];
+  const earlier = stored.map((template) => [template, miner.groupOf(template)] as const);
+  miner.settle();
+  for (const [template, own] of earlier) {
+    const match = rootOf(own).count === 0 ? firstMatch(template, commonestFirst) : undefined;
+    groups.set(template, (match !== undefined && groups.get(match)) || own);
+  }
+  return (shape) => {
+    const group = groups.get(shape);
+    return group ? rootOf(group).template : shape;
+  };
 }

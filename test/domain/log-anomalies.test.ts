@@ -41,6 +41,24 @@ test.each(FAULTS)('a %s is raised, grows while it lasts, and ends', (kind, fault
   expect(look([steady(600), ...first, ...second], [steady(300, 660)], lasting)).toEqual([]);
 });
 
+test.each([
+  [
+    '<*>-<*> closed early, <*>',
+    (i) => `${['img-eu', 'www'][i % 2]}.example.net:443 closed early, ${i} bytes`,
+  ],
+  [
+    'Job lint of <*> by root',
+    (i) => `Job lint of ${['main', 'next', 'docs', 'beta'][i % 4]} was dropped by root`,
+  ],
+])('a finding that 0.1.0 stored as %s goes on, and is not raised again', (subject, say) => {
+  const fault = (second) => series(40, second, 500, (i) => ({ level: 'error', message: say(i) }));
+  const first = [steady(30, 600), fault(600)];
+  const [raised] = look([steady(600)], first);
+  expect(raised.subject).not.toBe(subject);
+  const lasting = look([steady(600), ...first], [steady(30, 630), fault(630)], [{ ...raised, subject }]);
+  expect(lasting).toMatchObject([{ subject, since: raised.since, numbers: { count: 80 } }]);
+});
+
 const warning = { level: 'warn', message: 'The queue is long' };
 
 test.each([

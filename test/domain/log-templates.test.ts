@@ -51,6 +51,47 @@ test.each([
   expect(templatesOf(messages)).toHaveLength(messages.length);
 });
 
+const often = (message) => Array.from({ length: 20 }, () => message);
+
+test.each([
+  ['www.example.net:443 closed, 9 bytes', 'img-eu.example.net:443 closed, 12 bytes'],
+  ['Tunnel to a.example.net:443 for 10.0.0.1 is up', 'Tunnel to a.example.net:https for ::1 is up'],
+  ['A1B2C3: queued as a/b/c now', 'NOQUEUE: queued as README now'],
+  ['Runner r-12 went offline', 'Runner Living Room TV went offline'],
+  ['Saved /srv/a.pdf to disk', 'Saved /srv/My Files/plan (1).pdf to disk'],
+  ['Namespace ns-1 is over its quota', 'Namespace staging is over its quota'],
+  ['status unpacked libc6:amd64', 'status unpacked libgpg-error-dev:amd64'],
+  ['Accepted the new key for ada today', 'Accepted the new key for lin today'],
+  ['eth0: station 1a:2b:3c:4d:5e:6f joined', 'eth0: station 10:20:30:4d:5e:6f joined'],
+])('an odd line joins a large group: %s, %s', (usual, odd) => {
+  const bodies = [...often(usual), odd].map((message) => gistOf(message).body);
+  expect(templatesOf(bodies)).toHaveLength(1);
+  expect(templatesOf(bodies.toReversed())).toEqual(templatesOf(bodies));
+});
+
+test.each([
+  ['Backup 7 took 3 s', 'Backup 7 failed and took 3 s'],
+  ['The check of disk 1 gave 0', 'The check of disk 1 gave timeout'],
+  ['Task 12 on host-1', 'Task killed on host-1'],
+  ['Connected to 10.0.0.1', 'Connected to 10.0.0.1 after a pause'],
+  ['Wrong key for u1 from 10.0.0.1', 'Wrong key for unknown account u1 from 10.0.0.1'],
+  ['Login from 10.0.0.1', 'Login from 10.0.0.1 mode=2'],
+  ['The upstream server is now: healthy', 'The upstream server is now: unreachable'],
+])('a rare event stays out of a large group: %s, %s', (usual, rare) => {
+  expect(templatesOf([...often(usual), rare])).toHaveLength(2);
+});
+
+test('a word that is a value in one template is one in others', () => {
+  const started = ['build', 'lint', 'docs'].map((job) => `Started the job ${job} just now`);
+  expect(templatesOf([...started, 'Job build waits', 'Job lint waits'])).toHaveLength(2);
+});
+
+test('a JSON line with a last comma keeps its time and level', () => {
+  const reader = new RecordReader(NOW);
+  reader.push(1, '{"time": "2026-01-02 10:00:00", "level": "error", "msg": "Ready",},');
+  expect(reader.end().record).toEqual({ at: '2026-01-02T10:00:00.000Z', level: 'error', message: 'Ready' });
+});
+
 test('every message is counted in exactly one template', () => {
   const word = fc.constantFrom(
     'open',
@@ -100,6 +141,9 @@ test.each([
   ['2026-01-02T10:00:00Z stderr F 2026-01-02 11:00:00 WARN Ready', '2026-01-02T10:00:00.000Z', 'warn'],
   ['Jan  2 10:00:00 gate shop[7]: 2026/01/02 10:00:00 [error] Ready', '2026-01-02T10:00:00.000Z', 'error'],
   ['1767348000 relay-1 Jan 2 02:00:00 gate cron[12]: Ready', '2026-01-02T10:00:00.000Z', undefined],
+  ['2026-01-02\u00a010:00:00\u00a0WARN\u00a0Ready', '2026-01-02T10:00:00.000Z', 'warn'],
+  ['Jan 2, 2026 10:00:00\u202fPM INFO Ready', '2026-01-02T22:00:00.000Z', 'info'],
+  ['\u200e2026\u201101\u201102\u200910:00:00\u22120100 Ready', '2026-01-02T11:00:00.000Z', undefined],
   ['[ERROR] Ready', NOW.toISOString(), 'error'],
 ])('a header gives its time and level: %s', (message, at, level) => {
   expect(keptRecord({ message }, NOW)).toMatchObject({ at: new Date(at), level, shape: 'Ready' });
@@ -115,6 +159,12 @@ test.each([
   [{ message: 'done', elapsed_us: 2_000 }, { durationMs: 2 }],
   [{ message: 'Retrying in 30 s' }, { durationMs: undefined }],
   [{ message: 'done', usage: { prompt_tokens: 7, completion_tokens: 2 } }, { tokens: 9 }],
+  [{ message: 'done', at: '2026-01-02\u00a010:00:00' }, { at: new Date('2026-01-02T10:00:00Z') }],
+  [{ message: 'The query took 1.5\u00a0s' }, { durationMs: 1_500 }],
+  [{ message: 'done', elapsed: '2\u202fs' }, { durationMs: 2_000 }],
+  [{ message: 'done', usage: { input_tokens: '1,200', output_tokens: ' 34' } }, { tokens: 1_234 }],
+  [{ message: 'Usage: {"total_tokens": "1234"}' }, { tokens: 1_234 }],
+  [{ message: 'Spent 1,234 tokens' }, { tokens: 1_234 }],
 ])('a record is read for what it measures: %j', (record, read) => {
   expect(keptRecord(record, NOW)).toMatchObject(read);
 });
