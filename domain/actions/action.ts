@@ -11,11 +11,12 @@ export const Action = z.object({
   cwd: maybe(z.string()),
   ok: z.boolean().nullable().describe('Null where it is unknown'),
   exitCode: maybe(
-    z
-      .int()
-      .min(-(2 ** 31))
-      .max(2 ** 32)
-      .transform((code) => code | 0),
+    orWritten(
+      z
+        .int()
+        .min(-(2 ** 31))
+        .max(2 ** 32),
+    ).transform((code) => code | 0),
   ), // Windows' are unsigned
   output: maybe(z.json()).describe(
     'Send it for a command that exits with 0 too: a pipe may hide its failure',

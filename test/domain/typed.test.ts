@@ -22,10 +22,12 @@ test("an action's counts may be strings, and its time and a duration may hold a 
     ok: true,
     at: '2026-01-02\u00a010:00:00',
     inputTokens: '1200',
+    exitCode: '2',
   };
   expect(parseInput(Action, action)).toMatchObject({
     at: new Date('2026-01-02T10:00:00Z'),
     inputTokens: 1_200,
+    exitCode: 2,
   });
   expect(() => parseInput(Action, { ...action, outputTokens: 'many' })).toThrow(
     'outputTokens: must be a whole number',
