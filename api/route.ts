@@ -3,7 +3,9 @@ import { z } from 'zod';
 import { requireRole } from '../domain/access.js';
 import { type Endpoint, hasBody, type Params } from '../domain/contract/endpoint.js';
 import { parseInput, storableJson } from '../domain/parse.js';
+import { Name } from '../domain/scopes.js';
 import type { Deps } from '../services/deps.js';
+import { currentProject, requestAfterMerges } from '../services/project-aliases.js';
 import type { Caller } from '../services/write.js';
 import { callerOf } from './authenticate.js';
 
@@ -13,6 +15,8 @@ export interface Route {
   /** The same without HTTP, for a caller in this process. */
   call(deps: Deps, caller: Caller, input: unknown, params: unknown): Promise<unknown>;
 }
+
+const ProjectPath = z.looseObject({ id: Name });
 
 type Handle<E extends Endpoint> = (
   deps: Deps,
@@ -28,10 +32,23 @@ export function route<E extends Endpoint>(
   statusOf: (reply: z.output<E['reply']>) => number = () => 200,
 ): Route {
   const Params = z.custom<Params<E>>(); // Express has matched the path that names them.
-  const answer = (deps: Deps, caller: Caller, given: unknown, params: unknown): ReturnType<Handle<E>> => {
+  const answer = async (
+    deps: Deps,
+    caller: Caller,
+    given: unknown,
+    params: unknown,
+  ): Promise<z.output<E['reply']>> => {
     requireRole(caller, endpoint.role);
-    const input = parseInput<E['input']>(endpoint.input, given);
-    return handle(deps, caller, input, Params.parse(storableJson(params)));
+    const input = parseInput<E['input']>(
+      endpoint.input,
+      await requestAfterMerges(deps.db.queries, caller.org, given),
+    );
+    return handle(
+      deps,
+      caller,
+      input,
+      Params.parse(await pathAfterMerges(deps, caller, endpoint, storableJson(params))),
+    );
   };
   return {
     endpoint,
@@ -44,6 +61,16 @@ export function route<E extends Endpoint>(
       else response.json(reply);
     },
   };
+}
+
+async function pathAfterMerges(
+  { db }: Deps,
+  { org }: Caller,
+  { path }: Endpoint,
+  params: unknown,
+): Promise<unknown> {
+  const named = path.startsWith('/projects/:id') ? ProjectPath.safeParse(params).data : undefined;
+  return named ? { ...named, id: await currentProject(db.queries, org, named.id) } : params;
 }
 
 function inputOf(endpoint: Endpoint, request: Request): unknown {

@@ -32,9 +32,21 @@ export interface Heard {
   unread: number;
 }
 
+export interface KnownCheckout {
+  project: string;
+  /** By which it is known again after a move. */
+  folderMark: string;
+  historyMark?: string;
+  /** The ids that it had before, each with the time at which the change was seen. */
+  former: Record<string, string>;
+  /** The last conversation that was told of them. */
+  toldIn?: string;
+}
+
 interface HomeFiles {
   'server.json': ServerFile;
   'admin.json': { token: string };
+  'checkouts.json': Record<string, KnownCheckout | undefined>;
   'model.json': { model: string };
   'paused.json': Pauses;
   'conversations.json': Record<string, { id: string; at: string; ended: boolean } | undefined>;

@@ -4,6 +4,7 @@ import { packagePath } from '../adapters/package-path.js';
 import { throughProxy, useProxies } from '../adapters/proxy.js';
 import { LessonloopError } from '../clients/typescript/index.js';
 import { messageOf, Refusal } from '../domain/errors.js';
+import { watchCheckout } from './checkout/merge-advice.js';
 import { addBackupCommands } from './commands/backup.js';
 import { addDeliveryCommands } from './commands/delivery.js';
 import { addDemoCommand } from './commands/demo.js';
@@ -19,6 +20,7 @@ import { addLogCommands } from './commands/logs.js';
 import { addLoopCommand } from './commands/loop.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memory.js';
+import { addModelCommand } from './commands/model.js';
 import { addOpenCommand } from './commands/open.js';
 import { addPauseCommands } from './commands/pause.js';
 import { addPlaybookCommands } from './commands/playbooks.js';
@@ -45,6 +47,7 @@ const COMMANDS = [
   addUpCommand,
   addServiceCommands,
   addInitCommands,
+  addModelCommand,
   addPauseCommands,
   addDoctorCommand,
   addDemoCommand,
@@ -89,6 +92,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help for the usage.');
   for (const add of COMMANDS) add(program);
+  watchCheckout(program);
 
   // `lessonloop search x | head` closes the pipe early, which is no error.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -1,11 +1,11 @@
 import { conversationEndpoints as api } from '../../domain/contract/conversations.js';
 import { importCorrections } from '../../services/conversations/past-corrections.js';
-import { receiveEvents } from '../../services/conversations/receive.js';
 import { recurringFailures } from '../../services/learning/recurring-failures.js';
+import { receiveWithMergeAdvice } from '../../services/projects/related.js';
 import { type Route, route } from '../route.js';
 
 export const conversationRoutes: Route[] = [
-  route(api.sendEvents, receiveEvents),
+  route(api.sendEvents, receiveWithMergeAdvice),
   route(api.importCorrections, (deps, caller, { prompts }) => importCorrections(deps, caller, prompts)),
   route(api.listFailures, async (deps, caller, filter) => ({
     failures: await recurringFailures(deps, caller, filter),

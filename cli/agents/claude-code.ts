@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { checkoutAt } from '../checkout/identity.js';
+import { projectOfPast } from '../checkout/past.js';
 import type { Agent, AgentEvent, Installed, Obstacle } from './agent.js';
 import { actionEvent, COMMON_EVENTS, commonAnswer, commonEvent } from './common-hooks.js';
 import { type Fields, fieldsOf, parsed, stringOf } from './json.js';
@@ -76,13 +76,9 @@ export const claudeCode: Agent = {
   },
 
   transcripts: {
-    folders(root) {
-      const projects = join(folder(), 'projects');
-      return (existsSync(projects) ? readdirSync(projects) : [])
-        .filter((name) => name.startsWith(root.replace(/[^a-z\d]/gi, '-')))
-        .map((name) => join(projects, name));
-    },
-    projectOf: ({ cwd }) => (typeof cwd === 'string' && cwd ? checkoutAt(cwd).project : undefined),
+    folders: () => [join(folder(), 'projects')],
+    projectOf: ({ cwd, gitBranch }) =>
+      typeof cwd === 'string' && cwd ? projectOfPast({ cwd, branch: stringOf(gitBranch) }) : undefined,
     format: async () => (await import('../import/claude-transcript.js')).claudeTranscript,
   },
 

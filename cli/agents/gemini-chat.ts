@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
 import type { Json } from '../../domain/text/redact.js';
-import { checkoutAt } from '../checkout/identity.js';
+import { projectOfPast } from '../checkout/past.js';
 import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from './json.js';
 import type { ToolResult } from './tool-result.js';
 import { tailOf } from './transcript-tail.js';
@@ -67,5 +67,5 @@ export function folderOfChat(path: string): string | undefined {
 
 export function projectOfChat(path: string): string | undefined {
   const folder = folderOfChat(path);
-  return folder && checkoutAt(folder).project;
+  return folder && projectOfPast({ cwd: folder });
 }

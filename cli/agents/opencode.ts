@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../adapters/package-path.js';
-import { checkoutAt } from '../checkout/identity.js';
+import { projectOfPast } from '../checkout/past.js';
 import type { FileKinds } from '../init/file-kinds.js';
 import type { SettingsFile } from '../init/plan.js';
 import type { Agent, AgentEvent, Obstacle } from './agent.js';
@@ -52,7 +52,7 @@ export const opencode: Agent = {
       if (!existsSync(join(data, 'opencode.db'))) return [];
       return (await import('../import/opencode-database.js')).exportSessions(root);
     },
-    projectOf: ({ info }) => checkoutAt(textOf(fieldsOf(info).directory)).project,
+    projectOf: ({ info }) => projectOfPast({ cwd: textOf(fieldsOf(info).directory) }),
     format: async () => (await import('../import/opencode-export.js')).opencodeExport,
   },
 

@@ -1,4 +1,4 @@
-import { checkoutAt, projectOfRemote } from '../checkout/identity.js';
+import { projectOfPast } from '../checkout/past.js';
 import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from './json.js';
 import { type CompletedCall, completedCall } from './rollout-items.js';
 import { readResult, type ToolResult } from './tool-result.js';
@@ -75,9 +75,7 @@ export function writtenCall(path: string, id: string): Partial<CompletedCall> {
   );
 }
 
-/** Where the checkout is gone, or on another machine, its remote still names the project. */
 export function projectOfRollout({ cwd, git }: Fields): string {
-  const { project, inRepository } = checkoutAt(stringOf(cwd) ?? '.');
-  const remote = stringOf(fieldsOf(git).repository_url);
-  return remote && !inRepository ? projectOfRemote(remote) : project;
+  const { branch, repository_url: remote } = fieldsOf(git);
+  return projectOfPast({ cwd: stringOf(cwd), branch: stringOf(branch), remote: stringOf(remote) });
 }

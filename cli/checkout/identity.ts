@@ -12,23 +12,41 @@ export interface Checkout {
   inRepository: boolean;
 }
 
+export interface Repository extends Omit<Checkout, 'inRepository'> {
+  /** The `.git` folder that all its worktrees share. Absent outside a repository. */
+  commonDir?: string;
+  /** The main worktree. */
+  main: string;
+  /** What its id is hashed from, unless that is overridden. */
+  address: string;
+}
+
 const HASH_DIGITS = 8;
 /** What a name's 100 characters leave for the repository's. */
 const LONGEST_NAME = 100 - HASH_DIGITS - 1;
 
 /** The checkout that holds `folder`. `LESSONLOOP_PROJECT`, then `git config lessonloop.project`, override its id. */
 export function checkoutAt(folder: string, env: NodeJS.ProcessEnv = process.env): Checkout {
+  const { root, project, commonDir } = repositoryAt(folder, env);
+  return { root, project, inRepository: commonDir !== undefined };
+}
+
+export function repositoryAt(folder: string, env: NodeJS.ProcessEnv = process.env): Repository {
   const start = realPath(folder);
   const found = findRepository(start);
   const root = found?.root ?? start;
   const config = found ? parseGitConfig(textOf(join(found.commonDir, 'config'))) : [];
   const chosen = env.LESSONLOOP_PROJECT?.trim() || config.findLast(named('lessonloop.project'))?.value;
   const origin = config.find(named('remote.origin.url'))?.value;
-  const home = found ? mainWorktree(found.commonDir) : root;
-  const project = chosen
-    ? fold(chosen)
-    : idFor(origin ? addressOf(expanded(origin, config, env), home) : home);
-  return { root, project, inRepository: found !== undefined };
+  const main = found ? mainWorktree(found.commonDir) : root;
+  const address = origin ? addressOf(expanded(origin, config, env), main) : main;
+  return {
+    root,
+    project: chosen ? fold(chosen) : idFor(address),
+    commonDir: found?.commonDir,
+    main,
+    address,
+  };
 }
 
 /** The checkout that the worktree at `root` was added to. Any other checkout is its own. */
@@ -43,7 +61,6 @@ export const projectOfRemote = (url: string): string => idFor(addressOf(url, '.'
 const named = (name: string) => (entry: GitConfig[number]) => entry.name === name;
 const fold = (text: string): string => text.toLowerCase().normalize('NFC');
 
-/** `commonDir` is the `.git` folder that all worktrees of the repository share. */
 function findRepository(folder: string): { root: string; commonDir: string } | undefined {
   const dotGit = join(folder, '.git');
   const link = /^gitdir: (.+)$/m.exec(textOf(dotGit))?.[1];
@@ -82,10 +99,12 @@ function addressOf(url: string, base: string): string {
     .replace(/^\/+|(?:\.git)?\/*$/g, '')
     // What Azure DevOps and Bitbucket Server add for one protocol only.
     .replace(/^(?:v3|scm)\/(?=.+\/)|_git\//g, '');
-  return `${fold(host).replace(/^(?:www|ssh|altssh)\./, '')}/${plainPath}`;
+  return `${plainHost(host)}/${plainPath}`;
 }
 
-function idFor(address: string): string {
+export const plainHost = (host: string): string => fold(host).replace(/^(?:www|ssh|altssh)\./, '');
+
+export function idFor(address: string): string {
   const name = fold(basename(address))
     .replace(/\.git$/, '')
     .replace(/[^\p{L}\p{M}\p{Nd}._-]+/gu, '-')
@@ -107,7 +126,7 @@ function realPath(path: string): string {
 }
 
 /** Empty for a folder, or a file that cannot be read. */
-function textOf(path: string): string {
+export function textOf(path: string): string {
   try {
     return statSync(path).isFile() ? readFileSync(path, 'utf8') : '';
   } catch {

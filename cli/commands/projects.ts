@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
 import type { Client } from '../../clients/typescript/index.js';
-import type { Project } from '../../domain/projects/project.js';
+import type { Project, ProjectMerge } from '../../domain/projects/project.js';
+import { plural } from '../../domain/text/clip.js';
+import { surroundingProject } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
-import { columns, listCounts, report } from '../output.js';
+import { columns, invocation, listCounts, report } from '../output.js';
 import { readTextFile } from '../rules/text-file.js';
 
 export function addProjectCommands(program: Command): void {
   const projects = program
     .command('projects')
-    .description('list projects, and read their summaries and READMEs');
+    .description('list and merge projects, and read their summaries and READMEs');
   projects
     .command('list', { isDefault: true })
     .description("show each project's tasks, memories and cost")
@@ -38,6 +40,15 @@ export function addProjectCommands(program: Command): void {
         from ? `The README is at revision ${revision}.` : text.trimEnd(),
       );
     });
+  projects
+    .command('merge <from> [into]')
+    .description("move everything of one project to another (default: this checkout's), for good")
+    .action(
+      async (from: string, into: string | undefined = surroundingProject(), _options, command: Command) => {
+        if (!into) throw new Error('This folder is no checkout. Name the project to merge into.');
+        report(command, await connect(command, 'person').mergeProject({ from, into }), describeMerge);
+      },
+    );
 
   program
     .command('advice [title]')
@@ -49,6 +60,19 @@ export function addProjectCommands(program: Command): void {
         ({ advice }) => advice.map(({ text }) => text).join('\n') || 'The tasks so far bear out no advice.',
       );
     });
+}
+
+function describeMerge(merge: ProjectMerge): string {
+  const { from, into, tasks, memories, duplicates, contested, forgotten, clashingRules } = merge;
+  const count = (number: number): string => plural(number, 'memory', 'memories');
+  const lines = [
+    `Moved ${plural(tasks, 'task')} and ${count(memories)} from ${from} to ${into}. Both ids now lead there.`,
+    duplicates > 0 && `Both projects had ${count(duplicates)}, now kept once.`,
+    forgotten > 0 && `One project had forgotten ${count(forgotten)} of the other, now forgotten in both.`,
+    contested > 0 && `The projects disagree on ${count(contested)}: see \`${invocation()} contradictions\`.`,
+    ...clashingRules.map((pair) => `The rules ${pair.join(' and ')} clash. Retire one of them.`),
+  ];
+  return lines.filter(Boolean).join('\n');
 }
 
 async function allProjects(client: Client, cursor?: string): Promise<Project[]> {

@@ -2,6 +2,7 @@ import type { Answer, SentEvent } from '../../domain/conversations/event.js';
 import type { Agent, Reach } from '../agents/agent.js';
 import { AGENTS, agentWithId } from '../agents/agents.js';
 import { fieldsOf, parsed } from '../agents/json.js';
+import { noteCheckout, relatedProjectsOnce } from '../checkout/known.js';
 import { noteActivity } from './active.js';
 import { detailOf, placeOf, refusalEvents } from './events.js';
 import { noteHeard } from './heard.js';
@@ -33,6 +34,7 @@ export async function respond(agentId: string, input: string, surroundings: Surr
   const payload = fieldsOf(parsed(input));
   const agent = AGENTS.find(({ hooks }) => hooks.borrows?.sent(payload)) ?? named;
   const place = placeOf(agent.hooks.origin(payload, env), env);
+  noteCheckout(home, place.root, env);
   if (isPaused(home, place)) return '';
   if (reach === 'user' && !userInstallServes(home, named.id, place.root)) return '';
   if (agent !== named && hasOwnHooks(home, agent, place.root)) return '';
@@ -43,6 +45,7 @@ export async function respond(agentId: string, input: string, surroundings: Surr
   if (read?.type === 'turn-end') dropOldClaims(home);
   const detail = read && (await detailOf(read, place.root));
   const event = detail && withinTask({ ...place, ...detail }, env.LESSONLOOP_TASK_ID);
+  if (event?.type === 'prompt') event.relatedProjects = relatedProjectsOnce(home, event, env);
   if (event) noteActivity(home, event); // Even if it has to wait: MCP calls are no longer the last conversation's.
   if (event && parent && !env.LESSONLOOP_TASK_ID) noteProcess(home, event, parent);
   if (event?.type === 'prompt') await endKilled(home).catch(() => {});

@@ -3,7 +3,7 @@ import { clipMiddle } from '../../domain/text/clip.js';
 import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
 import { refusalsOf } from '../agents/refusals.js';
 import { readResult } from '../agents/tool-result.js';
-import { checkoutAt } from '../checkout/identity.js';
+import { projectOfPast } from '../checkout/past.js';
 import {
   type Conversation,
   entriesOf,
@@ -21,6 +21,7 @@ import type { Entry, Format } from './format.js';
 
 interface Session extends Conversation {
   cwd?: string;
+  branch?: string;
   /** One message spans several lines, each with the usage so far. Its first call bears it. */
   firstCallOfMessage: Map<string, string>;
 }
@@ -32,7 +33,7 @@ export const claudeTranscript: Format = {
     return typeof type === 'string' && Boolean(sessionId || leafUuid || type === 'file-history-snapshot');
   },
 
-  open({ project, agentType }) {
+  open({ agentType }) {
     const sessions = new Map<string, Session>();
     return {
       take(value, line) {
@@ -45,6 +46,7 @@ export const claudeTranscript: Format = {
         };
         sessions.set(id, session);
         session.cwd ??= stringOf(fields.cwd);
+        session.branch ??= stringOf(fields.gitBranch);
         noteTime(session, timeOf(fields.timestamp));
         if (fields.type === 'assistant') return readAssistant(session, fields, line);
         readUser(session, fields);
@@ -52,7 +54,7 @@ export const claudeTranscript: Format = {
       },
       finish: () =>
         [...sessions].flatMap(([id, session]) =>
-          entriesOf(session, { id, agentType, project: project ?? checkoutAt(session.cwd ?? '.').project }),
+          entriesOf(session, { id, agentType, project: projectOfPast(session) }),
         ),
     };
   },

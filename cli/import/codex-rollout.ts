@@ -25,7 +25,7 @@ const NOT_CALLS: (Json | undefined)[] = ['exec', 'wait', 'write_stdin'];
 export const codexRollout: Format = {
   recognises: (value) => LINE_TYPES.includes(fieldsOf(value).type) && 'payload' in fieldsOf(value),
 
-  open({ project, agentType }) {
+  open({ agentType }) {
     const conversation = newConversation(1);
     const { results, read } = followResults();
     let meta: Fields | undefined;
@@ -88,7 +88,7 @@ export const codexRollout: Format = {
         const id = stringOf(parent ?? meta?.id);
         if (!meta || !id) return [{ line: 1, problem: 'should be the session_meta of this Codex rollout' }];
         for (const [call, result] of results) noteResult(conversation, call, result);
-        return entriesOf(conversation, { id, agentType, project: project ?? projectOfRollout(meta) });
+        return entriesOf(conversation, { id, agentType, project: projectOfRollout(meta) });
       },
     };
   },

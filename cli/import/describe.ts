@@ -3,13 +3,14 @@ import { clip, plural } from '../../domain/text/clip.js';
 import type { ImportSummary } from './run.js';
 
 export function describeImport(summary: ImportSummary): string {
-  const { created, extended, existing, erased, rejected, skipped, actions, failedActions, failures } =
+  const { created, extended, existing, erased, paused, rejected, skipped, actions, failedActions, failures } =
     summary;
   const counts = [
     `Imported ${plural(created, 'task')}.`,
     extended > 0 && `${plural(extended, 'has', 'have')} grown.`,
     existing > 0 && `${plural(existing, 'was', 'were')} already there.`,
     erased > 0 && `${plural(erased, 'was erased, and stays', 'were erased, and stay')} out.`,
+    paused > 0 && `${plural(paused, 'was', 'were')} left out, since recording is paused there.`,
     rejected > 0 && `${plural(rejected, 'line was', 'lines were')} rejected.`,
     skipped > 0 && `${plural(skipped, 'file holds', 'files hold')} no task, transcript or chat log.`,
     actions > 0 && `Of ${plural(actions, 'action')}, ${failedActions.toLocaleString('en')} failed.`,

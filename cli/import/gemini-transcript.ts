@@ -2,7 +2,7 @@ import type { Json } from '../../domain/text/redact.js';
 import { folderOfCall, folderOfChat, parentOfChat, resultOf } from '../agents/gemini-chat.js';
 import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
 import type { ToolResult } from '../agents/tool-result.js';
-import { checkoutAt } from '../checkout/identity.js';
+import { projectOfPast } from '../checkout/past.js';
 import {
   type Conversation,
   entriesOf,
@@ -24,7 +24,7 @@ export const geminiTranscript: Format = {
     return Boolean(sessionId && projectHash);
   },
 
-  open({ project, agentType }, path) {
+  open({ agentType }, path) {
     const cwd = folderOfChat(path);
     const conversations = new Map<string, Conversation>();
     let current: Conversation | undefined;
@@ -49,7 +49,7 @@ export const geminiTranscript: Format = {
       },
       finish: () =>
         [...conversations].flatMap(([id, conversation]) =>
-          entriesOf(conversation, { id, agentType, project: project ?? checkoutAt(cwd ?? '.').project }),
+          entriesOf(conversation, { id, agentType, project: projectOfPast({ cwd }) }),
         ),
     };
   },

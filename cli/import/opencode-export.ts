@@ -1,7 +1,7 @@
 import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
 import { asTyped, resultOf } from '../agents/opencode-session.js';
-import { checkoutAt } from '../checkout/identity.js';
+import { projectOfPast } from '../checkout/past.js';
 import {
   type Conversation,
   entriesOf,
@@ -22,7 +22,7 @@ export const opencodeExport: Format = {
     return textOf(fieldsOf(info).id).startsWith('ses_') && Array.isArray(messages);
   },
 
-  open: ({ project, agentType }) => ({
+  open: ({ agentType }) => ({
     take(value, line) {
       if (!opencodeExport.recognises(value)) return [{ line, problem: 'is not a session of OpenCode' }];
       const { info, messages } = fieldsOf(value);
@@ -38,7 +38,7 @@ export const opencodeExport: Format = {
         if (!parentID) notePrompt(conversation, asTyped(typed.map(({ text }) => textOf(text)).join('\n')));
         return [];
       });
-      const placed = { agentType, project: project ?? checkoutAt(stringOf(directory) ?? '.').project };
+      const placed = { agentType, project: projectOfPast({ cwd: stringOf(directory) }) };
       return [...problems, ...entriesOf(conversation, { id: textOf(parentID ?? id), ...placed })];
     },
     finish: () => [],

@@ -5,6 +5,7 @@ import type { Source } from './files.js';
 import type { Entry, Placement, Reader } from './format.js';
 import { asJsonLines } from './json-list.js';
 import { type Line, readLinesInChunks } from './lines.js';
+import { placeable } from './placement.js';
 import { taskRecords } from './task-records.js';
 import { readValues, type Value } from './values.js';
 
@@ -21,7 +22,7 @@ export async function* readRecords(
   onBytes?: (count: number) => void,
 ): AsyncGenerator<Entry> {
   const transcripts = await Promise.all(AGENTS.flatMap((agent) => agent.transcripts?.format() ?? []));
-  const formats = [taskRecords, ...transcripts, chatLog];
+  const formats = [taskRecords, ...transcripts.map(placeable), chatLog];
   let reader: Reader | undefined;
   const waiting: Value[] = [];
   for await (const found of readValues(linesOf(path, onBytes), isList)) {

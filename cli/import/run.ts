@@ -3,11 +3,13 @@ import type { Client } from '../../clients/typescript/index.js';
 import type { FoundCorrections } from '../../domain/corrections/past.js';
 import type { RecurringFailure } from '../../domain/learning/recurring.js';
 import { Name } from '../../domain/scopes.js';
+import { homeFolder } from '../home.js';
 import { warn } from '../output.js';
 import { startProgress } from '../progress.js';
 import { sendCorrections, type TypedPrompt } from './corrections.js';
 import { sourcesOf } from './files.js';
 import type { Placement } from './format.js';
+import { withoutPaused } from './placement.js';
 import { readRecords } from './records.js';
 import { type Fate, sendRecords } from './send.js';
 
@@ -22,6 +24,8 @@ export interface ImportSummary {
   existing: number;
   /** Left out, since an admin erased them. */
   erased: number;
+  /** Left out, since their project is paused. */
+  paused: number;
   rejected: number;
   /** Files that held no task. */
   skipped: number;
@@ -51,17 +55,22 @@ export async function importPaths(
     sources.reduce((sum, { bytes }) => sum + bytes, 0),
   );
   const summary: ImportSummary = {
-    ...{ created: 0, extended: 0, existing: 0, erased: 0, rejected: 0, skipped: 0 },
+    ...{ created: 0, extended: 0, existing: 0, erased: 0, paused: 0, rejected: 0, skipped: 0 },
     ...{ actions: 0, failedActions: 0, problems: [], failures: [], corrections: { kept: [] } },
   };
   const projects = new Set<string>();
   // A conversation may come in parts, and counts once.
   const conversations = new Map<string, Fate>();
   const typed = new Map<string, TypedPrompt[]>();
+  const paused = new Set<string>();
   try {
     for (const source of sources) {
       let empty = true;
-      for await (const sent of sendRecords(client, readRecords(source, placement, progress.advance))) {
+      const entries = withoutPaused(homeFolder(), readRecords(source, placement, progress.advance), (id) => {
+        empty = false;
+        summary.paused = paused.add(id).size;
+      });
+      for await (const sent of sendRecords(client, entries)) {
         empty = false;
         if ('problem' in sent) {
           const problem = { file: source.path, line: sent.line, message: sent.problem };
@@ -76,7 +85,7 @@ export async function importPaths(
         else if ((conversations.get(sent.id) ?? 'existing') === 'existing')
           conversations.set(sent.id, sent.result);
         if (sent.result === 'existing' || sent.result === 'erased') continue;
-        summary.actions += actions.length;
+        summary.actions += actions.length - (sent.copiedActions ?? 0);
         summary.failedActions += sent.failedActions ?? actions.filter(({ ok }) => ok === false).length;
       }
       if (empty) summary.skipped += 1;

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { Advice } from '../orchestrator/advice.js';
 import { TaskKind } from '../orchestrator/task-kind.js';
-import { Project } from '../projects/project.js';
+import { MOST_RELATED_PROJECTS } from '../projects/merge-advice.js';
+import { Project, ProjectMerge } from '../projects/project.js';
 import { NewReadme, Readme } from '../projects/readme.js';
+import { Name } from '../scopes.js';
 import type { Endpoint } from './endpoint.js';
 import { NextCursor, Paging } from './paging.js';
 
@@ -22,6 +24,22 @@ export const projectEndpoints = {
     summary: 'One project',
     input: z.object({}),
     reply: z.object({ project: Project }),
+  },
+  mergeProject: {
+    method: 'POST',
+    path: '/project-merges',
+    role: 'reviewer',
+    summary: "Move everything of one project to another, for which the first one's id stands from then on",
+    input: z.object({ from: Name, into: Name }),
+    reply: ProjectMerge,
+  },
+  findProjectsApart: {
+    method: 'POST',
+    path: '/projects/:id/apart',
+    role: 'agent',
+    summary: "Which of a checkout's other ids still hold something apart from this project",
+    input: z.object({ relatedProjects: z.array(Name).max(MOST_RELATED_PROJECTS) }),
+    reply: z.object({ projects: z.array(z.string()) }),
   },
   getReadme: {
     method: 'GET',

@@ -56,6 +56,10 @@ export const ImportResult = z.union([
     id: z.string(),
     result: z.enum(['created', 'extended', 'existing', 'erased']),
     failedActions: z.int().optional().describe('By their verdicts, where any were stored'),
+    copiedActions: z
+      .int()
+      .optional()
+      .describe('In a fork, those that its original holds, which are left out'),
   }),
   ItemError,
 ]);

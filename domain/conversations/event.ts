@@ -4,6 +4,7 @@ import { Instructions } from '../context/context.js';
 import { LIMITS } from '../limits.js';
 import { Citation } from '../memory/memory.js';
 import { Instant, maybe, OwnId, Words, wordsUpTo } from '../parse.js';
+import { MOST_RELATED_PROJECTS } from '../projects/merge-advice.js';
 import { Name } from '../scopes.js';
 import { TaskId } from '../tasks/task.js';
 
@@ -35,6 +36,9 @@ const Common = z.object({
   conversation: TaskId.describe("The agent's id for it, which becomes the task's"),
   alias: maybe(TaskId).describe("Another id that belongs to it, such as a subagent's"),
   project: Name,
+  relatedProjects: maybe(z.array(Name).max(MOST_RELATED_PROJECTS)).describe(
+    'Other ids that its checkout has or had',
+  ),
   root: z.string().describe('The checkout, which paths are made relative to'),
   at: Instant,
   hears: z.boolean().describe('Whether the reply reaches the model. If not, its context is kept for later'),

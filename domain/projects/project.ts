@@ -11,3 +11,15 @@ export const Project = z.object({
   lastActivityAt: z.string().nullable(),
 });
 export type Project = z.infer<typeof Project>;
+
+export const ProjectMerge = z.object({
+  from: z.string(),
+  into: z.string(),
+  tasks: z.int(),
+  memories: z.int().describe('The live memories that were moved'),
+  duplicates: z.int().describe('Those that the other project also had. One of each pair is kept'),
+  contested: z.int().describe("Those that contradict one of the other project's"),
+  forgotten: z.int().describe('Memories of either project that had been forgotten in the other'),
+  clashingRules: z.array(z.array(z.string())).describe('Pairs of rules for a reviewer to choose between'),
+});
+export type ProjectMerge = z.infer<typeof ProjectMerge>;

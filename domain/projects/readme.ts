@@ -41,3 +41,12 @@ export function withMarkedSection(readme: string, section: string | undefined): 
   if (MARKED.test(readme)) return readme.replace(MARKED, () => section);
   return `${readme.trimEnd()}${readme.trim() && '\n\n'}${section}\n`;
 }
+
+/** One README for two projects: the first, then the paragraphs of the second that it lacks. */
+export function joinReadmes(first: string, second: string): string {
+  const paragraphsOf = (readme: string): string[] => ownText(readme).split(/\r?\n\s*\n/);
+  const known = new Set(paragraphsOf(first));
+  const more = paragraphsOf(second).filter((paragraph) => paragraph && !known.has(paragraph));
+  if (more.length === 0) return first;
+  return withMarkedSection(`${[ownText(first), ...more].join('\n\n').trim()}\n`, markedSection(first));
+}

@@ -5,6 +5,7 @@ import { domainOf, statesPreference } from '../../domain/memory/classify.js';
 import type { Admission, MemoryKind, NewMemory } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
 import { isPersonal } from '../../domain/scopes.js';
+import { placeAfterMerges } from '../project-aliases.js';
 import type { Work } from '../write.js';
 import { confirm } from './confirm.js';
 import { contest } from './contest.js';
@@ -48,7 +49,8 @@ export function lockScope(tx: Queries, { org, scope }: { org: string; scope: str
 }
 
 /** The one way into memory: redacts, checks tombstones, then replaces, merges, contests or creates. It refuses before it writes. */
-export async function admit(work: Work, draft: Draft): Promise<Admitted> {
+export async function admit(work: Work, given: Draft): Promise<Admitted> {
+  const draft = await placeAfterMerges(work.tx, given);
   const { org, scope, kind, relatedScopes = [] } = draft;
   requireProvider(work, draft);
   refuseStrayPreference(draft);

@@ -10,10 +10,12 @@ import { evidencedOutcome } from '../conversations/ending.js';
 import { findState } from '../conversations/rows.js';
 import type { Deps } from '../deps.js';
 import { enqueue } from '../outbox/enqueue.js';
+import { currentProject } from '../project-aliases.js';
 import { guardItems } from '../set-aside.js';
 import { type Caller, type Work, write } from '../write.js';
 import { type NewAction, readActions, storeActions, withoutStored } from './actions.js';
 import { wasErased } from './erased.js';
+import { noteFork, traceFork } from './forks.js';
 import { keptNote, lockTask, newTaskColumns, taskKey } from './rows.js';
 
 /** An organisation's imports share one workflow. */
@@ -67,11 +69,35 @@ export async function importTasks(deps: Deps, caller: Caller, records: unknown[]
 async function importTask(
   work: Work,
   caller: Caller,
-  record: TaskRecord,
+  given: TaskRecord,
+  actions: NewAction[],
+): Promise<ImportResult> {
+  const { tx } = work;
+  const { org, user } = caller;
+  const id = idOf(given);
+  const record = { ...given, id, project: await currentProject(tx, org, given.project) };
+  if (!record.conversation || (await findState(tx, { org, id })) || (await wasErased(tx, { org, id })))
+    return storeTask(work, caller, record, actions);
+
+  const { own, continues, copiedFrom } = await traceFork(
+    tx,
+    { org, id, user, project: record.project },
+    actions,
+  );
+  if (continues) await noteFork(tx, { org, id: continues }, id);
+  else if (copiedFrom && own.length === 0) return { id: copiedFrom, result: 'existing' };
+  const stored = await storeTask(work, caller, { ...record, id: continues ?? id }, own);
+  return copiedFrom ? { ...stored, copiedActions: actions.length - own.length } : stored;
+}
+
+async function storeTask(
+  work: Work,
+  caller: Caller,
+  record: TaskRecord & { id: string },
   actions: NewAction[],
 ): Promise<ImportResult> {
   const { tx, now } = work;
-  const [id, attempts] = [idOf(record), record.attempts ?? []];
+  const { id, attempts = [] } = record;
   const ref = { org: caller.org, id };
   const failedActions = actions.filter(({ verdict }) => verdict === 'failed').length;
   // Hooks have recorded it, as a task of its own or within another.

@@ -4,6 +4,7 @@ import { withLineFeeds } from '../../domain/text/frontmatter.js';
 import { redact } from '../../domain/text/redact.js';
 import { placeOf, readmeSubject } from '../../domain/vault/layout.js';
 import { type Changed, mergeReadme } from '../../domain/vault/readme-merge.js';
+import { currentProject } from '../project-aliases.js';
 import { lockReadme, storeReadme } from '../projects/readme.js';
 import type { Work } from '../write.js';
 import { refuseCopy, type SavedFile, standsElsewhere, type Taken } from './saved-file.js';
@@ -17,7 +18,7 @@ export function readmeBaseline(content: string): Baseline {
 export async function takeInReadme(work: Work, vault: Vault, file: SavedFile): Promise<Taken> {
   const { org } = vault;
   const scope = placeOf(file.path)?.scope ?? '';
-  const project = scope.slice(scope.indexOf(':') + 1);
+  const project = await currentProject(work.tx, org, scope.slice(scope.indexOf(':') + 1));
   const subject = readmeSubject(project);
   const { text } = parseInput(NewReadme, { text: withLineFeeds(file.text) });
   const known = await work.tx.vaultFile.findUnique({ where: { org_subject: { org, subject } } });

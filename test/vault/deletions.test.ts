@@ -125,3 +125,28 @@ test('one worker keeps the vault, and another takes over with its own folder', a
   await until(() => vault.read(path)).toContain('\nThe invoice rounds');
   expect((await vault.memory(id)).revision).toBe(2);
 });
+
+test('a merged project leaves no file behind, and nothing forgotten returns through its folder', async ({
+  org,
+  vault,
+}) => {
+  await org.reviewer.putReadme({ id: 'shop', text: 'It sells tea.' });
+  const kept = await vault.remember('Prices are whole cents.');
+  const { id, path } = await vault.remember('Zanzibar holds the staging keys.');
+  await org.reviewer.forgetMemory({ id });
+  await org.reviewer.mergeProject({ from: 'shop', into: 'store' });
+  await vault.synced();
+  const ofProjects = () => vault.files().filter((file) => file.startsWith('projects/'));
+  expect(ofProjects().sort()).toEqual(['projects/store/README.md', kept.path.replace('shop', 'store')]);
+
+  vault.write(path.replace(/[^/]+$/, 'again.md'), 'Zanzibar holds the staging keys.');
+  vault.write(path.replace(/[^/]+$/, 'new.md'), 'Invoices are rendered by the worker.');
+  await vault.synced();
+  const live = (await vault.memories()).filter(
+    ({ kind, status }) => kind !== 'summary' && status !== 'forgotten',
+  );
+  expect(live.map(({ scope, text }) => `${scope} ${text}`).sort()).toEqual([
+    'project:store Invoices are rendered by the worker.',
+    'project:store Prices are whole cents.',
+  ]);
+});
