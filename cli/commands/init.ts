@@ -110,6 +110,8 @@ async function init(options: Options, command: Command): Promise<void> {
   for (const failure of failures) warn(`\n${failure}`);
   if (failures.length > 0) process.exitCode = 1;
   if (dryRun) return;
+  const { offerModel } = await import('../init/model-offer.js');
+  await offerModel(command, agents, yes);
   const { makeOffers } = await import('../init/offers.js');
   // With --user the command may have been given anywhere, and only a repository is worth a scan.
   const here = !user || (checkout.inRepository && !isOptedOut(target.home, checkout));

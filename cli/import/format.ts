@@ -3,7 +3,8 @@ import type { TypedPrompt } from './corrections.js';
 
 /** A task record to send, or why a line holds none. `ranIn` is its own project, where the person chose another. */
 export type Entry =
-  { line: number; record: unknown; prompts?: TypedPrompt[]; ranIn?: string } | { line: number; problem: string };
+  | { line: number; record: unknown; prompts?: TypedPrompt[]; ranIn?: string }
+  | { line: number; problem: string };
 
 /** What the person says of the conversations that they import. */
 export interface Placement {

@@ -8,7 +8,12 @@ import type { Entry } from './format.js';
 export type Fate = Extract<ImportResult, { id: string }>['result'];
 
 export type Sent =
-  | (Extract<Entry, { record: unknown }> & { id: string; result: Fate; failedActions?: number; copiedActions?: number })
+  | (Extract<Entry, { record: unknown }> & {
+      id: string;
+      result: Fate;
+      failedActions?: number;
+      copiedActions?: number;
+    })
   | { line: number; problem: string };
 
 /** Small, because the embedded database answers no one else while it stores a batch. */
