@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
-const root = dirname(createRequire(import.meta.url).resolve('lessonloop/package.json'));
-
 /** A file that ships with the package, whether this code runs from source, from `dist` or installed. */
 export function packagePath(...parts: string[]): string {
+  // Not at import, since hooks load this and never call it.
+  const root = dirname(createRequire(import.meta.url).resolve('lessonloop/package.json'));
   return join(root, ...parts);
 }

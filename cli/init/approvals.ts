@@ -42,10 +42,18 @@ function withoutItems(text: string, at: JsonPath, goes: (item: unknown) => boole
 /** The same for tables of plain values, by their headings. Comments stay. */
 export function tomlTraces(path: string, isOurs: (heading: string) => boolean): SettingsFile {
   const table = /(?:^\r?\n)?^\[(.+)\][ \t]*(?:\r?\n[\w-]+ = [^[{\r\n]*)*(?:\r?\n|$)/gm;
+  const bare = /(?:^\r?\n)?^\[(.+)\]\r?\n(?=\s*(?:\[|(?![\s\S])))/gm;
   return {
     path,
     holds: 'approval',
     install: (text) => text,
-    uninstall: (text) => text.replace(table, (whole, heading: string) => (isOurs(heading) ? '' : whole)),
+    uninstall(text) {
+      const ours = [...text.matchAll(table)].map(([, heading = '']) => heading).filter(isOurs);
+      const rest = text.replace(table, (whole, heading: string) => (ours.includes(heading) ? '' : whole));
+      // A bare heading goes with the last table under it.
+      const isEmptied = (heading: string): boolean =>
+        ours.some((gone) => gone.startsWith(`${heading}.`)) && !rest.includes(`[${heading}.`);
+      return rest.replace(bare, (whole, heading: string) => (isEmptied(heading) ? '' : whole));
+    },
   };
 }

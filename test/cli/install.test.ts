@@ -6,6 +6,7 @@ import { expect } from 'vitest';
 import { checkoutAt } from '../../cli/checkout/identity.js';
 import { respond } from '../../cli/hook/respond.js';
 import { spooled } from '../../cli/hook/spool.js';
+import { tomlTraces } from '../../cli/init/approvals.js';
 import { hookCommand, isOurHook, startScript } from '../../cli/init/launcher.js';
 import { contentsOf, conversationOf, envFor, machine, newCheckout, writeFiles } from '../support/agents.js';
 import { cleanEnv, lessonloop } from '../support/cli.js';
@@ -156,6 +157,15 @@ test('uninstall also takes out what the agents noted of us, and nothing else', a
   expect((await cli(checkout, 'uninstall')).stdout).toContain('still set up for all your repositories');
   await cli(checkout, 'uninstall', '--user');
   expect([contentsOf(env.HOME), contentsOf(checkout.root)]).toEqual(before);
+});
+
+test.for([
+  ['a = 1\n\n[state]\n\n[state.ours]\nhash = "x"\n\n[more]\n', 'a = 1\n\n[more]\n'],
+  ['a = 1\r\n\r\n[state]\r\n\r\n[state.ours]\r\nhash = "x"\r\n', 'a = 1\r\n'],
+  ['[state]\n\n[state.ours]\nhash = "x"\n\n# Mine\n[state.mine]\n', '[state]\n\n# Mine\n[state.mine]\n'],
+  ['[state]\n\nb = 2\n\n[state.ours]\nhash = "x"\n', '[state]\n\nb = 2\n'],
+])('our table goes from %j, with a heading that it leaves bare', ([before, after]) => {
+  expect(tomlTraces('config.toml', (heading) => heading === 'state.ours').uninstall(before)).toBe(after);
 });
 
 test('our tools are allowed only when the person says so', async () => {
