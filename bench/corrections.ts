@@ -80,16 +80,17 @@ async function readPrompts(folder: string): Promise<Prompt[]> {
   return prompts;
 }
 
-/** Sends each prompt as a hook does, in a conversation and a project of its own, and reads the answer. */
+/** Sends the prompts as the hooks of one conversation would, and reads the answer. */
 async function judge(client: Client, prompts: Prompt[]): Promise<Judged[]> {
   await client.search({ query: 'This waits until the embedder has loaded' });
   const judged: Judged[] = [];
+  const start = Date.now();
   for (const [i, prompt] of prompts.entries()) {
     const place = {
-      conversation: `prompt-${i}`,
-      project: `prompt-${i}`,
+      conversation: 'bench',
+      project: 'bench',
       root: '/',
-      at: new Date().toISOString(),
+      at: new Date(start + i).toISOString(),
     };
     const { answer } = await client.sendEvents({
       event: { ...place, type: 'prompt', hears: true, ...readPrompt(prompt.text) },

@@ -12,6 +12,7 @@ import {
   noteResult,
   noteSaid,
   noteTime,
+  noteTyped,
   timeOf,
   unreadableCall,
 } from './conversation.js';
@@ -43,7 +44,10 @@ export const geminiTranscript: Format = {
         if (!conversation) return [];
         return (ownId ? listOf(fields.messages).map(fieldsOf) : [fields]).flatMap((message) => {
           noteTime(conversation, timeOf(message.timestamp));
-          if (message.type === 'user' && !isSubagent) notePrompt(conversation, textOf(message.content));
+          if (message.type === 'user' && !isSubagent) {
+            notePrompt(conversation, textOf(message.content));
+            noteTyped(conversation, textOf(message.content), timeOf(message.timestamp));
+          }
           return message.type === 'gemini' ? readReply(conversation, message, cwd, line) : [];
         });
       },

@@ -1,6 +1,7 @@
 import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
 import { asTyped, resultOf } from '../agents/opencode-session.js';
+import { wordsOfRefusal } from '../agents/refusals.js';
 import { projectOfPast } from '../checkout/past.js';
 import {
   type Conversation,
@@ -11,6 +12,7 @@ import {
   noteResult,
   noteSaid,
   noteTime,
+  noteTyped,
   unreadableCall,
 } from './conversation.js';
 import type { Entry, Format } from './format.js';
@@ -35,7 +37,10 @@ export const opencodeExport: Format = {
         if (role === 'assistant')
           return readReply(conversation, parts, fieldsOf(tokens), stringOf(directory));
         const typed = parts.filter(({ type, synthetic }) => type === 'text' && !synthetic);
-        if (!parentID) notePrompt(conversation, asTyped(typed.map(({ text }) => textOf(text)).join('\n')));
+        if (parentID) return [];
+        const prompt = asTyped(typed.map(({ text }) => textOf(text)).join('\n'));
+        notePrompt(conversation, prompt);
+        noteTyped(conversation, prompt, timeOf(fieldsOf(time).created));
         return [];
       });
       const placed = { agentType, project: projectOfPast({ cwd: stringOf(directory) }) };
@@ -63,6 +68,8 @@ function readReply(
     const [id, tool, state] = [stringOf(part.callID), stringOf(part.tool), fieldsOf(part.state)];
     if (!id || !tool) return [unreadableCall(conversation.line, id ? 'name' : 'id')];
     const at = timeOf(fieldsOf(state.time).start);
+    const words = wordsOfRefusal(textOf(state.error));
+    if (words) noteTyped(conversation, words, at);
     noteCall(conversation, { id, tool, at, cwd, input: state.input ?? {}, ...(part === firstCall && usage) });
     noteResult(conversation, id, resultOf(state));
     return [];

@@ -28,7 +28,8 @@ export function describeModelUse(agent: ModelAgent): string {
   return [
     `Lessonloop can run ${title} in the background, with its tools off, to find more lessons and word them.`,
     "  Sent: excerpts of failures and their fixes (commands, errors, edited lines), tasks' titles, lessons,",
-    "        corrections, feedback, findings in logs and projects' READMEs. Secrets are redacted first.",
+    "        corrections, feedback, findings in logs, projects' READMEs, and imported prompts that may hold an",
+    '        instruction. Secrets are redacted first.',
     `  Cost: roughly ${count(TOKENS_PER_100_TASKS)} tokens for 100 tasks, plus reasoning and up to ${count(overheadTokens)} that ${title} adds to a call,`,
     `        ${payer}. It stops at ${budget} tokens a day.`,
   ].join('\n');

@@ -12,6 +12,8 @@ export const BIAS = '#';
  * One that says "always" or "never" needs less: the examples hold far more complaints in those words than prompts do.
  */
 const WORTH_ASKING = { plain: -0.1, emphatic: -1 };
+/** Vectors take any talk of tests or commits for a convention. Less this, about as many prompts pass as by words. */
+const VECTOR_BIAS = 0.2;
 /** A wrong guess would spread one project's convention to all, so even odds are not enough. */
 const PERSONAL = 0.3;
 
@@ -40,7 +42,7 @@ export const vectorFeatures = (vector: number[]): [string, number][] =>
 
 /** The same, helped by the local embedder's vector. Each of the two errs where the other does not. */
 export const lastingByBoth = (sentence: string, vector: number[]): number =>
-  (lastingByWords(sentence) + score(meaning, vectorFeatures(vector))) / 2;
+  (lastingByWords(sentence) + score(meaning, vectorFeatures(vector))) / 2 - VECTOR_BIAS;
 
 /** Whether an instruction is about the person, and so holds in all their projects. */
 export function isAboutPerson(instruction: string): boolean {
