@@ -72,19 +72,24 @@ async function maintain(pool: pg.Pool): Promise<void> {
   await pool.query('CHECKPOINT');
 }
 
+/** Building a vector index takes some 2 ms a row, and nothing else can use the database meanwhile. */
+const MOST_VECTORS_REWRITTEN = 2_000;
+
 /** Plain VACUUM only marks a row's space as free, so each table is written anew, with its indexes. */
 async function scrub(pool: pg.Pool): Promise<number> {
-  const { rows: tables } = await pool.query<{ name: string }>(
-    `SELECT oid::regclass::text AS name FROM pg_class WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace`,
+  const { rows: tables } = await pool.query<{ name: string; rewrite: boolean }>(
+    `SELECT oid::regclass::text AS name, relname <> 'Embedding' OR (SELECT count(vector) FROM "Embedding") <= $1 AS rewrite
+     FROM pg_class WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace`,
+    [MOST_VECTORS_REWRITTEN],
   );
-  for (const { name } of tables) {
+  for (const { name, rewrite } of tables) {
     // Statistics quote a column's values, and analysing an empty table leaves the old ones.
     await pool.query('DELETE FROM pg_statistic WHERE starelid = $1::regclass', [name]);
-    await pool.query(`VACUUM (FULL, ANALYZE) ${name}`);
+    await pool.query(`VACUUM (FULL ${rewrite}, ANALYZE) ${name}`);
   }
   await pool.query('VACUUM FULL pg_statistic');
   await replaceLog(pool);
-  return tables.length;
+  return tables.filter(({ rewrite }) => rewrite).length;
 }
 
 /** Moves the write-ahead log on until every file that it has now is deleted, those kept for reuse included. */
