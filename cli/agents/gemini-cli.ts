@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, sep } from 'node:path';
-import type { SettingsFile } from '../init/plan.js';
+import { join } from 'node:path';
 import type { Agent, AgentEvent, Installed, Obstacle } from './agent.js';
 import { commonAnswer } from './common-hooks.js';
 import { folderOfCall, projectOfChat, resultOf, saidBefore, wasJustCompacted } from './gemini-chat.js';
@@ -13,6 +12,14 @@ const EVENTS = { BeforeAgent: null, AfterTool: null, PreCompress: null, AfterAge
 const FORM = { timeoutUnit: 'milliseconds' } as const;
 const SETTINGS = '.gemini/settings.json';
 const EXTENSION = 'extensions/lessonloop';
+
+const POLICY = `# Written by \`lessonloop init\`
+[[rule]]
+mcpName = "lessonloop"
+toolName = "*"
+decision = "allow"
+priority = 100
+`;
 
 const folder = (): string => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini');
 
@@ -25,18 +32,22 @@ export const geminiCli: Agent = {
 
   install: {
     repository: (files) => [
-      inOneFile(files.hooks(SETTINGS, EVENTS, FORM), files.mcpJson(SETTINGS)),
+      files.hooks(SETTINGS, EVENTS, FORM),
+      files.mcpJson(SETTINGS),
       files.learnLoop('.gemini/commands/learn-loop.toml', 'toml'),
     ],
+    worktreesNeedUser: true,
     // It loads each extension that it finds in its folder.
     user: (files) => [
       files.whole(`${EXTENSION}/gemini-extension.json`, 'MCP server', ({ mcp }) => ({
         name: 'lessonloop',
         version: '1.0.0',
-        mcpServers: { lessonloop: mcp },
+        mcpServers: { lessonloop: { ...mcp, args: [...mcp.args, '--user', 'gemini-cli'] } },
       })),
       files.hooks(`${EXTENSION}/hooks/hooks.json`, EVENTS, FORM),
       files.learnLoop(`${EXTENSION}/commands/learn-loop.toml`, 'toml'),
+      // Neither an extension's policies nor a repository's may allow a tool.
+      files.whole('policies/lessonloop.toml', 'permission', () => POLICY),
     ],
     approval: {
       repository: 'start a new conversation, and trust this folder',
@@ -61,12 +72,6 @@ export const geminiCli: Agent = {
 
   obstacles,
 };
-
-const inOneFile = (first: SettingsFile, second: SettingsFile): SettingsFile => ({
-  ...first,
-  install: (text, launcher) => second.install(first.install(text, launcher), launcher),
-  uninstall: (text) => first.uninstall(second.uninstall(text)),
-});
 
 function read(payload: Fields): AgentEvent | undefined {
   const chat = textOf(payload.transcript_path);
@@ -105,41 +110,14 @@ function actionOf(payload: Fields, chat: string): AgentEvent {
 
 const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-async function obstacles({ root, reaches }: Installed): Promise<Obstacle[]> {
+async function obstacles({ root }: Installed): Promise<Obstacle[]> {
   const { parse } = await import('jsonc-parser');
-  const settingsIn = (file: string): Fields =>
-    fieldsOf(existsSync(file) ? parse(readFileSync(file, 'utf8')) : {});
-  const own = join(folder(), 'settings.json');
-  const found = [own, join(root, '.gemini', 'settings.json')].flatMap((file): Obstacle[] => {
-    const { enabled, disabled } = fieldsOf(settingsIn(file).hooksConfig);
+  return [join(folder(), 'settings.json'), join(root, SETTINGS)].filter(existsSync).flatMap((file) => {
+    const { enabled, disabled } = fieldsOf(fieldsOf(parse(readFileSync(file, 'utf8'))).hooksConfig);
     if (enabled === false)
-      return [{ message: `${file} turns all hooks off`, mend: 'Remove its hooksConfig.enabled.' }];
+      return { message: `${file} turns all hooks off`, mend: 'Remove its hooksConfig.enabled.' };
     return String(disabled).includes(' hook gemini-cli')
-      ? [{ message: `${file} turns our hooks off`, mend: 'Remove them from its hooksConfig.disabled.' }]
+      ? { message: `${file} turns our hooks off`, mend: 'Remove them from its hooksConfig.disabled.' }
       : [];
   });
-
-  const asksForTrust =
-    fieldsOf(fieldsOf(settingsIn(own).security).folderTrust).enabled !== false &&
-    process.env.GEMINI_CLI_TRUST_WORKSPACE !== 'true';
-  const trust = settingsIn(
-    process.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(folder(), 'trustedFolders.json'),
-  );
-  // An extension's hooks run in any folder.
-  if (!reaches.includes('user') && asksForTrust && !isTrusted(root, trust))
-    found.push({
-      message: `does not trust ${root}, so it skips the hooks`,
-      mend: 'Start it there, and trust the folder.',
-    });
-  return found;
-}
-
-/** Of the rules that cover the folder, that of the longest path decides. */
-function isTrusted(root: string, rules: Fields): boolean {
-  const [[, level] = []] = Object.entries(rules)
-    .filter(([path, level]) =>
-      join(root, sep).startsWith(join(level === 'TRUST_PARENT' ? dirname(path) : path, sep)),
-    )
-    .sort(([a], [b]) => b.length - a.length);
-  return level === 'TRUST_FOLDER' || level === 'TRUST_PARENT';
 }

@@ -1,5 +1,6 @@
 // OpenCode runs this in its own process. `init` installs a copy of the built file, so it imports nothing but Node.
 // It passes each event to `lessonloop hook opencode`, and puts the answer where the model or the person reads it.
+// A person's copy and a repository's may both be loaded. They send the same bytes, which the hook takes once.
 import { execFile } from 'node:child_process';
 import type { Start } from '../init/file-kinds.js';
 import type { Told } from './agent.js';
@@ -41,6 +42,12 @@ interface Result {
   metadata?: { exit?: number | null };
 }
 
+interface Server {
+  type: string;
+  command?: string[];
+  environment?: Record<string, string>;
+}
+
 interface BusEvent {
   type: string;
   properties: { sessionID?: string; part?: Part };
@@ -49,15 +56,7 @@ interface BusEvent {
 /** For a machine too busy for the hook to keep to its own limit. */
 const TIMEOUT_MS = 3_000 + (Number(process.env.LESSONLOOP_HOOK_WAIT_MS) || 0);
 
-/** Shared by the copies in one process: a person's and a repository's may both be loaded. */
-const shared: typeof globalThis & { lessonloopFolders?: Set<string> } = globalThis;
-
 export async function Lessonloop({ client, directory }: Host) {
-  shared.lessonloopFolders ??= new Set();
-  const served = shared.lessonloopFolders;
-  if (served.has(directory)) return {};
-  served.add(directory);
-
   /** The conversation that each session belongs to. A subagent has a session of its own. */
   const conversations = new Map<string, string>();
   /** The model's words since its last call, by session. */
@@ -101,11 +100,14 @@ export async function Lessonloop({ client, directory }: Host) {
   }
 
   return {
-    async config(config: { mcp?: Record<string, object> }): Promise<void> {
+    async config(config: { mcp?: Record<string, Server> }): Promise<void> {
       const { command, args, env } = START.mcp;
+      const earlier = config.mcp?.lessonloop;
+      // A server that the person has set up stays. That of their copy of this file gives way to a repository's.
+      if (earlier && !earlier.command?.includes('--user')) return;
       config.mcp = {
-        lessonloop: { type: 'local', command: [command, ...args], environment: env },
         ...config.mcp,
+        lessonloop: { type: 'local', command: [command, ...args], environment: env },
       };
     },
 
@@ -128,11 +130,12 @@ export async function Lessonloop({ client, directory }: Host) {
 
     async 'tool.execute.after'({ tool, sessionID, callID, args }: Call, result: Result = {}): Promise<void> {
       const { output, metadata } = result;
-      const state = { status: 'completed', input: args, output, metadata: { exit: metadata?.exit } };
+      const own = output?.split('\n\n<lessonloop-')[0]; // The other copy may have added to it.
+      const state = { status: 'completed', input: args, output: own, metadata: { exit: metadata?.exit } };
       const hears = output !== undefined;
       const told = [warnings.get(callID), await sendResult(sessionID, { tool, callID, state, hears })];
       warnings.delete(callID);
-      if (told.some(Boolean)) result.output = [output, ...told].filter(Boolean).join('\n\n');
+      if (told.some(Boolean)) result.output = [output, ...told.filter(Boolean)].join('\n\n');
     },
 
     async event({ event: { type, properties } }: { event: BusEvent }): Promise<void> {
@@ -145,7 +148,6 @@ export async function Lessonloop({ client, directory }: Host) {
     },
 
     async dispose(): Promise<void> {
-      served.delete(directory);
       await queue;
       await Promise.all([...new Set(conversations.values())].map((id) => send('end', id)));
     },

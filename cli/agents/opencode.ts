@@ -12,11 +12,11 @@ import { asTyped, resultOf } from './opencode-session.js';
 const folder = (): string => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode');
 
 /** The plugin also brings the MCP server, so no file of the person's own is edited. */
-const filesIn = (place: string, files: FileKinds): SettingsFile[] => [
+const filesIn = (place: string, files: FileKinds, mcpOptions: string[]): SettingsFile[] => [
   files.whole(`${place}plugins/lessonloop.js`, 'hooks', ({ hook, mcp }) =>
     [
       '// Written by `lessonloop init`, which replaces any change.',
-      `const START = ${JSON.stringify({ hook, mcp })};`,
+      `const START = ${JSON.stringify({ hook, mcp: { ...mcp, args: [...mcp.args, ...mcpOptions] } })};`,
       readFileSync(packagePath('dist/cli/agents/opencode-plugin.js'), 'utf8'),
     ].join('\n'),
   ),
@@ -31,8 +31,9 @@ export const opencode: Agent = {
   signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
 
   install: {
-    repository: (files) => filesIn('.opencode/', files),
-    user: (files) => filesIn('', files),
+    repository: (files) => filesIn('.opencode/', files, []),
+    worktreesNeedUser: true,
+    user: (files) => filesIn('', files, ['--user', 'opencode']),
     approval: { repository: 'quit and start it again', user: 'quit and start it again' },
   },
 

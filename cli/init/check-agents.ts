@@ -35,7 +35,9 @@ export async function checkAgents(home: string, { root }: Checkout): Promise<Fin
 
 /** What the main checkout has serves a worktree only for an agent whose module sees to that. */
 function reachesOf(home: string, agent: Agent, root: string, main: string): Reach[] {
-  const inRepository = isHooked(agent, root) || (agent.install.beside !== undefined && isHooked(agent, main));
+  const { beside, worktreesNeedUser } = agent.install;
+  const inRepository =
+    isHooked(agent, root) || (Boolean(beside || worktreesNeedUser) && isHooked(agent, main));
   return [
     ...(inRepository ? (['repository'] as const) : []),
     ...(userInstallOf(home, agent)?.everywhere ? (['user'] as const) : []),

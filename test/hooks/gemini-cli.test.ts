@@ -9,6 +9,7 @@ import { historyOf } from '../../cli/import/history.js';
 import { readRecords } from '../../cli/import/records.js';
 import { importPaths } from '../../cli/import/run.js';
 import { repositoryFiles } from '../../cli/init/file-kinds.js';
+import { plan } from '../../cli/init/plan.js';
 import { envFor, newCheckout, writeFiles } from '../support/agents.js';
 import { test } from '../support/fixtures.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -181,27 +182,21 @@ test("import finds a checkout's transcripts, and joins a subagent's to its paren
 });
 
 test.for([
-  ['no folder is trusted', {}, {}, /does not trust/],
-  ['the folder is trusted', {}, { '/work/shop': 'TRUST_FOLDER' }, /^$/],
-  ["a neighbour's parent is trusted", {}, { '/work/blog': 'TRUST_PARENT' }, /^$/],
-  ['only a name that begins alike is', {}, { '/work/sh': 'TRUST_FOLDER' }, /does not trust/],
-  ['it is an exception', {}, { '/work': 'TRUST_FOLDER', '/work/shop': 'DO_NOT_TRUST' }, /does not trust/],
-  ['trust is off', { security: { folderTrust: { enabled: false } } }, {}, /^$/],
-  ['hooks are off', { hooksConfig: { enabled: false } }, {}, /all hooks off/],
-  ['ours are off', { hooksConfig: { disabled: ['lessonloop hook gemini-cli'] } }, {}, /our hooks off/],
-])('doctor knows what stands in the way when %s', async ([, settings, trust, said]) => {
-  geminiHome({
-    'settings.json': `// Mine\n${JSON.stringify(settings)}`,
-    'trustedFolders.json': JSON.stringify(trust),
-  });
-  const obstacles = await geminiCli.obstacles({ root: '/work/shop', reaches: ['repository'] });
+  [{}, /^$/],
+  [{ enabled: false }, /all hooks off/],
+  [{ disabled: ['lessonloop hook gemini-cli'] }, /our hooks off/],
+  [{ disabled: ['say done'] }, /^$/],
+])('doctor knows whether %j stands in the way', async ([hooksConfig, said]) => {
+  geminiHome({ 'settings.json': `// Mine\n${JSON.stringify({ hooksConfig })}` });
+  const obstacles = await geminiCli.obstacles({ root: '/work/shop' });
   expect(obstacles.map(({ message }) => message).join()).toMatch(said);
 });
 
 test('its settings hold both the hooks and the MCP server, and its command is TOML', () => {
-  const [settings, command] = repositoryFiles(geminiCli).map((file) =>
-    file.install('', { command: 'lessonloop', args: [] }),
+  const changes = plan(scratchFolder(), repositoryFiles(geminiCli), (file, text) =>
+    file.install(text, { command: 'lessonloop', args: [] }),
   );
+  const [, settings, command] = changes.map(({ text }) => text);
   expect(JSON.parse(settings)).toMatchObject({
     hooks: { AfterTool: [{ hooks: [{ command: 'lessonloop hook gemini-cli', timeout: 3_000 }] }] },
     mcpServers: { lessonloop: { command: 'lessonloop', args: ['mcp'] } },

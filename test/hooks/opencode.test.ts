@@ -97,16 +97,13 @@ test('a conversation and its subagent are one task, and both are told what is kn
   ]);
 });
 
-test("of two copies in one folder, one acts, and it keeps a person's own MCP server", async () => {
-  const { root } = newCheckout();
-  const [first, second] = [await load(root), await load(root)];
-  expect(second.hooks).toEqual({});
-  const [empty, own] = [{}, { mcp: { lessonloop: { type: 'remote' } } }];
-  for (const config of [empty, own]) await first.hooks.config(config);
-  expect(empty.mcp.lessonloop).toMatchObject({ type: 'local', command: [process.execPath, CLI, 'mcp'] });
-  expect(own.mcp).toEqual({ lessonloop: { type: 'remote' } });
-  await first.hooks.dispose();
-  expect((await load(root)).hooks).toHaveProperty('event');
+test("its MCP server replaces that of the user's copy, and never the person's own", async () => {
+  const { hooks } = await load(newCheckout().root);
+  const ours = { type: 'local', command: [process.execPath, CLI, 'mcp'] };
+  const servers = [undefined, { command: ['lessonloop', 'mcp', '--user', 'opencode'] }, { type: 'remote' }];
+  const configs = servers.map((lessonloop) => ({ mcp: { lessonloop } }));
+  for (const config of configs) await hooks.config(config);
+  expect(configs.map(({ mcp }) => mcp.lessonloop)).toMatchObject([ours, ours, { type: 'remote' }]);
 });
 
 test("the model's words go with its next call alone", async () => {

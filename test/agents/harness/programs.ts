@@ -17,8 +17,8 @@ export interface Program {
 const DUMMY_KEY = 'dummy';
 
 /** An MCP tool's name depends on the agent, and on whether a plugin brought it. */
-const saveTool = ({ tools }: ModelRequest): string =>
-  tools.find((tool) => tool.endsWith('memory_save')) ?? 'memory_save';
+const saveTool = ({ tools, text }: ModelRequest): string =>
+  /\w*lessonloop_+memory_save/.exec(`${tools} ${text}`)?.[0] ?? 'memory_save';
 
 const claudeCode: Program = {
   command: 'claude',
@@ -75,7 +75,10 @@ function codexCall(act: Exclude<Act, ToolCall>): ToolCall {
 const geminiCli: Program = {
   command: 'gemini',
   // Without a named model it first asks another which one to use.
-  args: (prompt) => ['--prompt', prompt, '--model', 'gemini-2.5-pro', '--approval-mode', 'yolo'],
+  args: (prompt) => [
+    ...['--prompt', prompt, '--model', 'gemini-2.5-pro'],
+    ...['--approval-mode', 'auto_edit', '--allowed-tools', 'run_shell_command'],
+  ],
   env: (modelUrl) => ({
     GOOGLE_GEMINI_BASE_URL: modelUrl,
     GEMINI_API_KEY: DUMMY_KEY,
