@@ -1,4 +1,5 @@
-import { fetch, getGlobalDispatcher } from 'undici';
+import { fetch } from 'undici';
+import { dispatcher as routed } from './proxy-fetch.js';
 
 /** No connection was made, so the server did no work. */
 export class NeverSent extends Error {
@@ -11,7 +12,7 @@ const PROXY_REFUSED = /^Proxy (?:response|Authentication Required)/;
 
 /** Waits until its signal aborts. Node's own `fetch` gives up on a silent server after five minutes. */
 export const patientFetch: typeof globalThis.fetch = async (url, init) => {
-  const dispatcher = getGlobalDispatcher().compose(
+  const dispatcher = routed.compose(
     (dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
   );
   try {

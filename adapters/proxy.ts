@@ -73,13 +73,6 @@ export async function useProxies(): Promise<void> {
   const exempt = exemptions(env);
   env.no_proxy = env.NO_PROXY = exempt.includes('*') ? '*' : [...new Set([...exempt, ...LOOPBACK])].join(',');
 
-  const { Agent, Pool, ProxyAgent, setGlobalDispatcher } = await import('undici');
-  const agent = new Agent({
-    factory(origin, options) {
-      const proxy = proxyFor(origin);
-      // Many proxies open tunnels to port 443 alone, so plain HTTP is forwarded.
-      return proxy ? new ProxyAgent({ uri: proxy.href, proxyTunnel: false }) : new Pool(origin, options);
-    },
-  });
-  setGlobalDispatcher(agent);
+  // Node's own `fetch` takes no dispatcher from this library on every version.
+  globalThis.fetch = (await import('./proxy-fetch.js')).proxyFetch;
 }

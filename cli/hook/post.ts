@@ -1,7 +1,7 @@
 // `fetch` takes longer to load than Node does to start, and `node:http` a fifth as long to load and use.
 // So our own server on loopback is spoken to over a bare socket.
 import { connect } from 'node:net';
-import { proxyFor, useProxies } from '../../adapters/proxy.js';
+import { proxyFor } from '../../adapters/proxy.js';
 
 export interface Reply {
   status: number;
@@ -61,9 +61,17 @@ function overHttp({ url, headers, body }: Request, { onReply, onError }: Listene
 function overProxy({ url, headers, body }: Request, { onReply, onError }: Listener): { destroy(): void } {
   const stop = new AbortController();
   const send = async (): Promise<Reply> => {
-    await useProxies();
-    const { request } = await import('undici');
-    const reply = await request(url, { method: 'POST', headers, body, reset: true, signal: stop.signal });
+    const { dispatcher } = await import('../../adapters/proxy-fetch.js');
+    const { origin, pathname: path } = url;
+    const reply = await dispatcher.request({
+      origin,
+      path,
+      method: 'POST',
+      headers,
+      body,
+      reset: true,
+      signal: stop.signal,
+    });
     return { status: reply.statusCode, body: await reply.body.text() };
   };
   send().then(onReply, onError);

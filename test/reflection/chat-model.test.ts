@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
+import { Agent } from 'undici';
 import { describe, expect, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
+import { dispatcher, proxyFetch } from '../../adapters/proxy-fetch.js';
 import { modelFor } from '../../cli/server/model.js';
 import { serviceFor } from '../../cli/server/service.js';
 import { readSettings } from '../../cli/server/settings.js';
@@ -145,11 +146,11 @@ describe('a reply', () => {
   });
 
   test("is awaited past fetch's own limit", async ({ model }) => {
-    const usual = getGlobalDispatcher();
-    onTestFinished(() => setGlobalDispatcher(usual));
-    setGlobalDispatcher(new Agent({ headersTimeout: 1 }));
+    const impatient = new Agent({ headersTimeout: 1 });
+    const sending = vi.spyOn(dispatcher, 'dispatch').mockImplementation(impatient.dispatch.bind(impatient));
+    onTestFinished(() => sending.mockRestore());
     model.reply = () => sleep(2_500, ANSWER);
-    const plain = fetch(model.url, { method: 'POST', body: '{}' }).catch(({ cause }) => cause.code);
+    const plain = proxyFetch(model.url, { method: 'POST', body: '{}' }).catch(({ cause }) => cause.code);
     expect((await open(model).ask(QUESTION)).answer).toEqual(BLUE);
     expect(await plain).toBe('UND_ERR_HEADERS_TIMEOUT');
   });
