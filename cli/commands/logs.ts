@@ -59,10 +59,12 @@ async function importFiles(
   } finally {
     progress.stop();
   }
-  report(command, summary, ({ accepted = 0, duplicates = 0 }) =>
+  report(command, summary, ({ accepted = 0, duplicates = 0, setAside = 0 }) =>
     [
       `Imported ${plural(accepted, 'record')}.`,
       duplicates > 0 && `${plural(duplicates, 'was', 'were')} already there.`,
+      setAside > 0 &&
+        `${plural(setAside, 'was', 'were')} set aside: \`${invocation()} status\` has the cause.`,
       accepted > 0 && `\`${invocation()} logs analyse\` looks for anomalies now.`,
     ]
       .filter(Boolean)

@@ -82,6 +82,8 @@ function withinTask(event: SentEvent, taskId: string | undefined): SentEvent | u
 
 function noticeOfMiss(home: string, event: SentEvent, reason: string): string {
   if (!(event.hears || event.type === 'prompt') || !isFirstMiss(home, event.conversation)) return '';
+  if (/^E(?:NOSPC|DQUOT)\b/.test(reason))
+    return 'The disk is full, so Lessonloop records nothing until there is room.';
   return `Lessonloop's server ${reason}. Events are kept for it; \`lessonloop doctor\` says how to mend it.`;
 }
 
