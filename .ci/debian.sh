@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Installs what the tests need from Debian and the machine lacks: Chromium for the dashboard, and PgBouncer.
+# Installs what the tests need from Debian and the machine lacks: Chromium for the dashboard, PgBouncer, and `ip`
+# for the real agents' network.
 set -euo pipefail
 missing=()
-for program in chromium pgbouncer; do
-  PATH=$PATH:/usr/sbin command -v "$program" >/dev/null || missing+=("$program")
+for package in chromium pgbouncer iproute2; do
+  PATH=$PATH:/usr/sbin command -v "${package/iproute2/ip}" >/dev/null || missing+=("$package")
 done
 [ ${#missing[@]} -gt 0 ] || exit 0
 

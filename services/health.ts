@@ -54,13 +54,11 @@ export async function readHealth(deps: Deps, caller: Caller): Promise<Health> {
     lastRuns: runs.filter((run) => run !== null),
     setAside: {
       count: setAside.length,
-      items: setAside
-        .slice(0, SHOWN_ITEMS)
-        .map(({ org: _, firstAt, lastAt, ...item }) => ({
-          ...item,
-          firstAt: firstAt.toISOString(),
-          lastAt: lastAt.toISOString(),
-        })),
+      items: setAside.slice(0, SHOWN_ITEMS).map(({ org: _, firstAt, lastAt, ...item }) => ({
+        ...item,
+        firstAt: firstAt.toISOString(),
+        lastAt: lastAt.toISOString(),
+      })),
     },
     diagnoses: diagnoses.map(({ part, message, count, firstAt, lastAt }) => ({
       part,
