@@ -1,6 +1,7 @@
 import { isCheck } from '../actions/invocation.js';
 import { isShellTool } from '../actions/tools.js';
 import type { TracedAction } from '../actions/trace.js';
+import { neverStarted } from '../learning/rerun.js';
 import type { Outcome } from '../tasks/task.js';
 
 /** A change to prose cannot undo a check. */
@@ -12,7 +13,9 @@ export function outcomeOf(trace: TracedAction[]): Outcome {
   const passed = new Map<string | undefined, boolean>();
   for (const action of trace) {
     if (changesCode(action)) passed.clear();
-    const { verdict, invocations } = action;
+    const { verdict, invocations, diagnostics } = action;
+    // A check that could not start says nothing about the code.
+    if (diagnostics.some((diagnostic) => neverStarted(diagnostic))) continue;
     for (const { purpose } of invocations.filter(isCheck)) {
       if (verdict === 'passed' || verdict === 'failed') passed.set(purpose, verdict === 'passed');
       // It ran again to no known end, so what it said before may no longer hold.

@@ -19,6 +19,12 @@ test.for([
   ['a passing build beside failing tests', [RED, ran('npm run build')], 'failed'],
   ['a pipe that hides a failure', [ran('npm test | tail', '1 failed')], 'failed'],
   ['a failure, then a pass behind a pipe', [RED, ran('npm test | tail', '3 passed')], 'succeeded'],
+  [
+    'a missing runner, then a pass behind a pipe',
+    [ran('pytest | tail', 'bash: pytest: command not found'), ran('make check | tail', '3 passed')],
+    'succeeded',
+  ],
+  ['a missing runner alone', [failed('pytest', 'bash: pytest: command not found')], 'unknown'],
   ['a failure, then a pipe that says nothing', [RED, ran('npm test | tail')], 'unknown'],
 ])('the outcome of %s', ([, actions, outcome]) => {
   expect(outcomeOf(traceOf(actions))).toBe(outcome);
