@@ -7,9 +7,18 @@ const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 /** It cannot move the cursor, recolour or retitle a terminal, or show its words in another order. */
 export const withoutControls = (text: string): string => withoutColours(text).replace(CONTROLS, '');
 
+const asEscape = (character: string): string => `\\u00${character.charCodeAt(0).toString(16)}`;
+
 /** For JSON and YAML, whose writers escape only the first 32 control characters. A terminal obeys the later ones too. */
-export const escapeControls = (data: string): string =>
-  data.replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+export const escapeControls = (data: string): string => data.replace(/[\u007f-\u009f]/g, asEscape);
+
+/** Where HTML or an image begins. */
+const MARKUP = /<(?=[A-Za-z/!?])|!(?=\[(?!\[))/g;
+
+export const hasMarkup = (text: string): boolean => text.search(MARKUP) >= 0;
+
+/** For double-quoted YAML, which reads back as it was, while a renderer that knows no frontmatter finds no markup. */
+export const escapeMarkup = (quoted: string): string => quoted.replace(MARKUP, asEscape);
 
 /** A closed fence at the margin, or code that opens and closes on one line. */
 const CODE = /^(`{3,})[\w+#-]*\n(?:(?! {0,3}\1).*\n)*\1$|(?<!`)(`{1,2})(?!`)[^`\n]+\2(?!`)/gm;

@@ -1,11 +1,18 @@
-import { isMap, isNode, isScalar, type Pair, stringify, visit } from 'yaml';
+import { Document, isMap, isNode, isScalar, type Pair, visit } from 'yaml';
 import type { MarkdownFile } from './frontmatter.js';
-import { escapeControls } from './inert.js';
+import { escapeControls, escapeMarkup, hasMarkup } from './inert.js';
 
-const STYLE = { lineWidth: 0, nullStr: '', blockQuote: false, aliasDuplicateObjects: false };
+const STYLE = { lineWidth: 0, nullStr: '', blockQuote: false };
 
-const yamlOf = (fields: Record<string, unknown>): string =>
-  escapeControls(stringify(fields, STYLE).replace(/ +$/gm, ''));
+function yamlOf(fields: Record<string, unknown>): string {
+  const document = new Document(fields, { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, node) {
+      if (hasMarkup(String(node.value))) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return escapeMarkup(escapeControls(document.toString(STYLE).replace(/ +$/gm, '')));
+}
 
 /** A file's frontmatter with these values set. Every other line stays as its author wrote it. */
 export function setFields({ yaml = '', document }: MarkdownFile, values: Record<string, unknown>): string {

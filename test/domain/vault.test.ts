@@ -159,3 +159,19 @@ test("a person's own citations and title survive, and the memory's citations fol
   expect(readFrontmatter(cited).fields.source_citations).toEqual(['a.ts:1']);
   expect(readFrontmatter(renderNote(MEMORY, PATH, cited)).fields.source_citations).toEqual([]);
 });
+
+test.each(['Load <script src=a.js> last', '![x](http://example.com/a.png)', 'C:\\<b> "it\'s" <!-- x'])(
+  'the properties of a note hold no markup, and read back as they were: %s',
+  (text) => {
+    const memory = { ...MEMORY, title: text, titled: true, key: text, paths: [text], citations: [text] };
+    const content = renderNote(memory, PATH);
+    expect(content).not.toMatch(/<|!\[/);
+    expect(readFrontmatter(content).fields).toMatchObject({
+      title: text,
+      key: text,
+      paths: [text],
+      source_citations: [text],
+    });
+    expect(renderNote(memory, PATH, content)).toBe(content);
+  },
+);
