@@ -57,7 +57,7 @@ export async function eraseTasks(work: Work, org: string, tasks: Rows.Task[], by
   // A subagent's transcript is imported under its own id.
   const conversations = await tx.conversation.findMany({ where, select: { aliases: true } });
   const forkIds = tasks.flatMap((task) => task.forkIds);
-  await markErased(tx, org, [...ids, ...forkIds, ...conversations.flatMap(({ aliases }) => aliases)]);
+  await markErased(work, org, [...ids, ...forkIds, ...conversations.flatMap(({ aliases }) => aliases)]);
 
   await withdrawEvidence(work, org, { taskId: { in: ids } });
   await tx.experience.deleteMany({ where });

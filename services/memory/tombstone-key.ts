@@ -72,6 +72,7 @@ export async function openTombstoneKey(db: Database, secret = ''): Promise<strin
     await requestScrub(db.queries);
   }
   while (await keyOldTombstones(db, key));
+  while (await keyOldErasedTasks(db, key));
   return key;
 }
 
@@ -96,6 +97,18 @@ function keyOldTombstones(db: Database, key: string): Promise<boolean> {
         where: { memoryId: old.memoryId, keyed: false },
         data: keyHashes(key, old),
       });
+    if (page.length > 0) await requestScrub(tx);
+    return page.length === PAGE;
+  });
+}
+
+/** The same for the ids of erased tasks. 0.1.0 kept a whole SHA-256 of each, which is longer than a keyed hash. */
+function keyOldErasedTasks(db: Database, key: string): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    const page = await tx.$queryRaw<Rows.ErasedTask[]>`
+      SELECT org, "idHash" FROM "ErasedTask" WHERE length("idHash") = 64 ORDER BY org, "idHash" LIMIT ${PAGE}`;
+    for (const old of page)
+      await tx.erasedTask.updateMany({ where: old, data: { idHash: keyedHash(key, old.idHash) } });
     if (page.length > 0) await requestScrub(tx);
     return page.length === PAGE;
   });

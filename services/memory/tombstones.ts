@@ -11,7 +11,7 @@ import { keyedHash, keyHashes, openReadings } from './tombstone-key.js';
 const LIVE = liveReader(dictionary);
 const READERS = new Map([...releasedReaders(sensesOf), [LIVE_VERSION, LIVE]]);
 
-type Keyholder = Pick<Work, 'tx' | 'tombstoneKey'>;
+export type Keyholder = Pick<Work, 'tx' | 'tombstoneKey'>;
 
 /** 0.1.0 kept 48 bits of each hash, which is short for a lookup key now that it also encrypts. */
 const hashFor =

@@ -1,17 +1,17 @@
-import { sha256 } from '../../adapters/crypto.js';
-import type { Queries } from '../../adapters/database/database.js';
 import type { Ref } from '../../domain/workflow-contract.js';
+import { hashName, type Keyholder } from '../memory/tombstones.js';
 
-/** An id can name a customer, so only its hash outlives the task. */
-const traceOf = ({ org, id }: Ref): { org: string; idHash: string } => ({
+/** An id can name a customer and is easy to guess, so only a keyed hash of it outlives the task. */
+const traceOf = (tombstoneKey: string, { org, id }: Ref): { org: string; idHash: string } => ({
   org,
-  idHash: sha256(JSON.stringify([org, id])),
+  idHash: hashName(tombstoneKey, JSON.stringify([org, id])),
 });
 
-export async function markErased(tx: Queries, org: string, ids: string[]): Promise<void> {
-  await tx.erasedTask.createMany({ data: ids.map((id) => traceOf({ org, id })), skipDuplicates: true });
+export async function markErased({ tx, tombstoneKey }: Keyholder, org: string, ids: string[]): Promise<void> {
+  const data = ids.map((id) => traceOf(tombstoneKey, { org, id }));
+  await tx.erasedTask.createMany({ data, skipDuplicates: true });
 }
 
-export async function wasErased(queries: Queries, ref: Ref): Promise<boolean> {
-  return (await queries.erasedTask.count({ where: traceOf(ref) })) > 0;
+export async function wasErased({ tx, tombstoneKey }: Keyholder, ref: Ref): Promise<boolean> {
+  return (await tx.erasedTask.count({ where: traceOf(tombstoneKey, ref) })) > 0;
 }

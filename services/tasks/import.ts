@@ -76,7 +76,7 @@ async function importTask(
   const { org, user } = caller;
   const id = idOf(given);
   const record = { ...given, id, project: await currentProject(tx, org, given.project) };
-  if (!record.conversation || (await findState(tx, { org, id })) || (await wasErased(tx, { org, id })))
+  if (!record.conversation || (await findState(tx, { org, id })) || (await wasErased(work, { org, id })))
     return storeTask(work, caller, record, actions);
 
   const { own, continues, copiedFrom } = await traceFork(
@@ -107,7 +107,7 @@ async function storeTask(
       record.conversation && (await extend(work, caller, await lockTask(tx, ref), record, actions));
     return extended ? { id, result: 'extended', failedActions } : { id, result: 'existing' };
   }
-  if (await wasErased(tx, ref)) return { id, result: 'erased' };
+  if (await wasErased(work, ref)) return { id, result: 'erased' };
 
   const startedAt = record.startedAt ?? actions[0]?.at ?? record.endedAt ?? now;
   const endedAt = record.endedAt ?? actions.at(-1)?.at ?? startedAt;

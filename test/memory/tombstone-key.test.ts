@@ -7,6 +7,7 @@ import { packagePath } from '../../adapters/package-path.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { keyedHash, openTombstoneKey } from '../../services/memory/tombstone-key.js';
 import { refusal, test } from '../support/fixtures.js';
+import { pnpmTask } from '../support/records.js';
 import { filesHolding, wholeDatabase } from '../support/stored.js';
 import { POSTGRES_URL, startSystem } from '../support/system.js';
 
@@ -30,6 +31,23 @@ test('a dictionary finds no word of an erased memory, even with the key', async 
     text: 'The quarterly bonuses for a harbour warden were cancelled',
   };
   expect((await refusal(org.agent.remember(reworded))).code).toBe('FORGOTTEN');
+});
+
+test("an erased task's id cannot be guessed without the key, even if 0.1.0 erased it", async ({
+  org,
+  deps,
+}) => {
+  const unkeyed = (id) => sha256(JSON.stringify([org.name, id]));
+  const tasks = [pnpmTask({ id: 'refund-hargreave' }), pnpmTask({ id: 'refund-okonkwo' })];
+  await org.agent.importTasks({ tasks: [tasks[0]] });
+  await (await org.as('admin')).eraseTask({ id: tasks[0].id });
+  await deps.db.queries.erasedTask.create({ data: { org: org.name, idHash: unkeyed(tasks[1].id) } });
+  await Promise.all([openTombstoneKey(deps.db), openTombstoneKey(deps.db)]);
+
+  const stored = await wholeDatabase(deps);
+  expect(tasks.filter(({ id }) => stored.includes(unkeyed(id).slice(0, 12)))).toEqual([]);
+  const { results } = await org.agent.importTasks({ tasks });
+  expect(results).toMatchObject([{ result: 'erased' }, { result: 'erased' }]);
 });
 
 test('tombstones of 0.1.0 are keyed once and still match, and a secret seals the key', async () => {
