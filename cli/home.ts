@@ -1,5 +1,5 @@
 // Hooks load this on every tool call, so it imports nothing but Node.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -81,8 +81,13 @@ export function writeHomeFile<Name extends keyof HomeFiles>(
 ): void {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const draft = join(home, `${name}.${process.pid}.new`);
-  writeFileSync(draft, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
-  renameSync(draft, join(home, name));
+  try {
+    writeFileSync(draft, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
+    renameSync(draft, join(home, name));
+  } catch (error) {
+    rmSync(draft, { force: true }); // A full disk leaves an empty file.
+    throw error;
+  }
 }
 
 /** The home folder's tokens go to its own server and no other. */

@@ -11,7 +11,7 @@ import { endKilled, noteProcess } from './killed.js';
 import { lostLessons, withoutLessons } from './output.js';
 import { isPaused } from './pause.js';
 import { targetOf } from './send.js';
-import { isFirstMiss, sendInOrder, spool } from './spool.js';
+import { isFirstMiss, isFullDisk, sendInOrder, spool } from './spool.js';
 
 interface Surroundings {
   home: string;
@@ -82,8 +82,7 @@ function withinTask(event: SentEvent, taskId: string | undefined): SentEvent | u
 
 function noticeOfMiss(home: string, event: SentEvent, reason: string): string {
   if (!(event.hears || event.type === 'prompt') || !isFirstMiss(home, event.conversation)) return '';
-  if (/^E(?:NOSPC|DQUOT)\b/.test(reason))
-    return 'The disk is full, so Lessonloop records nothing until there is room.';
+  if (isFullDisk(reason)) return 'The disk is full, so Lessonloop records nothing until there is room.';
   return `Lessonloop's server ${reason}. Events are kept for it; \`lessonloop doctor\` says how to mend it.`;
 }
 

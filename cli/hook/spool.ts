@@ -53,14 +53,16 @@ export async function spool(home: string, event: SentEvent): Promise<void> {
   remove(home, spooled(home).slice(0, -MOST_SPOOLED));
 }
 
-/** True once for each conversation and outage. */
+export const isFullDisk = (reason: string): boolean => /^E(?:NOSPC|DQUOT)\b/.test(reason);
+
+/** True once for each conversation and outage, or every time on a disk too full to note it. */
 export function isFirstMiss(home: string, conversation: string): boolean {
   try {
     mkdirSync(folderOf(home), { recursive: true, mode: 0o700 });
     writeFileSync(join(folderOf(home), `${keyOf(conversation)}.told`), '', { flag: 'wx' });
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    return error instanceof Error && isFullDisk(error.message);
   }
 }
 

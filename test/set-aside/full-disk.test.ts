@@ -95,6 +95,20 @@ test.runIf(canMount)('a server does not start on a full disk, and says why', () 
   expect([status, String(stderr)]).toEqual([1, expect.stringContaining('needs 64 MB free')]);
 });
 
+test.runIf(canMount).each([
+  ['has no byte left', 'cat /dev/zero > "$0/filling"', 1],
+  ['takes no new file', 'mount -o remount,nr_inodes=2 "$0" && touch "$0/filling"', 2],
+])('a hook whose disk %s tells the person, and leaves no drafts', (_, fill, notices) => {
+  const [home, cwd] = [scratchFolder(), scratchFolder()];
+  const prompt = { session_id: 'one', cwd, hook_event_name: 'UserPromptSubmit', prompt: 'Fix the total' };
+  const hook = 'printf %s "$3" | "$1" "$2" hook claude-code';
+  const script = `${fill}; ${hook}; ${hook}; ls "$0"`;
+  const start = onSmallDisk(home, script, process.execPath, CLI, JSON.stringify(prompt));
+  const { stdout } = spawnSync(...start, { env: cleanEnv({ LESSONLOOP_HOME: home }), encoding: 'utf8' });
+  expect(stdout.match(/The disk is full/g)).toHaveLength(notices);
+  expect(stdout).not.toContain('.new');
+});
+
 test('a log that cannot be written ends nothing', () => {
   const file = join(scratchFolder(), 'log');
   const log = openLog(openSync(file, constants.O_CREAT | constants.O_RDONLY), 'info');
