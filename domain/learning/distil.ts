@@ -134,6 +134,12 @@ function occursIn(evidence: string, span: string): boolean {
     .every((piece) => wordsIn(piece).length === 0 || evidence.includes(piece));
 }
 
+/** A small model copies a stored lesson, and loses some of it. */
+function isPartOf(stored: string, text: string): boolean {
+  const [all, said] = [wordsIn(stored.toLowerCase()), wordsIn(text.toLowerCase())];
+  return said.length < all.length && said.every((word) => all.includes(word));
+}
+
 /** The model's lesson, if its commands, paths and names occur in the evidence. Its other words are its own. */
 export function groundedLesson(
   { lesson }: Distillation,
@@ -146,6 +152,7 @@ export function groundedLesson(
   const text = anonymous(withFix(problem.replace(/(?<![.!?])$/, '.'), advice), shown);
   if (text.length > LESSON_LENGTH || !isProse(text) || givesOrders(text) || isBypass(advice))
     return undefined;
+  if (neighbours.some((neighbour) => isPartOf(neighbour.text, text))) return undefined;
 
   // What a tool printed may be quoted, but only what a task did may be advised.
   const tried = shown.map(({ call }) => call).join('\n');

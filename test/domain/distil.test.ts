@@ -50,6 +50,15 @@ test("a model's words are its own, if its code is the tasks'", () => {
   });
 });
 
+test('a part of a stored lesson does not replace it', () => {
+  const stored = { text: '`make lint` fails with “unwrapped (wrapcheck)”. Fix: use `fmt.Errorf`.' };
+  const lesson = { problem: '`make lint` fails with', advice: 'Use `fmt.Errorf`', workedIn: [] };
+  const keptBeside = (neighbours) =>
+    groundedLesson({ lesson }, LINT, briefingOf(LINT, neighbours, 50_000), neighbours);
+  expect(keptBeside([])).toBeDefined();
+  expect(keptBeside([stored])).toBeUndefined();
+});
+
 test('code that is said twice is no rambling', () => {
   const wrapped = 'return nil, fmt.Errorf("…: %w", err)';
   expect(kept({ advice: `Write \`${wrapped}\`, and in tests also \`${wrapped}\`.` })).toBeDefined();
