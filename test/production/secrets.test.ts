@@ -80,6 +80,8 @@ async function validValues(org) {
     ...{ 'sendEvents.memoryIds': 'mem_gone', 'reportResult.result': 'corrected' },
     ...{ 'approveCheck.command': 'make lint', 'task_finish.taskId': task, 'task_stuck.taskId': task },
     ...{ 'importRules.at': FREE, 'remember.project': undefined, 'rememberBatch.project': undefined },
+    ...{ exitCode: '1', inputTokens: '1', outputTokens: '1', relatedProjects: 'till' },
+    ...{ 'mergeProject.from': 'till', 'mergeProject.into': 'bank' },
     ...{ 'memory_correct.id': own, 'memory_forget.id': own },
   };
 }
