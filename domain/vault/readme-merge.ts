@@ -1,4 +1,5 @@
 import { markedSection, ownText, withMarkedSection } from '../projects/readme.js';
+import { withoutControls } from '../text/inert.js';
 import { redact } from '../text/redact.js';
 import { conflictBlock } from './body.js';
 
@@ -19,5 +20,5 @@ export function mergeReadme(file: string, inFile: Changed, stored: string, inSto
 /** The stored README as its file should read. Storing redacts, which is no reason to alter what a person typed. */
 export function readmeFile(stored: string, file: string): string {
   const updated = withMarkedSection(file, markedSection(stored));
-  return redact(updated) === stored ? updated : stored;
+  return redact(updated) === stored ? updated : withoutControls(stored);
 }

@@ -1,6 +1,7 @@
 import { parseInput } from '../../domain/parse.js';
 import { markedSection, NewReadme, ownText } from '../../domain/projects/readme.js';
 import { withLineFeeds } from '../../domain/text/frontmatter.js';
+import { withoutControls } from '../../domain/text/inert.js';
 import { redact } from '../../domain/text/redact.js';
 import { placeOf, readmeSubject } from '../../domain/vault/layout.js';
 import { type Changed, mergeReadme } from '../../domain/vault/readme-merge.js';
@@ -11,7 +12,7 @@ import { refuseCopy, type SavedFile, standsElsewhere, type Taken } from './saved
 import { Baseline, fingerprint, type Vault } from './vault.js';
 
 export function readmeBaseline(content: string): Baseline {
-  const text = redact(withLineFeeds(content));
+  const text = redact(withoutControls(withLineFeeds(content)));
   return { textHash: fingerprint(ownText(text)), sectionHash: fingerprint(markedSection(text) ?? '') };
 }
 
