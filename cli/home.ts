@@ -15,8 +15,6 @@ export interface ServerFile {
 export interface Pauses {
   everywhere: boolean;
   projects: string[];
-  /** The main checkouts in which they were paused, since a project's id changes with its remote. */
-  checkouts?: Record<string, string>;
 }
 
 /** Whom an agent's installation for the user serves: every folder, or these main checkouts and their worktrees. */

@@ -52,6 +52,24 @@ export function noteCheckout(home: string, folder: string, env: NodeJS.ProcessEn
   carryPause(home, left, project);
 }
 
+/** A checkout's id, and the earlier ones that no other checkout still has. */
+export function ownIdsOf(home: string, root: string): string[] {
+  const all = knownCheckouts(home);
+  const former = Object.keys(new Map(all).get(root)?.former ?? {});
+  const isInUse = (id: string): boolean =>
+    all.some(([path, { project }]) => project === id && existsSync(path));
+  return [repositoryAt(root, {}).project, ...former.filter((id) => !isInUse(id))];
+}
+
+/** The paused projects, with the ids that their checkouts have taken since a hook or a command last ran there. */
+export function pausedProjects(home: string): string[] {
+  const read = (): string[] => readHomeFile(home, 'paused.json').projects ?? [];
+  const before = read();
+  for (const [root, { project }] of knownCheckouts(home))
+    if (before.includes(project)) noteCheckout(home, root, {});
+  return read();
+}
+
 /** The other ids under which this checkout's memory may lie: those that it had lately, and those of its host's SSH aliases. */
 export function relatedProjects(home: string, folder: string, env: NodeJS.ProcessEnv): string[] {
   if (env.LESSONLOOP_PROJECT?.trim()) return [];

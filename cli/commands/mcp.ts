@@ -6,6 +6,7 @@ import { Name } from '../../domain/scopes.js';
 import { SECOND } from '../../domain/time.js';
 import { type Checkout, checkoutAt } from '../checkout/identity.js';
 import { instructionsOf } from '../checkout/instructions.js';
+import { noteCheckout } from '../checkout/known.js';
 import { connectionFor } from '../connect.js';
 import { homeFolder } from '../home.js';
 import { conversationTask } from '../hook/active.js';
@@ -46,6 +47,7 @@ export function addMcpCommand(program: Command): void {
 /** A plugin starts the server in every folder, also in one that was opted out or never opted in. */
 function isWanted(checkout: Checkout, { project, user }: Options): boolean {
   if (user && !userInstallServes(homeFolder(), user, checkout.root)) return false;
+  noteCheckout(homeFolder(), checkout.root, process.env); // So that a pause has followed a new id.
   return project !== undefined || !isOptedOut(homeFolder(), checkout);
 }
 

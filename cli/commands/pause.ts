@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { checkoutAt, mainCheckoutOf } from '../checkout/identity.js';
+import { type Checkout, checkoutAt } from '../checkout/identity.js';
+import { ownIdsOf } from '../checkout/known.js';
 import { homeFolder, type Pauses, readHomeFile, writeHomeFile } from '../home.js';
 import { invocation, report } from '../output.js';
 
@@ -9,13 +10,9 @@ export function addPauseCommands(program: Command): void {
     .description('stop the hooks from recording, or saying anything')
     .option('--here', 'opt this repository and its worktrees out; its agents get no MCP tools either')
     .action(({ here }: { here?: boolean }, command: Command) =>
-      change(command, (pauses, project, main) =>
+      change(command, (pauses, { project }) =>
         here
-          ? {
-              ...pauses,
-              projects: [...new Set([...pauses.projects, project])],
-              checkouts: { ...pauses.checkouts, [main]: project },
-            }
+          ? { ...pauses, projects: [...new Set([...pauses.projects, project])] }
           : { ...pauses, everywhere: true },
       ),
     );
@@ -23,25 +20,18 @@ export function addPauseCommands(program: Command): void {
     .command('resume')
     .description('record again, here and wherever `pause --here` was not given')
     .action((_options, command: Command) =>
-      change(command, ({ projects, checkouts = {} }, project, main) => {
-        const ids = [project, checkouts[main]];
-        const others = Object.entries(checkouts).filter(([, id]) => !ids.includes(id));
-        return {
-          everywhere: false,
-          projects: projects.filter((id) => !ids.includes(id)),
-          checkouts: others.length > 0 ? Object.fromEntries(others) : undefined,
-        };
+      change(command, ({ projects }, { root, project }) => {
+        const ids = [project, ...ownIdsOf(homeFolder(), root)];
+        return { everywhere: false, projects: projects.filter((id) => !ids.includes(id)) };
       }),
     );
 }
 
-function change(command: Command, how: (pauses: Pauses, project: string, main: string) => Pauses): void {
+function change(command: Command, how: (pauses: Pauses, here: Checkout) => Pauses): void {
   const home = homeFolder();
-  const { root, project } = checkoutAt('.');
   const pauses = how(
     { everywhere: false, projects: [], ...readHomeFile(home, 'paused.json') },
-    project,
-    mainCheckoutOf(root),
+    checkoutAt('.'),
   );
   writeHomeFile(home, 'paused.json', pauses);
   report(command, pauses, ({ everywhere, projects }) => {

@@ -1,4 +1,4 @@
-import { type Checkout, mainCheckoutOf } from '../checkout/identity.js';
+import { type Checkout, checkoutAt } from '../checkout/identity.js';
 import { readHomeFile } from '../home.js';
 
 type Where = Pick<Checkout, 'root' | 'project'>;
@@ -7,8 +7,8 @@ type Where = Pick<Checkout, 'root' | 'project'>;
 export const isPaused = (home: string, where: Where): boolean =>
   readHomeFile(home, 'paused.json').everywhere === true || isOptedOut(home, where);
 
-/** Whether `pause --here` was given in this repository. */
+/** Whether `pause --here` was given in this repository, whatever project `LESSONLOOP_PROJECT` now names. */
 export function isOptedOut(home: string, { root, project }: Where): boolean {
-  const { projects = [], checkouts } = readHomeFile(home, 'paused.json');
-  return projects.includes(project) || (checkouts !== undefined && mainCheckoutOf(root) in checkouts);
+  const { projects = [] } = readHomeFile(home, 'paused.json');
+  return projects.length > 0 && [project, checkoutAt(root, {}).project].some((id) => projects.includes(id));
 }

@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { Name } from '../../domain/scopes.js';
-import { checkoutAt } from '../checkout/identity.js';
-import { readHomeFile } from '../home.js';
+import { pausedProjects } from '../checkout/known.js';
 import type { Entry, Format } from './format.js';
 
 const Placed = z.looseObject({ id: z.string().optional().catch(undefined), project: Name });
@@ -28,9 +26,7 @@ export async function* withoutPaused(
   entries: AsyncIterable<Entry>,
   onLeftOut: (id: string) => void,
 ): AsyncGenerator<Entry> {
-  const { projects = [], checkouts = {} } = readHomeFile(home, 'paused.json');
-  const standing = Object.keys(checkouts).filter(existsSync);
-  const paused = [...projects, ...standing.map((root) => checkoutAt(root, {}).project)];
+  const paused = pausedProjects(home);
   for await (const entry of entries) {
     const record = paused.length > 0 && 'record' in entry && Placed.safeParse(entry.record).data;
     const isPaused =

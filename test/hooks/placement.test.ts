@@ -150,3 +150,12 @@ test('a paused project is left out of an import, wherever it would go, until it 
   await cli('resume');
   expect(await cli('import')).toMatchObject({ created: 2, paused: 0 });
 });
+
+test('a pause follows a new remote, and resuming leaves no earlier id paused', async ({ desk }) => {
+  const { cli, hold, atlas } = desk;
+  hold({});
+  await cli('pause', '--here');
+  writeFiles(atlas.root, { '.git/config': '[remote "origin"]\nurl = git@example.com:newco/globe.git\n' });
+  expect(await cli('import')).toMatchObject({ created: 0, paused: 1 });
+  expect(await cli('resume')).toEqual({ everywhere: false, projects: [] });
+});
