@@ -3,6 +3,7 @@ import type { ReadPrompt } from '../../domain/conversations/prompt.js';
 import { type FoundCorrections, PAST_PROMPTS_PER_REQUEST } from '../../domain/corrections/past.js';
 import { messageOf } from '../../domain/errors.js';
 import { containment } from '../../domain/text/terms.js';
+import { startProgress } from '../progress.js';
 
 /** What a person typed in a conversation, as much as the server is sent. */
 export interface TypedPrompt extends Omit<ReadPrompt, 'title'> {
@@ -20,19 +21,26 @@ export async function sendCorrections(
     )
     .sort((a, b) => (a.at ?? '').localeCompare(b.at ?? ''));
   const all: FoundCorrections = { kept: [] };
+  if (prompts.length === 0) return all;
+  // An agent's program may take ten minutes, after its other calls. A request sent again would be paid for again.
+  const { patientFetch } = await import('../../adapters/patient-fetch.js');
+  const progress = startProgress('Finding corrections (with a model, this can take minutes)', prompts.length);
   for (let start = 0; start < prompts.length; start += PAST_PROMPTS_PER_REQUEST) {
     const batch = prompts
       .slice(start, start + PAST_PROMPTS_PER_REQUEST)
       // Once the model has failed it is asked no more, and the next import goes on from there.
       .map((prompt) => (all.problem ? { ...prompt, sentences: undefined } : prompt));
     try {
-      const { kept, problem } = await client.importCorrections({ prompts: batch });
+      const { kept, problem } = await client.importCorrections({ prompts: batch }, { fetch: patientFetch });
       all.kept.push(...kept);
       all.problem ??= problem;
     } catch (error) {
-      return { ...all, problem: messageOf(error) };
+      all.problem = messageOf(error);
+      break;
     }
+    progress.advance(batch.length);
   }
+  progress.stop();
   return all;
 }
 

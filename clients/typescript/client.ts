@@ -26,6 +26,8 @@ export interface CallOptions {
   /** For a write that you may send again yourself, such as after a restart. */
   idempotencyKey?: string;
   signal?: AbortSignal;
+  /** In place of the global one, which in Node gives up on an answer after five minutes. */
+  fetch?: typeof fetch;
 }
 
 /** A method for each route. Its first argument holds the path's parameters and the body's fields. */
@@ -54,7 +56,7 @@ async function call(
   { url, token, retries = 3, timeoutMs, asAgent }: ClientOptions,
   endpoint: Endpoint,
   fields: object,
-  { idempotencyKey = randomKey(), signal }: CallOptions,
+  { idempotencyKey = randomKey(), signal, fetch: fetcher = fetch }: CallOptions,
 ): Promise<unknown> {
   const { params, input } = splitFields(endpoint, fields);
   const path = endpoint.path.replace(PATH_PARAM, (_, name: string) =>
@@ -78,7 +80,7 @@ async function call(
   for (let tries = 0; ; tries++) {
     const limits = [signal ?? [], timeoutMs ? AbortSignal.timeout(timeoutMs) : []].flat();
     try {
-      return await send(target, {
+      return await send(fetcher, target, {
         ...request,
         signal: limits.length > 1 ? AbortSignal.any(limits) : limits[0],
       });
@@ -113,11 +115,11 @@ function retryAfterMsOf({ headers }: Response): number {
 }
 
 /** Replies are not validated, so that a newer server may add fields and values. */
-async function send(target: URL, request: RequestInit): Promise<unknown> {
+async function send(fetcher: typeof fetch, target: URL, request: RequestInit): Promise<unknown> {
   let response: Response;
   let body: unknown;
   try {
-    response = await fetch(target, request);
+    response = await fetcher(target, request);
     body = await (response.headers.get('content-type')?.includes('json') ? response.json() : response.text());
   } catch (cause) {
     throw new LessonloopError(

@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { dispatcher } from '../../adapters/proxy-fetch.js';
 import { spooled } from '../../cli/hook/spool.js';
 import { describeImport } from '../../cli/import/describe.js';
 import { importPaths } from '../../cli/import/run.js';
@@ -191,6 +192,15 @@ test("import keeps the person's unmistakable words in the order of their time, a
     'Zod',
     'pnpm',
   ]);
+});
+
+test("import waits for its corrections past fetch's own limit", async ({ importing }) => {
+  const sending = vi.spyOn(dispatcher, 'dispatch');
+  onTestFinished(() => sending.mockRestore());
+  await importing({ 'a.jsonl': transcript('patient', 1, ['pnpm not npm']) });
+  expect(sending.mock.calls.map(([options]) => options)).toContainEqual(
+    expect.objectContaining({ path: expect.stringContaining('corrections'), headersTimeout: 0 }),
+  );
 });
 
 test('with a model, import finds the rest, asks once, and stores no prompt', async ({
