@@ -18,6 +18,8 @@ export interface ReadPrompt {
 const MOST_STATEMENTS = 3;
 /** Stands where a private part was. A sentence with such a gap is neither kept nor sent. */
 const GAP = '\ufffc';
+/** Between two sentences, it is part of neither. */
+const GAP_BETWEEN = /(?<=^|[.!?] |[。！？])\ufffc ?(?=[A-Z\u0410-\u042f\u3040-\ud7af])/gm;
 
 /** A greeting, an assent or a command to the agent's own program. */
 const NO_REQUEST =
@@ -25,7 +27,8 @@ const NO_REQUEST =
 
 /** Finds a prompt's unmistakable instructions, the start of what else it asks, and the sentences that may hold more. */
 export function readPrompt(whole: string): ReadPrompt {
-  const prompt = clipMiddle(hidePrivate(whole, GAP, { typed: true }), CLIPS.outputRead).replaceAll('’', "'");
+  const shown = hidePrivate(whole, GAP, { typed: true }).replace(GAP_BETWEEN, '');
+  const prompt = clipMiddle(shown, CLIPS.outputRead).replaceAll('’', "'");
   const typed = typedSentences(prompt);
   const found = typed
     .flatMap((sentence, i) => {

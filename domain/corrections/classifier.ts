@@ -56,6 +56,12 @@ const OPENERS: Cue[] = ['always', 'never', 'fromNowOn', 'remember'];
 export const isWorthAsking = (sentence: string, score: number): boolean =>
   score >= WORTH_ASKING[OPENERS.some((cue) => has(cue, sentence)) ? 'emphatic' : 'plain'];
 
+/** "Remember: …" asks for it in so many words, whatever follows. */
+export function isDictated(text: string): boolean {
+  const rest = after('remember', text) ?? '';
+  return /^\s?[:：，]/.test(rest) && tokensOf(rest).length > 2;
+}
+
 /** A sentence, and each clause of it that opens like an instruction, which the rest could drown. */
 export function withClauses(sentence: string): string[] {
   const [, ...clauses] = sentence.split(CLAUSE_START);

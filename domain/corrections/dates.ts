@@ -29,3 +29,24 @@ export function hasRelativeDate(text: string): boolean {
   relativeDates ??= anyPhrase(LANGUAGES.flatMap(nearDatesIn).filter((phrase) => !has('here', phrase)));
   return COUNTED_FROM_NOW.test(text) || relativeDates.test(text);
 }
+
+/** These change a day's ending with its case. */
+const INFLECTING = ['fi', 'pl', 'cs', 'ru', 'uk'];
+
+function weekdaysIn(language: string): string[] {
+  const format = new Intl.DateTimeFormat(language, { weekday: 'long' });
+  const names = [1, 2, 3, 4, 5, 6, 7].map((day) => format.format(new Date(2024, 0, day)));
+  return INFLECTING.includes(language) ? names.map((name) => `${name.slice(0, -2)}\\S{1,4}`) : names;
+}
+
+let weekdays: RegExp | undefined;
+
+/** It may mean the coming Friday or every Friday, which takes a reader to tell. */
+export function namesWeekday(text: string): boolean {
+  weekdays ??= anyPhrase([
+    ...LANGUAGES.flatMap(weekdaysIn),
+    '[周週][一二三四五六日末]',
+    '[月火水木金土日]曜',
+  ]);
+  return weekdays.test(text);
+}

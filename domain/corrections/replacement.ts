@@ -66,6 +66,9 @@ function choiceIn(gist: string): Choice {
   };
 }
 
+const areRivals = (a: Choice, b: Choice): boolean =>
+  Boolean(a.chosen && b.chosen) && compareStatements(`use ${a.chosen}`, `use ${b.chosen}`) === 'contradicts';
+
 /** Whether the later of a person's instructions takes the place of the earlier. In doubt both stay. */
 export function replaces(later: string, earlier: string): boolean {
   const [now, then] = [gistOf(later), gistOf(earlier)];
@@ -77,12 +80,15 @@ export function replaces(later: string, earlier: string): boolean {
   if (a.rejected.includes(b.chosen ?? '') || (a.purpose === b.purpose && b.rejected.includes(a.chosen ?? '')))
     return true;
   if (!a.chosen || !b.chosen || a.purpose !== b.purpose) return false;
-  return a.purpose !== '' || compareStatements(`use ${a.chosen}`, `use ${b.chosen}`) === 'contradicts';
+  return a.purpose !== '' || areRivals(a, b);
 }
 
-/** Whether two instructions have so many words in common that the agent should judge if one replaces the other. */
+/** Whether two instructions pick rival tools or share many words, so that the agent should judge if one replaces the other. */
 export function areRelated(a: string, b: string): boolean {
   const topicOf = (text: string): string => without(['use', 'never', 'dont', 'prefer'], gistOf(text));
   const [x, y] = [topicOf(a), topicOf(b)];
-  return Math.max(containment(x, y), containment(y, x)) >= 0.5;
+  return (
+    Math.max(containment(x, y), containment(y, x)) >= 0.5 ||
+    areRivals(choiceIn(gistOf(a)), choiceIn(gistOf(b)))
+  );
 }

@@ -1,10 +1,9 @@
 // What is kept with no one's judgement. All else that may be an instruction is put to the agent, so in doubt nothing
 // is kept here. Hooks load this, so it imports no library.
 import type { Statement } from '../conversations/event.js';
-import { isAboutPerson, lastingByWords } from './classifier.js';
+import { isAboutPerson, isDictated, lastingByWords } from './classifier.js';
 import { after, has, without } from './cues.js';
-import { hasRelativeDate } from './dates.js';
-import { tokensOf } from './features.js';
+import { hasRelativeDate, namesWeekday } from './dates.js';
 
 const LONGEST_STATEMENT = 300;
 /** The log-odds that the classifier must give a sentence whose form is plainly that of an instruction, or only may be. */
@@ -25,6 +24,14 @@ const HABIT =
 const OURS = /^(?:we|our|this|in (?:this|our)|here,? we)\b/i;
 /** "…, it is generated": a reason's pronoun stands for what its own sentence has named. */
 const REASON = /(?:[,;:]| because| since) (?:it|they|that)(?:'s|'re)? .*/i;
+/** "Remember: you still need to…" reminds the agent of the work in hand. */
+const OF_THIS_TASK =
+  /\b(?:(?:you|we|i) (?:still|just|already|forgot|haven't|have not|didn't|did not)|i (?:asked|wanted)|(?:not|n't) \w+ yet)\b/i;
+/** "We use docker here and the build fails" names a tool on the way to a report or a request. */
+const GOES_ON =
+  /\b(?:and|but|so) (?:the|my|our|now|i)\b|\bto \w+ (?:the|my) (?:bug|error|issue|problem|crash|failure)\b/i;
+/** "In future versions we will…" is a plan. */
+const PLAN = /\b(?:we|i)(?:'ll| will| plan to| are going to| am going to)\b/i;
 
 const UNDO =
   /^(?:forget (?:that|what i (?:just )?said)|don't remember that|忘[了掉记]\S{0,4})\s*(?:[,，.!。！]|please|$)/i;
@@ -45,18 +52,16 @@ export function statementIn(sentence: string, before = '', next = ''): Statement
   const lasts = isDictated(text) || (form && lastingByWords(objects ? `no, ${text}` : text) >= NEEDED[form]);
   if (!lasts || has('perhaps', text) || !standsAlone(text) || after('exception', next) !== undefined)
     return undefined;
-  if ([before, text, next].some((said) => has('temporary', said) || hasRelativeDate(said))) return undefined;
+  if (OF_THIS_TASK.test(text) || [before, text, next].some(mayExpire)) return undefined;
   return { type: 'remember', text, everywhere: isAboutPerson(text) };
 }
 
-/** "Remember: …" asks for it in so many words, whatever follows. */
-function isDictated(text: string): boolean {
-  const rest = after('remember', text) ?? '';
-  return /^\s?[:：，]/.test(rest) && tokensOf(rest).length > 2;
-}
+const mayExpire = (text: string): boolean =>
+  has('temporary', text) || hasRelativeDate(text) || namesWeekday(text);
 
 function formOf(text: string, objects: boolean): keyof typeof NEEDED | undefined {
   if (ORDER.test(text)) return NO_BARE_VERB.test(text.replace(ORDER, '')) ? undefined : 'plain';
+  if (GOES_ON.test(text) || PLAN.test(text)) return undefined;
   // A convention is said of this project, or corrects the agent's choice of a tool.
   const [ours, here, tool] = [OURS.test(text), has('here', text), has('tool', text)];
   if (has('use', text) && (ours || tool) && (objects || here))

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LOCAL_MODEL } from '../../adapters/embedder/download.js';
 import type { Embedder } from '../../adapters/embedder/embedder.js';
 import {
+  isDictated,
   isForeign,
   isWorthAsking,
   lastingByBoth,
@@ -20,6 +21,7 @@ export async function mayInstruct(
   sentences: string[],
   waitMs = EMBEDDER_WAIT_MS,
 ): Promise<boolean> {
+  if (sentences.some(isDictated)) return true;
   if (isForeign(sentences.filter((sentence) => !/[?？]$/.test(sentence)).join(' '))) return true;
   const likeliest = sentences
     .flatMap(withClauses)

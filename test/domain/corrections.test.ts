@@ -3,7 +3,7 @@ import { LOCAL_MODEL } from '../../adapters/embedder/download.js';
 import { examplesOf, fitWords } from '../../bench/corrections/fit.js';
 import { wordsOfRefusal } from '../../cli/agents/refusals.js';
 import { readPrompt } from '../../domain/conversations/prompt.js';
-import { replaces } from '../../domain/corrections/replacement.js';
+import { areRelated, replaces } from '../../domain/corrections/replacement.js';
 import { LASTING_BY_WORDS, PERSONAL_BY_WORDS } from '../../domain/corrections/weights.js';
 import { redact, redactAndClip } from '../../domain/text/redact.js';
 import { mayInstruct } from '../../services/conversations/candidates.js';
@@ -47,6 +47,18 @@ test.for([
     'Merk dir: Das Passwort der Testdatenbank lautet [redacted].',
     false,
   ],
+  [
+    'Remember: the staging login is bob / Tr0ub4dor&3',
+    'Remember: the staging login is bob / [redacted]',
+    false,
+  ],
+  ['Remember: log in as qa@example.com/Plum7Kettle42.', 'Remember: log in as [email]/[redacted].', false],
+  [
+    'Remember: the login page is auth/LoginPage2.tsx',
+    'Remember: the login page is auth/LoginPage2.tsx',
+    false,
+  ],
+  ['Fix the header. <private>It is for Zanzibar.</private> Always use tabs.', 'Always use tabs.', false],
   ['Never commit build output,\ne.g. dist', 'Never commit build output, e.g. dist', false],
   ['Always deploy with password=hunter22', 'Always deploy with password=[redacted]', false],
 ])('%j is remembered', ([prompt, text, everywhere]) => {
@@ -92,6 +104,11 @@ test.for([
   'Never push to the release branch. Except for hotfixes.',
   'Always run the checks in order:\n- lint\n- test',
   'Always deploy to <private>the Zanzibar cluster</private> first',
+  '<private>Zanzibar</private> never pays on time',
+  'We use docker here and the build fails with exit 137',
+  'Our project uses jest and the snapshot test is failing',
+  'No, use docker to reproduce the bug',
+  'In future versions we will drop Python 3.8',
   'I prefer option 2',
   'I prefer the blue one',
   'We never receive the webhook. Debug it.',
@@ -174,6 +191,18 @@ test.for([
 });
 
 test.for([
+  'Remember: the migration runs on Thursday',
+  'Merk dir: am Montag ist Release, also nichts mergen.',
+  'Запомни: сервер недоступен до пятницы',
+  'Zapamiętaj: baza jest zamrożona do piątku',
+  '记住：周五之前不要合并代码',
+  'Remember: you still need to fix the lint error',
+  'Remember: I asked for three columns, not four',
+])('%j may not last, so the agent judges it', async (prompt) => {
+  expect([readPrompt(prompt).statements, await isAsked(prompt)]).toEqual([[], true]);
+});
+
+test.for([
   'Fix the basket total',
   'why is the cart empty after a reload?',
   '这个页面为什么打不开',
@@ -213,6 +242,7 @@ test.for([
   ['Always put tests in __tests__', 'From now on put tests in spec/', true],
   ['Always write comments in German', 'From now on write comments in English', true],
   ['we use pnpm here', 'From now on use bun', true],
+  ['Always use npm for publishing', 'we use pnpm here', false],
   ['Never use yarn', 'we use yarn here', true],
   ['Always squash commits', 'From now on never squash commits', true],
   ['Always reply in French', '以后请用中文回答。', true],
@@ -229,6 +259,14 @@ test.for([
   ['Always answer in French', 'Always write comments in English', false],
 ])('%j gives way to %j: %s', ([earlier, later, expected]) => {
   expect(replaces(later, earlier)).toBe(expected);
+});
+
+test.for([
+  ['Always write tests with Jest.', 'we use vitest here', true],
+  ['Always use npm for publishing', 'we use pnpm here', true],
+  ['Always use npm for publishing', 'Always use tabs', false],
+])('the agent is asked whether %j gives way to %j: %s', ([earlier, later, expected]) => {
+  expect(areRelated(later, earlier)).toBe(expected);
 });
 
 test.for([

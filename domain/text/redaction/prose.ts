@@ -66,6 +66,10 @@ function secretIn(rest: string, ofPassword: boolean): Span | undefined {
 const BEFORE_ITS_WORD =
   /(?<=(?:^|\s)["'`]?([\w!@#$%^&*+-]{6,100}))["'`]? (?:as|is) (?:the|my|your|its|a) password/g;
 
+/** "The login for staging is bob / Hunter22": a user, and then a password. */
+const USER_AND_PASSWORD =
+  /\b(?:log ?in|sign in|credentials|creds|account)\b[^\n/]{0,60}?(?::| is| are| with| as) [\w.@+-]{2,60} ?\/ ?([\w!@#$%^&*+-]{8,100})(?![\w/]|\.\w)/gi;
+
 /** The passwords that a sentence tells. */
 export function secretsInProse(text: string): Span[] {
   const spans: Span[] = [];
@@ -73,6 +77,10 @@ export function secretsInProse(text: string): Span[] {
     const from = endOf(match);
     const span = secretIn(text.slice(from, from + REACH + JUDGED_CHARACTERS), match[1] !== undefined);
     if (span) spans.push([from + span[0], from + span[1]]);
+  }
+  for (const match of matchesOf(USER_AND_PASSWORD, text)) {
+    const [, word = ''] = match;
+    if (isStrong(word) && looksMadeUp(word)) spans.push([endOf(match) - word.length, endOf(match)]);
   }
   if (!text.includes(' password')) return spans;
   for (const { 1: word = '', index } of matchesOf(BEFORE_ITS_WORD, text))
