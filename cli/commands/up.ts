@@ -4,7 +4,13 @@ import { homeFolder } from '../home.js';
 import { endKilled } from '../hook/killed.js';
 import { drainSpool } from '../hook/spool.js';
 import { columns, invocation, report, warn } from '../output.js';
-import { type Addresses, announceReady, startInBackground, stopServer } from '../server/background.js';
+import {
+  type Addresses,
+  announceReady,
+  passOnNotice,
+  startInBackground,
+  stopServer,
+} from '../server/background.js';
 import { nextStopSignal } from '../server/lifetime.js';
 import { readSettings, type Settings } from '../server/settings.js';
 
@@ -17,7 +23,8 @@ export function addUpCommand(program: Command): void {
       const settings = readSettings(process.env);
       if (!detach) return serve(settings, command);
       const { home } = settings;
-      return report(command, { ...(await startInBackground(home)), home }, (server) => welcome(server, true));
+      const addresses = await startInBackground(home, process.env, warn);
+      return report(command, { ...addresses, home }, (server) => welcome(server, true));
     });
   program
     .command('down')
@@ -34,7 +41,11 @@ async function serve(settings: Settings, command: Command): Promise<never> {
   const { home } = settings;
   const stopAsked = nextStopSignal();
   const { startServer } = await import('../server/start.js');
-  const { url, temporalAddress, temporalUiUrl, agentToken, stop } = await startServer(settings, warn);
+  const say = (notice: string): void => {
+    warn(notice);
+    passOnNotice(notice);
+  };
+  const { url, temporalAddress, temporalUiUrl, agentToken, stop } = await startServer(settings, say);
   report(command, { url, temporalAddress, temporalUiUrl, home }, (server) => welcome(server, false));
   announceReady();
   const catchUp = (): Promise<void> =>

@@ -24,17 +24,21 @@ export function serverProcess(home: string): number | undefined {
   }
 }
 
-/** Starts a server that outlives this process, and waits until it answers. One that runs already will do. */
+/**
+ * Starts a server that outlives this process, and waits until it answers. One that runs already will do.
+ * `say` gets what the server says as it starts.
+ */
 export async function startInBackground(
   home: string,
   env: NodeJS.ProcessEnv = process.env,
+  say: (notice: string) => void = () => {},
 ): Promise<Addresses> {
-  if (serverProcess(home) === undefined) await launch(home, env);
+  if (serverProcess(home) === undefined) await launch(home, env, say);
   const { url, temporalAddress, temporalUiUrl } = readHomeFile(home, 'server.json');
   return { url, temporalAddress, temporalUiUrl };
 }
 
-function launch(home: string, env: NodeJS.ProcessEnv): Promise<void> {
+function launch(home: string, env: NodeJS.ProcessEnv, say: (notice: string) => void): Promise<void> {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const output = join(home, 'server.out');
   const fd = openSync(output, 'w', 0o600);
@@ -51,7 +55,8 @@ function launch(home: string, env: NodeJS.ProcessEnv): Promise<void> {
     child.on('exit', () =>
       reject(new Error(readFileSync(output, 'utf8').trim() || 'The server ended as it started.')),
     );
-    child.on('message', () => {
+    child.on('message', (message) => {
+      if (typeof message === 'object' && 'notice' in message) return say(String(message.notice));
       child.removeAllListeners('exit').disconnect();
       child.unref();
       resolve();
@@ -59,7 +64,12 @@ function launch(home: string, env: NodeJS.ProcessEnv): Promise<void> {
   });
 }
 
-/** Tells whoever started this process in the background, if they still wait, that it answers. */
+/** Passes a notice to whoever started this process in the background, if they still wait. */
+export function passOnNotice(notice: string): void {
+  if (process.connected) process.send?.({ notice }, () => {});
+}
+
+/** Tells them that it answers. */
 export function announceReady(): void {
   if (process.connected) process.send?.('ready', () => {});
 }

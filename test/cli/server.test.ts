@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { lessonloop, up } from '../support/cli.js';
 import { pnpmTask, SHOP, times } from '../support/records.js';
 import { preparedHome } from '../support/scratch.js';
@@ -53,4 +53,12 @@ test('with Temporal away tasks and search work, and workflows catch up when it r
     process.kill(pid, 'SIGKILL'); // The server starts another.
   }
   await expect.poll(health).toMatchObject({ outbox: { backlog: 0, parked: 0 }, pending: { reflection: 0 } });
+});
+
+test('what a server says as it starts in the background is shown', async () => {
+  const env = { LESSONLOOP_HOME: preparedHome(), https_proxy: 'socks5://127.0.0.1:1' };
+  onTestFinished(() => lessonloop(['down'], { env }));
+  const { stdout, stderr } = await lessonloop(['up', '--detach', '--json'], { env });
+  expect(stderr).toContain('https_proxy');
+  expect(await answers(JSON.parse(stdout).url)).toBe(true);
 });
