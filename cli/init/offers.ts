@@ -60,7 +60,8 @@ export async function makeOffers(
 const START: Offer = {
   question: 'Start the server in the background?',
   later: 'up --detach   # starts the server',
-  run: async () => `Lessonloop is running at ${(await startInBackground(homeFolder())).url}.`,
+  run: async () =>
+    `Lessonloop is running at ${(await startInBackground(homeFolder(), process.env, warn)).url}.`,
 };
 
 function scanOffer(command: Command, checkout: Checkout): Offer {
