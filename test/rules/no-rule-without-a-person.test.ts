@@ -29,6 +29,8 @@ function bodyAimedAt(id, text, i, kind) {
     ...{ memories: [memory], rules: [{ ...memory, at: 'AGENTS.md:1' }], records: [{ message: text }] },
     ...{ tasks: [record([], { steps: ['global'], summary: text })], actions: [] },
     checks: [{ memoryId: id, command: 'true', passed: true }],
+    prompts: [{ taskId: TASKS[i], position: 1, statements: [{ type: 'remember', text, everywhere: true }] }],
+    relatedProjects: ['till'],
     lost,
   };
 }
