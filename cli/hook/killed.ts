@@ -22,6 +22,16 @@ function read(path: string): Open | undefined {
   }
 }
 
+/** The process that started this hook. Other shells give their own to a single command, but Debian's `sh` stays. */
+export function parentProcess(): number {
+  try {
+    const stat = readFileSync(`/proc/${process.ppid}/stat`, 'utf8');
+    return Number(/^\d+ \((?:sh|dash)\) \S (\d+)/.exec(stat)?.[1] ?? process.ppid);
+  } catch {
+    return process.ppid;
+  }
+}
+
 /** `pid` is the hook's parent. */
 export function noteProcess(
   home: string,

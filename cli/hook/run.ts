@@ -1,6 +1,7 @@
 // This runs at every tool call of an agent. So it loads no library, and loads the rest only when an event needs it.
 import { writeSync } from 'node:fs';
 import { homeFolder, writeHomeFile } from '../home.js';
+import { parentProcess } from './killed.js';
 import { reasonOf, respond } from './respond.js';
 
 /** From the start of the process. The rest of the second is for spooling and leaving. */
@@ -15,7 +16,7 @@ export async function runHook([agent = '', ...flags]: string[]): Promise<never> 
   const home = homeFolder(folder ? { LESSONLOOP_HOME: folder } : process.env);
   const reach = flags.includes('--user') ? 'user' : 'repository';
   try {
-    const surroundings = { home, env: process.env, reach, timeLeft, parent: process.ppid } as const;
+    const surroundings = { home, env: process.env, reach, timeLeft, parent: parentProcess() } as const;
     writeSync(1, await respond(agent, await readStdin(), surroundings));
   } catch (error) {
     complain(home, reasonOf(error));

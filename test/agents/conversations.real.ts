@@ -1,4 +1,4 @@
-// What only the real Gemini CLI and OpenCode can show: how they keep a conversation, and how they compact one.
+// What only the real agents can show: how they keep a conversation, compact one, and die.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { checkoutAt } from '../../cli/checkout/identity.js';
 import { newUser } from './harness/user.js';
@@ -58,5 +58,26 @@ test.for(['gemini-cli', 'opencode'])(
     });
     const times = requests.map(({ text }) => text.split('use `./check.sh` instead').length - 1);
     expect([times[0], times[1], times.at(-1)]).toEqual([1, 0, 1]);
+  },
+);
+
+test.for(['claude-code', 'codex', 'gemini-cli', 'opencode'])(
+  '%s: a conversation that is killed ends, and is learned from',
+  async (agent) => {
+    const { root: cwd } = newShop(user, `killed-${agent}`);
+    const { project } = checkoutAt(cwd, {});
+    await user.lessonloop(['init', '--agent', agent, '--yes'], { cwd });
+    await user.talkTo(agent, { cwd, prompt: PROMPT, steps: MISTAKE_AND_FIX, killed: true });
+    await expect
+      .poll(async () => JSON.stringify(await server.listMemories({ scope: `project:${project}` })))
+      .toContain('use `./check.sh` instead');
+
+    // Any prompt looks for killed agents, and spares this test the server's minute.
+    const input = JSON.stringify({ session_id: agent, hook_event_name: 'UserPromptSubmit', prompt: 'hi' });
+    await user.run('sh', ['-c', 'echo "$1" | ~/.lessonloop/bin/lessonloop hook claude-code', 'sh', input], {
+      cwd,
+    });
+    const { tasks } = await server.listTasks({ project });
+    expect(tasks.find(({ title }) => title === PROMPT)).toMatchObject({ status: 'done' });
   },
 );

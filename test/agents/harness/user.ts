@@ -18,6 +18,8 @@ export interface Conversation {
   prompt: string;
   steps?: Step[];
   args?: string[];
+  /** The agent is killed when it comes back for more after the last step. */
+  killed?: boolean;
 }
 
 /** A person who has all four agents, and a home folder of their own. */
@@ -25,7 +27,11 @@ export interface User {
   home: string;
   env: Env;
   /** Gives what the program printed, and throws if it fails. */
-  run(command: string, args: string[], options?: { cwd?: string; env?: Env }): Promise<string>;
+  run(
+    command: string,
+    args: string[],
+    options?: { cwd?: string; env?: Env; kill?: AbortSignal },
+  ): Promise<string>;
   lessonloop(args: string[], options?: { cwd?: string; env?: Env }): Promise<string>;
   /** Runs the agent until the steps are used up. `requests` leaves out those for titles and summaries. */
   talkTo(
@@ -56,24 +62,30 @@ export function newUser(settings: Env = {}): User {
     writeFileSync(join(home, path), text);
   }
 
-  const run: User['run'] = async (command, args, { cwd = home, env: more } = {}) => {
+  const run: User['run'] = async (command, args, { cwd = home, env: more, kill } = {}) => {
     const child = spawn(command, args, {
       cwd,
       env: { ...env, PWD: cwd, ...more },
       stdio: ['ignore', 'pipe', 'pipe'],
       timeout: HANG_MS,
+      detached: kill !== undefined,
     });
+    // Its whole group, since most agents are started by a wrapper.
+    kill?.addEventListener('abort', () => child.pid && process.kill(-child.pid, 'SIGKILL'));
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
     const [code, signal] = await once(child, 'close');
-    if (code !== 0) throw new Error(`${command} ${args.join(' ')} ended with ${code ?? signal}:\n${output}`);
+    if (code !== 0 && !kill?.aborted)
+      throw new Error(`${command} ${args.join(' ')} ended with ${code ?? signal}:\n${output}`);
     return output;
   };
 
-  const talkTo: User['talkTo'] = async (name, { cwd, prompt, steps = [], args = [] }) => {
+  const talkTo: User['talkTo'] = async (name, { cwd, prompt, steps = [], args = [], killed }) => {
     const program = PROGRAMS[name];
     const left = [...steps];
+    const killer = killed ? new AbortController() : undefined;
     const model = await startModel((request) => {
+      if (request.tools.length > 0 && left.length === 0) killer?.abort();
       const step = (request.tools.length > 0 && left.shift()) || { say: 'Done.' };
       if ('tool' in step) return { ...step, calls: [step] };
       const acts = 'run' in step || 'write' in step || 'save' in step;
@@ -81,7 +93,11 @@ export function newUser(settings: Env = {}): User {
     });
     try {
       const line = [...program.args(prompt, model.url), ...args];
-      const output = await run(program.command, line, { cwd, env: program.env(model.url) });
+      const output = await run(program.command, line, {
+        cwd,
+        env: program.env(model.url),
+        kill: killer?.signal,
+      });
       if (left.length > 0) throw new Error(`${name} stopped before ${JSON.stringify(left[0])}:\n${output}`);
       return { requests: model.requests.filter(({ tools }) => tools.length > 0), output };
     } finally {
