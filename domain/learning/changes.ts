@@ -161,12 +161,16 @@ function changesToTool(failed: TracedAction, cure: TracedAction): Change[] {
   return moved ? [change('indentation', moved.startsWith('\t') ? 'tabs' : 'spaces')] : [];
 }
 
-/** Only a value that another task could use again counts: an amount or an id that differs says nothing. */
+/** Only a value that another task could use again counts: an amount or an id says nothing, unless its form differs. */
 function changedArguments(failed: TracedAction, cure: TracedAction): Change[] {
   const [was, is] = [argumentsOf(failed), argumentsOf(cure)];
   const dropped = [...was.keys()].filter((name) => !is.has(name)).map((name) => change('without', name));
   const set = [...is].filter(([name, value]) => was.get(name) !== value && !isText(value));
-  const telling = set.filter(([name, value]) => !was.has(name) || !/^[\W\d]*$/.test(value));
+  const gainsSign = (name: string, value: string): boolean =>
+    [...value.replace(/[…., ]/g, '')].some((sign) => !was.get(name)?.includes(sign));
+  const telling = set.filter(
+    ([name, value]) => !was.has(name) || !/^[\W\d]*$/.test(value) || gainsSign(name, value),
+  );
   return [...dropped, ...telling.map(([name, value]) => change('argument', `${name}: ${value}`))];
 }
 

@@ -178,6 +178,14 @@ test.for([
     '`pay` fails with “a voucher cannot pay for order …”. Fix: pass `with: card_…`.',
   ],
   [
+    'an id in another form',
+    (i) => [
+      call('find_order', { order: `W10${i}` }, 'Error: an order id must start with #'),
+      call('find_order', { order: `#W10${i}` }),
+    ],
+    '`find_order` fails with “an order id must start with #”. Fix: pass `order: #…`.',
+  ],
+  [
     "a service's policy",
     (i) => [
       call('refund', { order: `W10${i}`, amount: 90 }, `Error: order W10${i} allows at most 4${i}`),
