@@ -5,11 +5,13 @@ const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
   ? [
       // They start servers of their own, on the embedded database.
       'test/cli/**',
+      'test/set-aside/full-disk.test.ts',
       // They test what stands in front of the services, whose queries other files run.
       'test/{clients,dashboard,mcp}/**',
       'test/api/openapi.test.ts',
       'test/hooks/server-away.test.ts',
       'test/production/secrets.test.ts',
+      'test/reflection/agent-model.test.ts',
       'test/repository/identity.test.ts',
       'test/rules/commands.test.ts',
     ]

@@ -43,14 +43,19 @@ export async function newOrganisation({ deps, url }) {
   };
 }
 
+/** Vitest sets a worker's fixture up anew for each `extend`, which would leave a dozen systems running. */
+const shared = { system: undefined, users: 0 };
+
 /** Tests share their worker's system and are kept apart by organisation. What a test changes in `deps` is put back. */
 export const test = base.extend({
   system: [
     // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
     async ({}, use) => {
-      const system = await startSystem();
+      shared.users += 1;
+      shared.system ??= startSystem();
+      const system = await shared.system;
       await use(system);
-      await system.stop();
+      if (--shared.users === 0) await system.stop();
     },
     { scope: 'worker' },
   ],
