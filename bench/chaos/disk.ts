@@ -1,5 +1,6 @@
 import { closeSync, openSync, rmSync, statfsSync, statSync, writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isFullDisk } from '../../adapters/database/outage.js';
 import type { Part } from '../servers/program.js';
 
 /** Anything larger is likely a disk that other programs need. */
@@ -22,7 +23,7 @@ export function diskAt(folder: string): Part {
       try {
         for (;;) writeSync(file, block);
       } catch (error) {
-        if (statfsSync(folder).bavail > 0) throw error;
+        if (!isFullDisk(error)) throw error;
       } finally {
         closeSync(file);
       }
