@@ -9,10 +9,10 @@ const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
       // They test what stands in front of the services, whose queries other files run.
       'test/{clients,dashboard,mcp}/**',
       'test/api/openapi.test.ts',
-      'test/hooks/server-away.test.ts',
+      'test/hooks/{history,placement,server-away}.test.ts',
       'test/production/secrets.test.ts',
-      'test/reflection/agent-model.test.ts',
-      'test/repository/identity.test.ts',
+      'test/reflection/{agent-model,evidence}.test.ts',
+      'test/repository/{changed-identity,identity}.test.ts',
       'test/rules/commands.test.ts',
     ]
   : [];
