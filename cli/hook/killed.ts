@@ -1,10 +1,9 @@
 // An agent that is killed sends no last event. So each conversation notes its agent's process, and is ended once that is gone.
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SentEvent } from '../../domain/conversations/event.js';
 import { noteActivity } from './active.js';
-import { spool } from './spool.js';
+import { keyOf, spool } from './spool.js';
 
 interface Open extends Pick<SentEvent, 'conversation' | 'project' | 'root'> {
   pid: number;
@@ -38,7 +37,7 @@ export function noteProcess(
   { type, conversation, project, root }: SentEvent,
   pid: number,
 ): void {
-  const path = join(folderOf(home), createHash('sha256').update(conversation).digest('hex').slice(0, 24));
+  const path = join(folderOf(home), keyOf(conversation));
   const known = read(path);
   const open: Open = { conversation, project, root, pid, isAgent: known?.pid === pid };
   try {

@@ -16,7 +16,7 @@ const BATCH = 20;
 const MOST_SET_ASIDE = 200;
 
 const folderOf = (home: string): string => join(home, 'spool');
-const keyOf = (conversation: string): string =>
+export const keyOf = (conversation: string): string =>
   createHash('sha256').update(conversation).digest('hex').slice(0, 12);
 
 function namesIn(home: string): string[] {
