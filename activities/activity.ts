@@ -1,8 +1,8 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { Refusal } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
-import type { Deps } from '../services/deps.js';
-import { ModelFailure } from '../services/model-budget.js';
+import type { Deps } from '../services/store/deps.js';
+import { ModelFailure } from '../services/store/model-budget.js';
 
 const HEARTBEAT_EVERY = 3 * SECOND;
 

@@ -1,4 +1,4 @@
-import type { Deps } from '../services/deps.js';
+import type { Deps } from '../services/store/deps.js';
 import { logActivities } from './logs.js';
 import { memoryActivities } from './memory.js';
 import { projectActivities } from './projects.js';

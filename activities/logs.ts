@@ -1,10 +1,10 @@
 import { cancellationSignal } from '@temporalio/activity';
-import type { Deps } from '../services/deps.js';
 import { analyseLogs, retireUnseen } from '../services/logs/analyse.js';
 import { expireLogs } from '../services/logs/records.js';
 import { reflectOnLogs } from '../services/logs/reflect.js';
 import { wordFindings } from '../services/logs/remarks.js';
 import { analyseTasks } from '../services/logs/tasks.js';
+import type { Deps } from '../services/store/deps.js';
 import { activity } from './activity.js';
 
 export const logActivities = (deps: Deps) => ({

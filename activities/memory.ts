@@ -1,6 +1,5 @@
 import { cancellationSignal } from '@temporalio/activity';
-import type { Deps } from '../services/deps.js';
-import { curateHotIndexes } from '../services/layers/curate.js';
+import { curateHotIndexes } from '../services/context/curate-hot-index.js';
 import { consolidateLessons } from '../services/learning/consolidate.js';
 import { distilLessons } from '../services/learning/distil.js';
 import { observeTasks } from '../services/learning/observe.js';
@@ -10,6 +9,7 @@ import { archiveStale, boundScopes } from '../services/memory/archive.js';
 import { eraseForgotten, expireActions } from '../services/memory/audit.js';
 import { expireHistory } from '../services/memory/history.js';
 import { scrubDatabase } from '../services/memory/scrub.js';
+import type { Deps } from '../services/store/deps.js';
 import { activity } from './activity.js';
 
 export const memoryActivities = (deps: Deps) => ({

@@ -1,7 +1,7 @@
 import { cancellationSignal } from '@temporalio/activity';
-import type { Deps } from '../services/deps.js';
 import { refreshAdvice } from '../services/orchestrator/advice.js';
 import { summariseProjects, wordSummaries } from '../services/projects/summaries.js';
+import type { Deps } from '../services/store/deps.js';
 import { activity } from './activity.js';
 
 export const projectActivities = (deps: Deps) => ({

@@ -1,10 +1,10 @@
 import { Context } from '@temporalio/activity';
-import type { Deps } from '../services/deps.js';
-import { remind } from '../services/reminders.js';
 import { releaseHeldProposals } from '../services/rules/cap.js';
 import { closeProposal, loadProposal } from '../services/rules/promotion.js';
 import { type ImproverRun, suggestRules } from '../services/rules/self-improver.js';
 import { proposeUsefulMemories } from '../services/rules/useful-memories.js';
+import type { Deps } from '../services/store/deps.js';
+import { remind } from '../services/store/reminders.js';
 import { activity } from './activity.js';
 
 export type { ProposalProgress } from '../services/rules/promotion.js';

@@ -1,5 +1,5 @@
-import type { Deps } from '../services/deps.js';
 import { beginRun, endRun } from '../services/playbooks/runs.js';
+import type { Deps } from '../services/store/deps.js';
 import { activity } from './activity.js';
 
 export const runActivities = (deps: Deps) => ({

@@ -1,9 +1,9 @@
-import type { Deps } from '../services/deps.js';
-import { abandonIfQuiet, loadTask } from '../services/tasks/lifecycle.js';
-import { settleTask, settleTasks } from '../services/tasks/outcome.js';
+import { settleTask, settleTasks } from '../services/lifecycle/outcome.js';
+import { abandonIfQuiet, loadTask } from '../services/lifecycle/progress.js';
+import type { Deps } from '../services/store/deps.js';
 import { activity } from './activity.js';
 
-export type { TaskProgress } from '../services/tasks/lifecycle.js';
+export type { TaskProgress } from '../services/lifecycle/progress.js';
 
 export const taskActivities = (deps: Deps) => ({
   loadTask: activity(deps, loadTask),

@@ -8,7 +8,7 @@ import {
   promptCharacters,
   replyTokens,
   type TokenRange,
-} from '../domain/model-size.js';
+} from '../domain/model/size.js';
 import { orWritten } from '../domain/parse.js';
 import { MINUTE, SECOND } from '../domain/time.js';
 import { NeverSent, patientFetch } from './patient-fetch.js';

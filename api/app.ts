@@ -5,7 +5,7 @@ import { endpoints } from '../domain/contract/index.js';
 import { OTHER_PATHS, openApiDocument } from '../domain/contract/openapi.js';
 import { Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
-import type { Deps } from '../services/deps.js';
+import type { Deps } from '../services/store/deps.js';
 import { authenticate } from './authenticate.js';
 import { sendBackup } from './backup.js';
 import { dashboard, type TemporalUi } from './dashboard.js';

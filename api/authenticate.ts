@@ -6,8 +6,8 @@ import { Refusal } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
 import { identify } from '../services/access/tokens.js';
 import { identifySession } from '../services/dashboard/sessions.js';
-import type { Deps } from '../services/deps.js';
-import { type Caller, idempotencyFor } from '../services/write.js';
+import type { Deps } from '../services/store/deps.js';
+import { type Caller, idempotencyFor } from '../services/store/write.js';
 
 const LONGEST_KEY = 255;
 

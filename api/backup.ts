@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { RequestHandler } from 'express';
 import { Refusal } from '../domain/errors.js';
-import type { Deps } from '../services/deps.js';
+import type { Deps } from '../services/store/deps.js';
 import { callerOf } from './authenticate.js';
 
 /** It goes through a file, so that a slow reader does not hold the embedded database's one connection. */

@@ -4,7 +4,7 @@ import { Refusal } from '../domain/errors.js';
 import { parseInput, wordsUpTo } from '../domain/parse.js';
 import { PAGES_FOLDER } from '../services/dashboard/pages.js';
 import { endSession, startSession } from '../services/dashboard/sessions.js';
-import type { Deps } from '../services/deps.js';
+import type { Deps } from '../services/store/deps.js';
 import { authenticate, callerOf } from './authenticate.js';
 
 export interface TemporalUi {

@@ -2,8 +2,8 @@ import type { ErrorRequestHandler, Request } from 'express';
 import { z } from 'zod';
 import { ERROR_STATUS, NO_ROOM, Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
-import type { Deps } from '../services/deps.js';
-import { isDatabaseOutage, isFullDisk } from '../services/monitoring.js';
+import { isDatabaseOutage, isFullDisk } from '../services/operations/monitoring.js';
+import type { Deps } from '../services/store/deps.js';
 
 /** What Express and its body parser throw at a request that they cannot read. */
 const Unreadable = z.object({

@@ -1,8 +1,8 @@
 import express, { type Express, type RequestHandler } from 'express';
 import { Refusal } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
-import type { Deps } from '../services/deps.js';
-import { databaseAnswers, readGauges } from '../services/monitoring.js';
+import { databaseAnswers, readGauges } from '../services/operations/monitoring.js';
+import type { Deps } from '../services/store/deps.js';
 import { replyWithError } from './errors.js';
 
 /** An API serves with Temporal away, so only a worker `needsTemporal`. */

@@ -4,9 +4,9 @@ import { requireRole } from '../domain/access.js';
 import { type Endpoint, hasBody, type Params } from '../domain/contract/endpoint.js';
 import { parseInput, storableJson } from '../domain/parse.js';
 import { Name } from '../domain/scopes.js';
-import type { Deps } from '../services/deps.js';
-import { currentProject, requestAfterMerges } from '../services/project-aliases.js';
-import type { Caller } from '../services/write.js';
+import type { Deps } from '../services/store/deps.js';
+import { currentProject, requestAfterMerges } from '../services/store/project-aliases.js';
+import type { Caller } from '../services/store/write.js';
 import { callerOf } from './authenticate.js';
 
 export interface Route {

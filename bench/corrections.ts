@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { parsed } from '../cli/agents/json.js';
 import { readLines } from '../cli/import/lines.js';
 import { columns, report } from '../cli/output.js';
-import { withTemporaryServer } from '../cli/server/temporary.js';
+import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';
 import { readPrompt } from '../domain/conversations/prompt.js';
 import { SAVE_REQUEST } from '../domain/conversations/wording.js';

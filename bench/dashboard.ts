@@ -6,12 +6,12 @@ import { wholeNumber } from '../cli/arguments.js';
 import { columns, report } from '../cli/output.js';
 import { DEFAULT_ORG } from '../services/access/tokens.js';
 import { readWaiting } from '../services/dashboard/overview.js';
-import type { Deps } from '../services/deps.js';
 import { recurringFailures } from '../services/learning/recurring-failures.js';
 import { readImpact } from '../services/measures/impact.js';
 import { readMemoryHealth } from '../services/measures/memory-health.js';
 import { listMemories } from '../services/memory/read.js';
-import type { Caller } from '../services/write.js';
+import type { Deps } from '../services/store/deps.js';
+import type { Caller } from '../services/store/write.js';
 import { fillLargeStore } from './large-store.js';
 import { cpuOf, withStore } from './store.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { readLines } from '../cli/import/lines.js';
 import { columns, report } from '../cli/output.js';
-import { withTemporaryServer } from '../cli/server/temporary.js';
+import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';
 import { NEAR_DUPLICATE_SIMILARITY, trigramSimilarity } from '../domain/rules/similarity.js';
 import { dataFolder, mean, percent } from './data.js';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { stringify as toToml } from 'smol-toml';
-import { withTemporaryServer } from '../cli/server/temporary.js';
+import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import { type Client, createClient } from '../clients/typescript/index.js';
 import { API_PREFIX } from '../domain/contract/endpoint.js';
 import { pythonWith } from './contenders/python.js';

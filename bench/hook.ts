@@ -5,11 +5,11 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { readHomeFile } from '../adapters/home.js';
 import { wholeNumber } from '../cli/arguments.js';
-import { readHomeFile } from '../cli/home.js';
 import { MAIN } from '../cli/init/launcher.js';
 import { columns, report } from '../cli/output.js';
-import { startInBackground, stopServer } from '../cli/server/background.js';
+import { startInBackground, stopServer } from '../cli/service/background.js';
 import { createClient } from '../clients/typescript/index.js';
 import { median } from '../domain/logs/statistics.js';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { columns, report } from '../cli/output.js';
-import { withTemporaryServer } from '../cli/server/temporary.js';
+import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import { dataFolder, mean } from './data.js';
 import { type Detection, detect } from './logs/detection.js';
 import {

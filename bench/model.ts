@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { runToEnd } from '../cli/commands/playbooks.js';
 import { importPaths } from '../cli/import/run.js';
 import { columns, report } from '../cli/output.js';
-import { withTemporaryServer } from '../cli/server/temporary.js';
+import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';
 import type { Counts, PlaybookName } from '../domain/playbooks.js';
 import { toName } from '../domain/scopes.js';

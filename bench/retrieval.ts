@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { readLines } from '../cli/import/lines.js';
 import { columns, report, warn } from '../cli/output.js';
-import { withTemporaryServer } from '../cli/server/temporary.js';
+import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Contender } from './contenders/contender.js';
 import { startEmbeddings } from './contenders/embeddings.js';
 import { lessonloopAt } from './contenders/lessonloop.js';

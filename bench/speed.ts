@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { report, warn } from '../cli/output.js';
-import type { Undo } from '../cli/server/lifetime.js';
+import type { Undo } from '../server/lifetime.js';
 import { measureFootprint } from './footprint.js';
 import { describeFigures, type Figure } from './speed/figure.js';
 import { timeGrowth } from './speed/growth.js';

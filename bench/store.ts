@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { openLog } from '../adapters/log.js';
-import { databaseFor } from '../cli/server/database.js';
-import { readSettings } from '../cli/server/settings.js';
-import { wire } from '../cli/server/wire.js';
-import type { Deps } from '../services/deps.js';
+import { databaseFor } from '../server/database.js';
+import { readSettings } from '../server/settings.js';
+import { wire } from '../server/wire.js';
+import type { Deps } from '../services/store/deps.js';
 
 /** The database with no server around it, so that all the CPU that is spent is the work's. */
 export async function withStore<T>(env: NodeJS.ProcessEnv, work: (deps: Deps) => Promise<T>): Promise<T> {

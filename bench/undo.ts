@@ -1,4 +1,4 @@
-import { startOrUndo, type Undo } from '../cli/server/lifetime.js';
+import { startOrUndo, type Undo } from '../server/lifetime.js';
 
 /** Runs `work`, and then stops all that it started. */
 export async function withUndo<T>(work: (undo: Undo) => Promise<T>): Promise<T> {

@@ -6,11 +6,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { columns, report } from '../cli/output.js';
-import { withTemporaryServer } from '../cli/server/temporary.js';
+import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';
 import { SECOND } from '../domain/time.js';
 import { DEFAULT_ORG } from '../services/access/tokens.js';
-import type { Deps } from '../services/deps.js';
+import type { Deps } from '../services/store/deps.js';
 import { keepVaults, vaultFolder } from '../worker/vault.js';
 import { cpuOf, withStore } from './store.js';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { homeFolder, readHomeFile, sameServer } from '../adapters/home.js';
 import { type Client, createClient } from '../clients/typescript/index.js';
-import { homeFolder, readHomeFile, sameServer } from './home.js';
 import { invocation } from './output.js';
 
 /**

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { homeFolder, readHomeFile } from '../adapters/home.js';
 import { packagePath } from '../adapters/package-path.js';
 import { throughProxy, useProxies } from '../adapters/proxy.js';
 import { LessonloopError } from '../clients/typescript/index.js';
@@ -40,7 +41,6 @@ import { addTokenCommands } from './commands/token.js';
 import { addUpCommand } from './commands/up.js';
 import { addVaultCommands } from './commands/vault.js';
 import { addVerifyCommands } from './commands/verify.js';
-import { homeFolder, readHomeFile } from './home.js';
 import { print, warn } from './output.js';
 
 const COMMANDS = [

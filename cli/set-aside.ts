@@ -1,5 +1,5 @@
-import type { Health } from '../domain/health.js';
-import { retryAdvice, storageProblemsOf } from '../domain/problems.js';
+import type { Health } from '../domain/operations/health.js';
+import { retryAdvice, storageProblemsOf } from '../domain/operations/problems.js';
 import { plural } from '../domain/text/clip.js';
 import { eventsSetAside } from './hook/spool.js';
 

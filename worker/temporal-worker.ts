@@ -11,7 +11,7 @@ import { packagePath } from '../adapters/package-path.js';
 import { workerOptions } from '../adapters/temporal/grpc.js';
 import type { TemporalTarget } from '../adapters/temporal/temporal.js';
 import { taskQueue } from '../domain/workflow-contract.js';
-import type { Deps } from '../services/deps.js';
+import type { Deps } from '../services/store/deps.js';
 
 let runtimeInstalled = false;
 

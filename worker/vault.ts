@@ -4,8 +4,8 @@ import { systemCodeOf } from '../adapters/folder.js';
 import { messageOf } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
 import { DEFAULT_ORG } from '../services/access/tokens.js';
-import type { Deps } from '../services/deps.js';
-import { clearDiagnosis, recordDiagnosis } from '../services/diagnoses.js';
+import type { Deps } from '../services/store/deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../services/store/diagnoses.js';
 import { type Keeper, openKeeper, PACE, type Queue, vaultQueues } from '../services/vault/keeper.js';
 import { type Running, repeat } from './repeat.js';
 

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TemporalTarget } from '../adapters/temporal/temporal.js';
 import { MINUTE, SECOND } from '../domain/time.js';
-import type { Deps } from '../services/deps.js';
-import { sendNotices } from '../services/notices.js';
-import { OUTBOX_CHANNEL } from '../services/outbox/enqueue.js';
+import { sendNotices } from '../services/operations/notices.js';
+import { searchUpkeep } from '../services/operations/search-upkeep.js';
 import { relayOutbox } from '../services/outbox/relay.js';
 import { sweep } from '../services/outbox/sweep.js';
 import { refreshAllSummaries } from '../services/projects/summaries.js';
-import { searchUpkeep } from '../services/search/upkeep.js';
+import type { Deps } from '../services/store/deps.js';
+import { OUTBOX_CHANNEL } from '../services/store/outbox.js';
 import { type Running, repeat } from './repeat.js';
 import { serveTaskQueue } from './temporal-worker.js';
 import { keepVaults } from './vault.js';

@@ -1,5 +1,5 @@
-import type { AgentModelName, ModelAgent } from '../../domain/agent-model.js';
-import { DEFAULT_CONTEXT, promptCharacters, replyTokens } from '../../domain/model-size.js';
+import type { AgentModelName, ModelAgent } from '../../domain/model/agents.js';
+import { DEFAULT_CONTEXT, promptCharacters, replyTokens } from '../../domain/model/size.js';
 import { MINUTE } from '../../domain/time.js';
 import {
   type ChatModel,

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Effort } from '../../domain/model-size.js';
+import type { Effort } from '../../domain/model/size.js';
 
 export interface Request {
   instructions: string;

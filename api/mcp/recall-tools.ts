@@ -1,4 +1,4 @@
-import { Recall } from '../../domain/layers/recall.js';
+import { Recall } from '../../domain/context/recall.js';
 import { type ScoredTask, TaskSearch } from '../../domain/search/search.js';
 import { brief } from './memory-tools.js';
 import { placeOf } from './session.js';

@@ -2,10 +2,10 @@ import { operationEndpoints as api } from '../../domain/contract/operations.js';
 import { notFound } from '../../domain/errors.js';
 import { PlaybookName } from '../../domain/playbooks.js';
 import { createToken } from '../../services/access/tokens.js';
-import { readHealth } from '../../services/health.js';
+import { readHealth } from '../../services/operations/health.js';
+import { retrySetAside } from '../../services/operations/retry.js';
 import { readRun, requestRun } from '../../services/playbooks/runs.js';
 import { listPlaybooks, schedulePlaybook } from '../../services/playbooks/schedules.js';
-import { retrySetAside } from '../../services/retry.js';
 import { type Route, route } from '../route.js';
 
 function playbookNamed(name: string): PlaybookName {

@@ -2,10 +2,10 @@ import { recallEndpoints as api } from '../../domain/contract/recall.js';
 import { Name } from '../../domain/scopes.js';
 import { listAgentTypes, setAgentType } from '../../services/context/agent-types.js';
 import { getContext } from '../../services/context/director.js';
-import { getHotIndex, pin, unpin } from '../../services/layers/hot-index.js';
-import { recall } from '../../services/layers/recall.js';
-import { search } from '../../services/search/search.js';
-import { searchTasks } from '../../services/search/tasks.js';
+import { getHotIndex, pin, unpin } from '../../services/context/hot-index.js';
+import { recall } from '../../services/context/recall.js';
+import { search } from '../../services/context/search.js';
+import { searchTasks } from '../../services/context/search-tasks.js';
 import { param, type Route, route } from '../route.js';
 
 export const recallRoutes: Route[] = [

@@ -1,10 +1,10 @@
 import { taskEndpoints as api } from '../../domain/contract/tasks.js';
 import { renderJournal } from '../../domain/tasks/journal.js';
+import { importTasks } from '../../services/lifecycle/import.js';
 import { recordActions } from '../../services/tasks/actions.js';
 import { cancelTask, completeTask, giveGuidance, reportStuck } from '../../services/tasks/advance.js';
 import { checkAttempt, recordAttempt } from '../../services/tasks/attempts.js';
 import { giveFeedback } from '../../services/tasks/feedback.js';
-import { importTasks } from '../../services/tasks/import.js';
 import { listActions, listTasks, readTask } from '../../services/tasks/read.js';
 import { startTask } from '../../services/tasks/start.js';
 import { type Route, route } from '../route.js';

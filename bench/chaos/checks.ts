@@ -1,5 +1,5 @@
 import type { Queries } from '../../adapters/database/database.js';
-import { describeItem } from '../../domain/set-aside.js';
+import { describeItem } from '../../domain/operations/set-aside.js';
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { type Ledger, storedFacts } from './ledger.js';
 

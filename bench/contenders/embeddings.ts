@@ -1,10 +1,10 @@
 import express from 'express';
 import { z } from 'zod';
 import { warn } from '../../cli/output.js';
-import { embedderFor, fetchLocalModel } from '../../cli/server/embeddings.js';
-import type { Undo } from '../../cli/server/lifetime.js';
-import { listen } from '../../cli/server/listen.js';
-import { readSettings } from '../../cli/server/settings.js';
+import { embedderFor, fetchLocalModel } from '../../server/embeddings.js';
+import type { Undo } from '../../server/lifetime.js';
+import { listen } from '../../server/listen.js';
+import { readSettings } from '../../server/settings.js';
 
 /** Our local model behind OpenAI's API, which is the one way of embedding that all contenders share. */
 export interface Embeddings {

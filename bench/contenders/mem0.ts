@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Undo } from '../../cli/server/lifetime.js';
+import type { Undo } from '../../server/lifetime.js';
 import { cachePath } from '../data.js';
 import type { Contender } from './contender.js';
 import type { Embeddings } from './embeddings.js';

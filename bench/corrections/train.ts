@@ -1,9 +1,9 @@
 // `npm run train-corrections`: writes the classifier's weights from the examples.
 import { writeFileSync } from 'node:fs';
 import { packagePath } from '../../adapters/package-path.js';
-import { embedderFor, fetchLocalModel } from '../../cli/server/embeddings.js';
-import { readSettings } from '../../cli/server/settings.js';
 import { vectorFeatures } from '../../domain/corrections/classifier.js';
+import { embedderFor, fetchLocalModel } from '../../server/embeddings.js';
+import { readSettings } from '../../server/settings.js';
 import { examplesOf, fit, fitWords } from './fit.js';
 
 const [project, personal, ordinary] = [examplesOf('project'), examplesOf('personal'), examplesOf('ordinary')];

@@ -1,7 +1,7 @@
 import { runToEnd } from '../../cli/commands/playbooks.js';
 import { importPaths } from '../../cli/import/run.js';
 import { warn } from '../../cli/output.js';
-import { withTemporaryServer } from '../../cli/server/temporary.js';
+import { withTemporaryServer } from '../../cli/service/temporary-server.js';
 import type { Client } from '../../clients/typescript/index.js';
 import type { TaskEpisode } from '../../domain/learning/episode.js';
 import type { Memory } from '../../domain/memory/memory.js';

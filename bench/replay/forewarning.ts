@@ -1,5 +1,5 @@
 import { runToEnd } from '../../cli/commands/playbooks.js';
-import { withTemporaryServer } from '../../cli/server/temporary.js';
+import { withTemporaryServer } from '../../cli/service/temporary-server.js';
 import type { Client } from '../../clients/typescript/index.js';
 import type { Action } from '../../domain/actions/action.js';
 import { batches } from '../../domain/tally.js';

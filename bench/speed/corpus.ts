@@ -2,7 +2,7 @@ import { mkdir, open, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { sha256 } from '../../adapters/crypto.js';
-import { startProgress } from '../../cli/progress.js';
+import { startProgress } from '../../adapters/progress.js';
 import type { Document } from '../contenders/contender.js';
 import type { Embeddings } from '../contenders/embeddings.js';
 import { cachePath } from '../data.js';

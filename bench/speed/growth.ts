@@ -1,7 +1,7 @@
 import { runToEnd } from '../../cli/commands/playbooks.js';
 import { warn } from '../../cli/output.js';
-import type { Undo } from '../../cli/server/lifetime.js';
 import { SECOND } from '../../domain/time.js';
+import type { Undo } from '../../server/lifetime.js';
 import { peakBytes } from '../processes.js';
 import { withUndo } from '../undo.js';
 import type { Figure } from './figure.js';

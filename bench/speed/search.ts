@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { warn } from '../../cli/output.js';
-import type { Undo } from '../../cli/server/lifetime.js';
 import { median } from '../../domain/logs/statistics.js';
+import type { Undo } from '../../server/lifetime.js';
 import { vectorText } from '../../services/search/query.js';
 import type { Contender } from '../contenders/contender.js';
 import { type Embeddings, startEmbeddings } from '../contenders/embeddings.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { homeFolder } from '../../adapters/home.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { mergeAdvice } from '../../domain/projects/merge-advice.js';
 import { connectionFor } from '../connect.js';
-import { homeFolder } from '../home.js';
 import { warn } from '../output.js';
 import { checkoutAt } from './identity.js';
 import { noteCheckout, relatedProjects } from './known.js';

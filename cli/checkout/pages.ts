@@ -1,4 +1,4 @@
-import { PAGE_ITEMS } from '../../domain/contract/knowledge.js';
+import { PAGE_ITEMS } from '../../domain/contract/scans.js';
 import { batches } from '../../domain/tally.js';
 
 /** Sends `items` a page at a time, and joins the results. */

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { homeFolder } from '../home.js';
+import { homeFolder } from '../../adapters/home.js';
 import { checkoutAt, projectOfRemote, type Repository, repositoryAt, textOf } from './identity.js';
 import { knownCheckouts } from './known.js';
 

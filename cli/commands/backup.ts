@@ -4,15 +4,15 @@ import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { backUp, writeWhole } from '../../adapters/database/backup.js';
 import { restore } from '../../adapters/database/restore.js';
+import { readHomeFile } from '../../adapters/home.js';
 import { ItemError } from '../../domain/contract/batch.js';
 import { API_PREFIX } from '../../domain/contract/endpoint.js';
 import { messageOf } from '../../domain/errors.js';
+import { readSettings, type Settings } from '../../server/settings.js';
 import { type Connection, connectionFor } from '../connect.js';
-import { readHomeFile } from '../home.js';
 import { readLines } from '../import/lines.js';
 import { columns, report } from '../output.js';
-import { serverProcess } from '../server/background.js';
-import { readSettings, type Settings } from '../server/settings.js';
+import { serverProcess } from '../service/background.js';
 
 export function addBackupCommands(program: Command): void {
   program
@@ -34,7 +34,7 @@ export function addBackupCommands(program: Command): void {
     .argument('<file>', 'the backup, or - for stdin')
     .action(async (file: string, _options, command: Command) => {
       if (file !== '-' && !existsSync(file)) throw new Error(`There is no file ${file}.`);
-      const { withEngine } = await import('../server/database.js');
+      const { withEngine } = await import('../../server/database.js');
       const restored = await withEngine(readSettings(process.env), (engine) =>
         engine.withSession((session) => restore(session, readLines(file))),
       ).catch((error: unknown) => {
@@ -58,7 +58,7 @@ async function takeBackup(command: Command, settings: Settings, file: string): P
     return connection.url;
   }
   if (!databaseUrl && !existsSync(join(home, 'database'))) throw new Error(`${home} holds no database.`);
-  const { withEngine } = await import('../server/database.js');
+  const { withEngine } = await import('../../server/database.js');
   await withEngine(settings, (engine) => engine.withSession((session) => backUp(session, file)));
   return databaseUrl ? 'the PostgreSQL database' : home;
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { HOT_INDEX_TOKENS, type HotIndex } from '../../domain/context/hot-index.js';
 import type { AgentType } from '../../domain/context/reader.js';
-import { HOT_INDEX_TOKENS, type HotIndex } from '../../domain/layers/hot-index.js';
 import { projectOption } from '../checkout/project-option.js';
 import { connect } from '../connect.js';
 import { columns, report } from '../output.js';

@@ -51,7 +51,7 @@ async function runningServer(command: Command): Promise<Client | undefined> {
 
 async function onTemporaryServer(): Promise<Demo> {
   warn('No server is running, so the demo starts a temporary one…');
-  const { withTemporaryServer } = await import('../server/temporary.js');
+  const { withTemporaryServer } = await import('../service/temporary-server.js');
   return withTemporaryServer(runDemo, { LESSONLOOP_EMBEDDINGS: 'off' });
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { homeFolder } from '../../adapters/home.js';
 import { checkoutAt } from '../checkout/identity.js';
 import { connectionFor } from '../connect.js';
-import { homeFolder } from '../home.js';
 import { checkUp } from '../init/checkup.js';
 import type { Finding } from '../init/finding.js';
 import { columns, report } from '../output.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { Health } from '../../domain/health.js';
-import type { MemoryHealth } from '../../domain/memory-health.js';
+import type { MemoryHealth } from '../../domain/measures/memory-health.js';
+import type { Health } from '../../domain/operations/health.js';
+import { problemsOf, retryAdvice } from '../../domain/operations/problems.js';
 import { PlaybookName } from '../../domain/playbooks.js';
-import { problemsOf, retryAdvice } from '../../domain/problems.js';
 import { clip, plural } from '../../domain/text/clip.js';
 import type { VaultStatus } from '../../domain/vault/status.js';
 import { wholeNumber } from '../arguments.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Comparison, type Impact, LEAST_TASKS, MEASURES } from '../../domain/impact/impact.js';
+import { type Comparison, type Impact, LEAST_TASKS, MEASURES } from '../../domain/measures/impact.js';
 import { clip, oneLine, plural } from '../../domain/text/clip.js';
 import { wholeNumber } from '../arguments.js';
 import { connect } from '../connect.js';

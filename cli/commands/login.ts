@@ -2,12 +2,12 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { homeFolder, readHomeFile, writeHomeFile } from '../../adapters/home.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { messageOf } from '../../domain/errors.js';
 import { SECOND } from '../../domain/time.js';
-import { homeFolder, readHomeFile, writeHomeFile } from '../home.js';
 import { invocation, report, warn } from '../output.js';
-import { serverProcess } from '../server/background.js';
+import { serverProcess } from '../service/background.js';
 
 const PATIENCE = { retries: 1, timeoutMs: 10 * SECOND };
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type Command, Option } from 'commander';
+import { startProgress } from '../../adapters/progress.js';
 import { type Finding, FindingKind } from '../../domain/logs/finding.js';
 import type { Counts } from '../../domain/playbooks.js';
 import { addCounts } from '../../domain/tally.js';
@@ -11,7 +12,6 @@ import { findPatterns, patternsAsJson } from '../logs/patterns.js';
 import { readRecords } from '../logs/records.js';
 import { sendLogs, sourceOf } from '../logs/send.js';
 import { invocation, print, report } from '../output.js';
-import { startProgress } from '../progress.js';
 import { trigger } from './playbooks.js';
 
 export function addLogCommands(program: Command): void {

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import type { Command } from 'commander';
+import { homeFolder } from '../../adapters/home.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { Duration, parseInput, Words } from '../../domain/parse.js';
 import { NewTask, type Task } from '../../domain/tasks/task.js';
@@ -7,7 +8,6 @@ import { plural } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
 import { checkoutAt } from '../checkout/identity.js';
 import { connectionFor } from '../connect.js';
-import { homeFolder } from '../home.js';
 import type { LoopEnd } from '../loop/loop.js';
 import { invocation, printable, report, warn } from '../output.js';
 

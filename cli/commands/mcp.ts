@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { homeFolder } from '../../adapters/home.js';
 import type { Session } from '../../api/mcp/session.js';
 import { type Client, createClient, LessonloopError } from '../../clients/typescript/index.js';
 import { parseInput } from '../../domain/parse.js';
@@ -8,7 +9,6 @@ import { type Checkout, checkoutAt } from '../checkout/identity.js';
 import { instructionsOf } from '../checkout/instructions.js';
 import { noteCheckout } from '../checkout/known.js';
 import { connectionFor } from '../connect.js';
-import { homeFolder } from '../home.js';
 import { conversationTask } from '../hook/active.js';
 import { userInstallServes } from '../hook/installs.js';
 import { isOptedOut } from '../hook/pause.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { agentModelOf, MODEL_AGENTS, NO_MODEL } from '../../domain/agent-model.js';
-import { homeFolder, readHomeFile, writeHomeFile } from '../home.js';
+import { homeFolder, readHomeFile, writeHomeFile } from '../../adapters/home.js';
+import { agentModelOf, MODEL_AGENTS, NO_MODEL } from '../../domain/model/agents.js';
 import { report, warn } from '../output.js';
 
 const CHOICES = `${MODEL_AGENTS.join(' or ')}, with an optional :model, or ${NO_MODEL}`;
@@ -13,7 +13,7 @@ export function addModelCommand(program: Command): void {
     .action(async (choice: string | undefined, _options, command: Command) => {
       const home = homeFolder();
       if (choice !== undefined) await choose(home, choice);
-      const { chosenModel } = await import('../server/model.js');
+      const { chosenModel } = await import('../../server/model.js');
       report(command, { model: chosenModel(home) ?? NO_MODEL }, ({ model }) =>
         model === NO_MODEL ? 'No agent is used as the model.' : `The model is ${model}.`,
       );

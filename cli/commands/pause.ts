@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { homeFolder, type Pauses, readHomeFile, writeHomeFile } from '../../adapters/home.js';
 import { type Checkout, checkoutAt } from '../checkout/identity.js';
 import { ownIdsOf } from '../checkout/known.js';
-import { homeFolder, type Pauses, readHomeFile, writeHomeFile } from '../home.js';
 import { invocation, report } from '../output.js';
 
 export function addPauseCommands(program: Command): void {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { nextStopSignal, startOrUndo } from '../../server/lifetime.js';
+import { readSettings } from '../../server/settings.js';
 import { report, warn } from '../output.js';
-import { nextStopSignal, startOrUndo } from '../server/lifetime.js';
-import { readSettings } from '../server/settings.js';
 
 export function addProductionCommands(program: Command): void {
   program
@@ -20,7 +20,7 @@ export function addProductionCommands(program: Command): void {
       'if LESSONLOOP_TOMBSTONE_SECRET is lost: what was forgotten is no longer refused',
     )
     .action(async (options: { newTombstoneKey?: boolean }, command: Command) => {
-      const { upgrade, withEngine } = await import('../server/database.js');
+      const { upgrade, withEngine } = await import('../../server/database.js');
       const settings = readSettings(process.env);
       const applied = await withEngine(settings, async (engine) => {
         const names = await upgrade(engine, settings, warn);
@@ -39,7 +39,7 @@ export function addProductionCommands(program: Command): void {
 async function serve(start: 'startApi' | 'startLoneWorker'): Promise<never> {
   const settings = readSettings(process.env);
   const { openLog, STDOUT } = await import('../../adapters/log.js');
-  const production = await import('../server/production.js');
+  const production = await import('../../server/production.js');
   const log = openLog(STDOUT, settings.LESSONLOOP_LOG_LEVEL);
   const { stop, ...addresses } = await startOrUndo((undo) => production[start](settings, log, undo));
   const stopAsked = nextStopSignal();

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Context } from '../../domain/context/context.js';
 import { inert } from '../../domain/context/quote.js';
-import { LAYER_NAMES, type RecalledPart } from '../../domain/layers/recall.js';
+import { LAYER_NAMES, type RecalledPart } from '../../domain/context/recall.js';
 import type { Provider } from '../../domain/providers.js';
 import type { ScoredTask } from '../../domain/search/search.js';
 import { clip } from '../../domain/text/clip.js';

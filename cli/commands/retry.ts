@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { homeFolder } from '../../adapters/home.js';
 import { plural } from '../../domain/text/clip.js';
 import { connect, connectionFor } from '../connect.js';
-import { homeFolder } from '../home.js';
 import { drainSpool, eventsSetAside, releaseEvents } from '../hook/spool.js';
 import { report } from '../output.js';
 

@@ -2,13 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { homeFolder } from '../../adapters/home.js';
 import { redact } from '../../domain/text/redact.js';
-import { homeFolder } from '../home.js';
+import { readSettings } from '../../server/settings.js';
 import { writeStartScript } from '../init/launcher.js';
 import { invocation, report } from '../output.js';
-import { startInBackground, stopServer } from '../server/background.js';
-import { serviceFor } from '../server/service.js';
-import { readSettings } from '../server/settings.js';
+import { startInBackground, stopServer } from '../service/background.js';
+import { serviceFor } from '../service/service-file.js';
 
 export function addServiceCommands(program: Command): void {
   const service = program

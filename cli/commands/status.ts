@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { homeFolder, readHomeFile } from '../../adapters/home.js';
 import { createClient } from '../../clients/typescript/index.js';
-import type { Health } from '../../domain/health.js';
+import type { Health } from '../../domain/operations/health.js';
 import { connectionFor } from '../connect.js';
-import { homeFolder, readHomeFile } from '../home.js';
 import { eventsSetAside } from '../hook/spool.js';
 import { columns, listCounts, report } from '../output.js';
 import { setAsideFindings } from '../set-aside.js';

@@ -4,9 +4,9 @@ import type { TokenRecord } from '../../domain/contract/access.js';
 import { type IssuedToken, NewToken } from '../../domain/contract/operations.js';
 import { parseInput } from '../../domain/parse.js';
 import { Name } from '../../domain/scopes.js';
+import { readSettings } from '../../server/settings.js';
 import { connect } from '../connect.js';
 import { columns, report, warn } from '../output.js';
-import { readSettings } from '../server/settings.js';
 
 export function addTokenCommands(program: Command): void {
   const token = program.command('token').description('manage tokens');
@@ -61,7 +61,7 @@ async function firstAdmin(user: string): Promise<IssuedToken> {
       "Set LESSONLOOP_DATABASE_URL. An embedded server keeps its first admin's token in admin.json.",
     );
   const { openLog, STDERR } = await import('../../adapters/log.js');
-  const { migratedDatabase } = await import('../server/database.js');
+  const { migratedDatabase } = await import('../../server/database.js');
   const { issueFirstAdmin } = await import('../../services/access/tokens.js');
   const db = await migratedDatabase(settings, openLog(STDERR, 'warn'));
   return issueFirstAdmin(db, user, new Date()).finally(db.close);

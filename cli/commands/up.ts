@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { homeFolder } from '../../adapters/home.js';
 import { MINUTE } from '../../domain/time.js';
-import { homeFolder } from '../home.js';
+import { nextStopSignal } from '../../server/lifetime.js';
+import { readSettings, type Settings } from '../../server/settings.js';
 import { endKilled } from '../hook/killed.js';
 import { drainSpool } from '../hook/spool.js';
 import { columns, invocation, report, warn } from '../output.js';
@@ -10,9 +12,7 @@ import {
   passOnNotice,
   startInBackground,
   stopServer,
-} from '../server/background.js';
-import { nextStopSignal } from '../server/lifetime.js';
-import { readSettings, type Settings } from '../server/settings.js';
+} from '../service/background.js';
 
 export function addUpCommand(program: Command): void {
   program
@@ -40,7 +40,7 @@ export function addUpCommand(program: Command): void {
 async function serve(settings: Settings, command: Command): Promise<never> {
   const { home } = settings;
   const stopAsked = nextStopSignal();
-  const { startServer } = await import('../server/start.js');
+  const { startServer } = await import('../../server/start.js');
   const say = (notice: string): void => {
     warn(notice);
     passOnNotice(notice);

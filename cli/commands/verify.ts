@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Check, VerificationResult } from '../../domain/contract/knowledge.js';
+import type { Check, VerificationResult } from '../../domain/contract/scans.js';
 import { Correction } from '../../domain/memory/memory.js';
 import { Duration, parseInput } from '../../domain/parse.js';
 import { tally } from '../../domain/tally.js';

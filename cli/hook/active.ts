@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { readHomeFile, writeHomeFile } from '../../adapters/home.js';
 import type { SentEvent } from '../../domain/conversations/event.js';
-import { readHomeFile, writeHomeFile } from '../home.js';
 
 const FRESH_MS = 6 * 60 * 60 * 1_000;
 

@@ -1,6 +1,6 @@
+import { readHomeFile, writeHomeFile } from '../../adapters/home.js';
 import { isShellTool } from '../../domain/actions/tools.js';
 import type { AgentEvent } from '../agents/agent.js';
-import { readHomeFile, writeHomeFile } from '../home.js';
 import type { Place } from './events.js';
 
 /** Notes for `doctor` that an agent's hooks run, and whether its commands' results can be read. */

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readHomeFile } from '../../adapters/home.js';
 import { mainCheckoutOf } from '../checkout/identity.js';
-import { readHomeFile } from '../home.js';
 
 /** Far longer than two hooks for one event can be apart. */
 const CLAIM_MS = 60_000;

@@ -1,5 +1,5 @@
+import { readHomeFile } from '../../adapters/home.js';
 import { type Checkout, checkoutAt } from '../checkout/identity.js';
-import { readHomeFile } from '../home.js';
 
 type Where = Pick<Checkout, 'root' | 'project'>;
 

@@ -1,6 +1,6 @@
 // This runs at every tool call of an agent. So it loads no library, and loads the rest only when an event needs it.
 import { writeSync } from 'node:fs';
-import { homeFolder, writeHomeFile } from '../home.js';
+import { homeFolder, writeHomeFile } from '../../adapters/home.js';
 import { parentProcess } from './killed.js';
 import { reasonOf, respond } from './respond.js';
 

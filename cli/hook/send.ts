@@ -1,5 +1,5 @@
+import { readHomeFile, sameServer } from '../../adapters/home.js';
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
-import { readHomeFile, sameServer } from '../home.js';
 import { post } from './post.js';
 
 export interface Target {

@@ -1,7 +1,7 @@
 import { sha256 } from '../../adapters/crypto.js';
 import { isShellTool } from '../../domain/actions/tools.js';
-import { withoutInjected } from '../../domain/context/injected.js';
 import { CODING_AGENT } from '../../domain/tasks/task.js';
+import { withoutInjected } from '../../domain/text/injected.js';
 import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from '../agents/json.js';
 import { readResult, type ToolResult } from '../agents/tool-result.js';

@@ -1,9 +1,9 @@
 import { isEditTool, isShellTool } from '../../domain/actions/tools.js';
-import { withoutInjected } from '../../domain/context/injected.js';
 import { readPrompt } from '../../domain/conversations/prompt.js';
 import { CLIPS } from '../../domain/limits.js';
 import { Instant } from '../../domain/parse.js';
 import { CODING_AGENT, UNTITLED } from '../../domain/tasks/task.js';
+import { withoutInjected } from '../../domain/text/injected.js';
 import { type Json, redactJson } from '../../domain/text/redact.js';
 import {
   clippedInput,

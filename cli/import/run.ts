@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { homeFolder } from '../../adapters/home.js';
+import { startProgress } from '../../adapters/progress.js';
 import type { Client } from '../../clients/typescript/index.js';
 import type { FoundCorrections } from '../../domain/corrections/past.js';
 import type { RecurringFailure } from '../../domain/learning/recurring.js';
 import { Name } from '../../domain/scopes.js';
-import { homeFolder } from '../home.js';
 import { warn } from '../output.js';
-import { startProgress } from '../progress.js';
 import { sendCorrections, type TypedPrompt } from './corrections.js';
 import { sourcesOf } from './files.js';
 import type { Placement } from './format.js';

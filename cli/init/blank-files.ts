@@ -1,6 +1,6 @@
 // With our entries out, a file that was blank before `init` looks like one that `init` made. So it is noted.
 import { resolve } from 'node:path';
-import { readHomeFile, writeHomeFile } from '../home.js';
+import { readHomeFile, writeHomeFile } from '../../adapters/home.js';
 import type { Change } from './plan.js';
 
 /** Empty, or nothing but names, brackets and Cursor's `"version": 1`. So a note never holds a setting. */

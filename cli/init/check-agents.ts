@@ -1,9 +1,10 @@
 // For each agent: whether it is set up, when it was last heard, and what stands in the way.
+
+import { readHomeFile } from '../../adapters/home.js';
 import { messageOf } from '../../domain/errors.js';
 import type { Agent, Installed, Reach } from '../agents/agent.js';
 import { AGENTS } from '../agents/agents.js';
 import { type Checkout, mainCheckoutOf } from '../checkout/identity.js';
-import { readHomeFile } from '../home.js';
 import { detectAgents, isHooked } from './detect.js';
 import { broken, type Finding, note, ok, run } from './finding.js';
 import { installing, userInstallOf } from './install.js';

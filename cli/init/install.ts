@@ -1,11 +1,11 @@
 // Sets agents up for a repository or for their user, and undoes it. All files are read before any is written.
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { readHomeFile, type UserInstall, writeHomeFile } from '../../adapters/home.js';
 import { messageOf } from '../../domain/errors.js';
 import { unique } from '../../domain/tally.js';
 import type { Agent, Reach } from '../agents/agent.js';
 import { mainCheckoutOf } from '../checkout/identity.js';
-import { readHomeFile, type UserInstall, writeHomeFile } from '../home.js';
 import { forgetBlankFiles, noteBlankFiles, sparingBlankFiles } from './blank-files.js';
 import { fileKindsFor, repositoryFiles } from './file-kinds.js';
 import { currentLauncher, writeStartScript } from './launcher.js';

@@ -2,13 +2,13 @@ import { confirm, isCancel } from '@clack/prompts';
 import type { Command } from 'commander';
 import which from 'which';
 import { PROGRAMS } from '../../adapters/agent-model/agent-model.js';
-import { MODEL_AGENTS, type ModelAgent, NO_MODEL } from '../../domain/agent-model.js';
+import { homeFolder, readHomeFile, writeHomeFile } from '../../adapters/home.js';
+import { MODEL_AGENTS, type ModelAgent, NO_MODEL } from '../../domain/model/agents.js';
+import { chosenModel } from '../../server/model.js';
+import { readSettings } from '../../server/settings.js';
 import type { Agent } from '../agents/agent.js';
 import { atTerminal } from '../connect.js';
-import { homeFolder, readHomeFile, writeHomeFile } from '../home.js';
 import { invocation, print, warn } from '../output.js';
-import { chosenModel } from '../server/model.js';
-import { readSettings } from '../server/settings.js';
 
 /** Rounded from docs/benchmarks.md. */
 const TOKENS_PER_100_TASKS = 50_000;

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, write
 import { join } from 'node:path';
 import { z } from 'zod';
 import { sha256 } from '../../adapters/crypto.js';
-import { tryLock } from '../server/home-lock.js';
+import { tryLock } from '../../server/home-lock.js';
 
 /** What a loop needs in order to resume, beyond what its task holds. */
 const Progress = z.object({

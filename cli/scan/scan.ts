@@ -1,5 +1,5 @@
 import type { Client } from '../../clients/typescript/index.js';
-import type { ScanResult } from '../../domain/contract/knowledge.js';
+import type { ScanResult } from '../../domain/contract/scans.js';
 import { keyOf } from '../../domain/scan/finding.js';
 import { readmeSeed } from '../../domain/scan/readme-seed.js';
 import { tally } from '../../domain/tally.js';

@@ -1,5 +1,5 @@
 import type { Client } from '../../clients/typescript/index.js';
-import type { VerificationResult } from '../../domain/contract/knowledge.js';
+import type { VerificationResult } from '../../domain/contract/scans.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
 import type { Checkout } from '../checkout/identity.js';

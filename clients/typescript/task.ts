@@ -1,6 +1,5 @@
 import type { z } from 'zod';
 import type { Action } from '../../domain/actions/action.js';
-import { CONTEXT_TAG } from '../../domain/context/injected.js';
 import type { TaskStart } from '../../domain/contract/tasks.js';
 import { CLIPS } from '../../domain/limits.js';
 import type { Admission, Memory, NewMemory, ResultKind } from '../../domain/memory/memory.js';
@@ -9,6 +8,7 @@ import { projectScope } from '../../domain/scopes.js';
 import type { AttemptCheck, NewAttempt } from '../../domain/tasks/journal.js';
 import type { Completion } from '../../domain/tasks/task.js';
 import { clipMiddle } from '../../domain/text/clip.js';
+import { CONTEXT_TAG } from '../../domain/text/injected.js';
 import { type Client, randomKey } from './client.js';
 import type { LastRules } from './home.js';
 import type { Link } from './link.js';

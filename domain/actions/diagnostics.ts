@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { withoutInjected } from '../context/injected.js';
 import { CLIPS } from '../limits.js';
 import { tally, unique } from '../tally.js';
 import { clip, oneLine } from '../text/clip.js';
+import { withoutInjected } from '../text/injected.js';
 import { leaves, parseJson } from '../text/json.js';
 import {
   BUG,

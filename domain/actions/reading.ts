@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { withoutInjected } from '../context/injected.js';
 import { CLIPS } from '../limits.js';
 import { unique } from '../tally.js';
 import { clip, clipMiddle, oneLine, storable } from '../text/clip.js';
+import { withoutInjected } from '../text/injected.js';
 import { parseJson } from '../text/json.js';
 import { type Json, redact, redactAndClip, redactJson } from '../text/redact.js';
 import { givesOrders } from '../text/safety.js';

@@ -3,8 +3,8 @@ import type { Provider } from '../providers.js';
 import { learningsPath, limitsOf } from '../rules/learnings-file.js';
 import { unique } from '../tally.js';
 import { clip, plural } from '../text/clip.js';
+import { CONTEXT_TAG } from '../text/injected.js';
 import { type Context, ContextItem } from './context.js';
-import { CONTEXT_TAG } from './injected.js';
 import { inert, marksOf, quoted, statementOf } from './quote.js';
 import type { Candidate, Lesson } from './rank.js';
 

@@ -1,6 +1,6 @@
 import type { Memory } from '../memory/memory.js';
-import { isEchoOf } from '../sharing/echo.js';
 import type { Candidates } from './assemble.js';
+import { isEchoOf } from './echo.js';
 import { type Candidate, type Lesson, nearestOfEach, rankLessons } from './rank.js';
 import { type Situation, whyOutOfReach } from './reach.js';
 import { isStanding, type Reader, whyWithheld } from './reader.js';

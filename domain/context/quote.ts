@@ -1,6 +1,6 @@
 import type { Memory } from '../memory/memory.js';
 import { oneLine } from '../text/clip.js';
-import { CONTEXT_TAG } from './injected.js';
+import { CONTEXT_TAG } from '../text/injected.js';
 
 /** Control characters, and those that reorder text or hide words in it. */
 const UNSEEN = /[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Impact } from '../impact/impact.js';
-import { MemoryHealth } from '../memory-health.js';
+import { Impact } from '../measures/impact.js';
+import { MemoryHealth } from '../measures/memory-health.js';
 import { Name } from '../scopes.js';
 import type { Endpoint } from './endpoint.js';
 

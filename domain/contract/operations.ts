@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Role } from '../access.js';
-import { Health } from '../health.js';
+import { Health } from '../operations/health.js';
 import { maybe } from '../parse.js';
 import { Playbook, Retiming, Run } from '../playbooks.js';
 import { Name } from '../scopes.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Context, ContextRequest } from '../context/context.js';
+import { HotIndex } from '../context/hot-index.js';
 import { AgentType } from '../context/reader.js';
-import { HotIndex } from '../layers/hot-index.js';
-import { Recall, RecalledPart } from '../layers/recall.js';
+import { Recall, RecalledPart } from '../context/recall.js';
 import { ScoredMemory, ScoredTask, Search, TaskSearch } from '../search/search.js';
 import type { Endpoint } from './endpoint.js';
 

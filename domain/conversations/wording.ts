@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../actions/diagnostics.js';
-import { CONTEXT_TAG } from '../context/injected.js';
 import { oneLine } from '../text/clip.js';
+import { CONTEXT_TAG } from '../text/injected.js';
 
 /** Worded as a fact, since agents distrust commands from a hook. Our tag keeps it out of what is learned. */
 const note = (text: string): string => `<${CONTEXT_TAG}>\n- ${text}\n</${CONTEXT_TAG}>`;

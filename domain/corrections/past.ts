@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { Said } from '../conversations/event.js';
 import { LIMITS } from '../limits.js';
-import { fitPrompt } from '../model-size.js';
+import { fitPrompt } from '../model/size.js';
 import { Instant, maybe } from '../parse.js';
 import { TaskId } from '../tasks/task.js';
 import { clipMiddle, oneLine } from '../text/clip.js';

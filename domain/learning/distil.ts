@@ -1,7 +1,7 @@
 // What a model is shown of a cluster, and which of its answers are kept.
 import { z } from 'zod';
 import { isLocal } from '../actions/diagnostics.js';
-import { fitPrompt } from '../model-size.js';
+import { fitPrompt } from '../model/size.js';
 import { clipMiddle, oneLine } from '../text/clip.js';
 import { isProse } from '../text/grounding.js';
 import { leaves } from '../text/json.js';

@@ -1,8 +1,8 @@
 import { replaceWord } from '../actions/signature.js';
-import { withoutInjected } from '../context/injected.js';
 import type { NewAttempt } from '../tasks/journal.js';
 import type { Outcome } from '../tasks/task.js';
 import { clip, oneLine } from '../text/clip.js';
+import { withoutInjected } from '../text/injected.js';
 import { withoutHome } from '../text/redact.js';
 import { givesOrders, isBypass } from '../text/safety.js';
 import { containment, terms } from '../text/terms.js';

@@ -1,4 +1,4 @@
-import { fitPrompt } from '../model-size.js';
+import { fitPrompt } from '../model/size.js';
 import { clip, oneLine } from '../text/clip.js';
 import { forbids, isGrounded } from '../text/grounding.js';
 import { redact } from '../text/redact.js';

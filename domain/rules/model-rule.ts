@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.js';
-import { fitPrompt } from '../model-size.js';
+import { fitPrompt } from '../model/size.js';
 import { clip, oneLine } from '../text/clip.js';
 import { forbids, isGrounded, support } from '../text/grounding.js';
 import { isDirective } from './directive.js';

@@ -3,9 +3,9 @@ import { hasRole, requireRole } from '../../domain/access.js';
 import { type TokenFilter, TokenRecord } from '../../domain/contract/access.js';
 import { pageOf } from '../../domain/contract/paging.js';
 import { notFound, Refusal } from '../../domain/errors.js';
-import type { Deps } from '../deps.js';
-import { newestFirst } from '../newest-first.js';
-import { type Caller, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { newestFirst } from '../store/newest-first.js';
+import { type Caller, write } from '../store/write.js';
 
 function tokenView(row: Rows.Token): TokenRecord {
   const times = { createdAt: row.createdAt.toISOString(), revokedAt: row.revokedAt?.toISOString() ?? null };

@@ -3,9 +3,9 @@ import type { Database, Rows } from '../../adapters/database/database.js';
 import { type Identity, Role } from '../../domain/access.js';
 import type { IssuedToken, NewToken } from '../../domain/contract/operations.js';
 import { Refusal } from '../../domain/errors.js';
-import type { Deps } from '../deps.js';
-import { enqueue } from '../outbox/enqueue.js';
-import { type Caller, transact, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { enqueue } from '../store/outbox.js';
+import { type Caller, transact, type Work, write } from '../store/write.js';
 
 export const DEFAULT_ORG = 'default';
 

@@ -9,9 +9,9 @@ import { type Activity, activityIn, whyTriggered } from '../../domain/learning/t
 import type { Memory } from '../../domain/memory/memory.js';
 import { scopesFor } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
-import type { Deps } from '../deps.js';
 import { IS_LIVE } from '../memory/read.js';
-import type { Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import type { Work } from '../store/write.js';
 import { recordDeliveries } from './deliveries.js';
 import { loadMemories, readerFor } from './reader.js';
 

@@ -1,6 +1,6 @@
 import type { AgentType } from '../../domain/context/reader.js';
-import type { Deps } from '../deps.js';
-import { type Caller, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { type Caller, write } from '../store/write.js';
 
 const SHOWN = { name: true, provenOnly: true, holdoutExempt: true } as const;
 

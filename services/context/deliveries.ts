@@ -1,6 +1,6 @@
 import type { Queries } from '../../adapters/database/database.js';
-import type { Deps } from '../deps.js';
-import type { Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import type { Work } from '../store/write.js';
 
 type Channel = 'context' | 'failure' | 'search';
 type Recipient = { org: string; taskId?: string };

@@ -5,14 +5,14 @@ import { choose, type Occasion, whyLeftOut } from '../../domain/context/choose.j
 import { type Context, type ContextRequest, DEFAULT_BUDGET } from '../../domain/context/context.js';
 import { pathsMentioned } from '../../domain/context/reach.js';
 import { ORCHESTRATOR } from '../../domain/context/reader.js';
+import { splitRequest } from '../../domain/context/recall.js';
 import { Refusal } from '../../domain/errors.js';
-import { splitRequest } from '../../domain/layers/recall.js';
 import { CLIPS } from '../../domain/limits.js';
 import { scopesFor } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
 import { head } from '../../domain/text/clip.js';
-import type { Deps } from '../deps.js';
 import { queryFor } from '../search/query.js';
+import type { Deps } from '../store/deps.js';
 import { alreadyGiven, recordAfterReply } from './deliveries.js';
 import { likelyMissed } from './explain.js';
 import { findLessons } from './lessons.js';

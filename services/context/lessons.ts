@@ -6,10 +6,10 @@ import { AT_START, whyTriggered } from '../../domain/learning/triggers.js';
 import { type Memory, ResultKind } from '../../domain/memory/memory.js';
 import { tally } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
-import type { Deps } from '../deps.js';
 import { IS_LIVE } from '../memory/read.js';
 import { matchMemories } from '../search/match.js';
 import type { Query } from '../search/query.js';
+import type { Deps } from '../store/deps.js';
 import { lessonsWithTriggers } from './action-lessons.js';
 import { loadMemories } from './reader.js';
 

@@ -2,8 +2,8 @@ import type { Reader } from '../../domain/context/reader.js';
 import { type Provider, providerOf } from '../../domain/providers.js';
 import { unique } from '../../domain/tally.js';
 import { later, MINUTE } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { recordDiagnosis } from '../diagnoses.js';
+import type { Deps } from '../store/deps.js';
+import { recordDiagnosis } from '../store/diagnoses.js';
 
 const PART = 'provider:';
 /** Reads that work write nothing, so a provider counts as well once it has not failed for this long. */

@@ -4,9 +4,9 @@ import { ORCHESTRATOR, type Reader, whyWithheld } from '../../domain/context/rea
 import type { Memory } from '../../domain/memory/memory.js';
 import { providerOf } from '../../domain/providers.js';
 import { scopesFor } from '../../domain/scopes.js';
-import type { Deps } from '../deps.js';
 import { viewsWhere } from '../memory/views.js';
-import { findOwnTask } from '../tasks/rows.js';
+import type { Deps } from '../store/deps.js';
+import { findOwnTask } from '../store/task-rows.js';
 
 export type AskingTask = Pick<
   Rows.Task,

@@ -3,10 +3,10 @@ import { signaturesOf } from '../../domain/actions/diagnostics.js';
 import { askToSaveFix } from '../../domain/conversations/wording.js';
 import type { Episode } from '../../domain/learning/episode.js';
 import { scopesFor } from '../../domain/scopes.js';
-import type { Deps } from '../deps.js';
 import { isForgotten } from '../memory/tombstones.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
+import type { Deps } from '../store/deps.js';
 import type { Recorded } from './record.js';
 
 /** Asks the agent to save what it has found out, at most once in a turn. */

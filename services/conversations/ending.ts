@@ -4,12 +4,12 @@ import type { LateResult } from '../../domain/conversations/event.js';
 import { outcomeOf } from '../../domain/conversations/evidence.js';
 import type { Outcome } from '../../domain/tasks/task.js';
 import type { TaskEvent } from '../../domain/tasks/transition.js';
-import type { Deps } from '../deps.js';
+import type { Deps } from '../store/deps.js';
+import { taskKey } from '../store/task-rows.js';
+import type { Work } from '../store/write.js';
 import { newAction, resultColumns } from '../tasks/actions.js';
 import { applyEvent, tellWorkflow } from '../tasks/advance.js';
-import { taskKey } from '../tasks/rows.js';
 import { latestActions } from '../tasks/trace.js';
-import type { Work } from '../write.js';
 import { type Conversation, findState, updateState } from './rows.js';
 
 /** A check further back than this says little about how a conversation ended. */

@@ -14,12 +14,12 @@ import { Refusal } from '../../domain/errors.js';
 import { userScope } from '../../domain/scopes.js';
 import { redact } from '../../domain/text/redact.js';
 import { later, SECOND } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
 import { isLive } from '../memory/read.js';
 import { rememberOne, replacedBy } from '../memory/remember.js';
-import { askWithinBudget, ModelFailure } from '../model-budget.js';
-import { taskKey } from '../tasks/rows.js';
-import { type Caller, transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { askWithinBudget, ModelFailure } from '../store/model-budget.js';
+import { taskKey } from '../store/task-rows.js';
+import { type Caller, transact } from '../store/write.js';
 import { mayInstruct } from './candidates.js';
 
 /** No hook is waiting, so the embedder may take its time to load. */

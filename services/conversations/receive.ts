@@ -3,10 +3,10 @@ import type { EventBatch, EventReply } from '../../domain/contract/conversations
 import { type Answer, ConversationEvent } from '../../domain/conversations/event.js';
 import type { ErrorBody } from '../../domain/errors.js';
 import { parseInput } from '../../domain/parse.js';
-import type { Deps } from '../deps.js';
 import { requestRun } from '../playbooks/runs.js';
-import { guardItems } from '../set-aside.js';
-import { type Caller, firstReply, transact, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import { type Caller, firstReply, transact, write } from '../store/write.js';
 import { recordEvent } from './record.js';
 import { holdConversation } from './rows.js';
 import { heedCorrections } from './statements.js';

@@ -2,11 +2,11 @@ import type { Prisma, Queries, Rows } from '../../adapters/database/database.js'
 import type { ConversationEvent } from '../../domain/conversations/event.js';
 import { CODING_AGENT, UNTITLED } from '../../domain/tasks/task.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
-import { drawFor } from '../measures/holdout.js';
-import { enqueue } from '../outbox/enqueue.js';
-import { lockTask, newTaskColumns, requireOwnTask } from '../tasks/rows.js';
-import type { Caller, Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { enqueue } from '../store/outbox.js';
+import { lockTask, newTaskColumns, requireOwnTask } from '../store/task-rows.js';
+import type { Caller, Work } from '../store/write.js';
+import { drawFor } from '../tasks/holdout.js';
 
 export interface Conversation {
   task: Rows.Task;

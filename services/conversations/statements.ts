@@ -7,15 +7,15 @@ import { Refusal } from '../../domain/errors.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { userScope } from '../../domain/scopes.js';
 import { terms } from '../../domain/text/terms.js';
-import type { Deps } from '../deps.js';
 import { authorOf } from '../memory/change.js';
 import { forgetMemory } from '../memory/forget.js';
 import { LIVE, visibleTo } from '../memory/read.js';
 import { remember, replacedBy } from '../memory/remember.js';
 import { setStatus } from '../memory/status.js';
 import { propose } from '../rules/propose.js';
-import { countCorrection } from '../tasks/rows.js';
-import { type Caller, transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { countCorrection } from '../store/task-rows.js';
+import { type Caller, transact } from '../store/write.js';
 import { mayInstruct } from './candidates.js';
 import { type Conversation, updateState } from './rows.js';
 

@@ -1,7 +1,7 @@
 import { type Identity, mayUseScope } from '../../domain/access.js';
 import type { FirstSteps, ScopeSize, Waiting } from '../../domain/contract/dashboard.js';
-import type { Deps } from '../deps.js';
 import { visibleTo } from '../memory/read.js';
+import type { Deps } from '../store/deps.js';
 
 /** Every open dashboard asks this every few seconds, so each count has an index. */
 export async function readWaiting({ db: { queries } }: Deps, who: Identity): Promise<Waiting> {

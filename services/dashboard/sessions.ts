@@ -4,8 +4,8 @@ import type { SignIn } from '../../domain/contract/dashboard.js';
 import { Refusal } from '../../domain/errors.js';
 import { DAY, later, MINUTE } from '../../domain/time.js';
 import { holderOf } from '../access/tokens.js';
-import type { Deps } from '../deps.js';
-import { type Caller, transact, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { type Caller, transact, write } from '../store/write.js';
 
 /** Time enough to carry the link from a remote shell to a browser. */
 const CODE_LASTS = 5 * MINUTE;

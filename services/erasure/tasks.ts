@@ -5,7 +5,6 @@ import { markedSection, withMarkedSection } from '../../domain/projects/readme.j
 import { unique } from '../../domain/tally.js';
 import { summaryKey } from '../../domain/vault/layout.js';
 import { workflowId } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
 import { authorOf, holdMemory } from '../memory/change.js';
 import { reweigh } from '../memory/evidence.js';
 import { isLive } from '../memory/read.js';
@@ -14,10 +13,11 @@ import { requestScrub } from '../memory/scrub.js';
 import { queueRun } from '../playbooks/runs.js';
 import { projectRecord } from '../projects/activity.js';
 import { lockReadme, type ProjectRef, storeReadme } from '../projects/readme.js';
+import type { Deps } from '../store/deps.js';
+import { lockTask } from '../store/task-rows.js';
+import { type Caller, type Work, write } from '../store/write.js';
 import { markErased } from '../tasks/erased.js';
-import { lockTask } from '../tasks/rows.js';
 import { markChanged } from '../vault/vault.js';
-import { type Caller, type Work, write } from '../write.js';
 import { discard, purge, withdrawEvidence } from './traces.js';
 
 export async function eraseTask(deps: Deps, caller: Caller, id: string): Promise<Erased> {

@@ -2,7 +2,7 @@
 import type { Prisma, Rows } from '../../adapters/database/database.js';
 import { erase, forget } from '../memory/forget.js';
 import type { Author } from '../memory/revisions.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 /** Forgets a memory and blanks its words. Its tombstone, which holds only hashes, bars its return. */
 export async function purge(work: Work, memory: Rows.Memory, by: Author): Promise<void> {

@@ -4,12 +4,12 @@ import { actorOf, Role } from '../../domain/access.js';
 import type { Erased } from '../../domain/contract/access.js';
 import { Refusal } from '../../domain/errors.js';
 import { userScope } from '../../domain/scopes.js';
-import type { Deps } from '../deps.js';
 import { authorOf } from '../memory/change.js';
 import type { Author } from '../memory/revisions.js';
 import { requestScrub } from '../memory/scrub.js';
+import type { Deps } from '../store/deps.js';
+import { type Caller, firstReply, transact, type Work, write } from '../store/write.js';
 import { markChanged } from '../vault/vault.js';
-import { type Caller, firstReply, transact, type Work, write } from '../write.js';
 import { endWorkflows, eraseTasks } from './tasks.js';
 import { discard, withdrawEvidence } from './traces.js';
 

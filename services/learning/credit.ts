@@ -7,8 +7,8 @@ import { reweigh } from '../memory/evidence.js';
 import { isLive, LIVE } from '../memory/read.js';
 import { recordResult, weighClaims } from '../memory/results.js';
 import type { Author } from '../memory/revisions.js';
+import type { Work } from '../store/write.js';
 import { latestActions } from '../tasks/trace.js';
-import type { Work } from '../write.js';
 import { fixOf } from './learn.js';
 
 const BY: Author = {

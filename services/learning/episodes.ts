@@ -1,8 +1,8 @@
 import type { Identity } from '../../domain/access.js';
 import type { TaskEpisode } from '../../domain/learning/episode.js';
 import { Episode } from '../../domain/learning/episode.js';
-import type { Deps } from '../deps.js';
 import { findMemory } from '../memory/read.js';
+import type { Deps } from '../store/deps.js';
 import { latestObservations } from './observations.js';
 
 const MOST_EPISODES = 20;

@@ -4,7 +4,7 @@ import { Refusal } from '../../domain/errors.js';
 import { agentTypeScope, isPersonal, projectScope, userScope } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
 import { rescope } from '../memory/rescope.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { byReflection, type Home } from './learn.js';
 import { episodesOf } from './observations.js';
 

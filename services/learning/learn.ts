@@ -8,7 +8,7 @@ import { addSources, type NewSource, reweigh } from '../memory/evidence.js';
 import { admitUnlessForgotten, type Draft, isPreference, lockScope } from '../memory/gate.js';
 import { isLive } from '../memory/read.js';
 import { type Author, revise } from '../memory/revisions.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 /** Where a lesson belongs. */
 export type Home = Pick<Draft, 'org' | 'scope' | 'project' | 'relatedScopes'>;

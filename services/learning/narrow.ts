@@ -3,7 +3,7 @@ import { pathsOfEvidence } from '../../domain/memory/reach.js';
 import { projectScope } from '../../domain/scopes.js';
 import { holdMemory } from '../memory/change.js';
 import { revise } from '../memory/revisions.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { byReflection } from './learn.js';
 
 const MOST_LESSONS = 200;

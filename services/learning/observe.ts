@@ -4,11 +4,11 @@ import { LONGEST_EPISODE } from '../../domain/learning/episodes.js';
 import { Detail, type Observation, observationsIn } from '../../domain/learning/observation.js';
 import type { Page } from '../../domain/playbooks.js';
 import { storable } from '../../domain/text/clip.js';
-import { inBulk } from '../bulk.js';
-import type { Deps } from '../deps.js';
-import { guardItems } from '../set-aside.js';
+import { inBulk } from '../store/bulk.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import type { Work } from '../store/write.js';
 import { traceOf } from '../tasks/trace.js';
-import type { Work } from '../write.js';
 
 const PAGE = 100;
 

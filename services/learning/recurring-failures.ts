@@ -13,9 +13,9 @@ import type { RecurringFailure } from '../../domain/learning/recurring.js';
 import { adviceIn } from '../../domain/learning/wording.js';
 import { agentTypeScope, projectScope, userScope } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
-import type { Deps } from '../deps.js';
 import { isLive } from '../memory/read.js';
 import { hashName } from '../memory/tombstones.js';
+import type { Deps } from '../store/deps.js';
 import { traceOf } from '../tasks/trace.js';
 import { episodesOf, latestObservations, PROFILES, profilesOf } from './observations.js';
 

@@ -4,14 +4,14 @@ import { covers, joined } from '../../domain/memory/reach.js';
 import { areSynonymous, type Comparable, comparable } from '../../domain/memory/synonyms.js';
 import type { Page } from '../../domain/playbooks.js';
 import { batches, tally } from '../../domain/tally.js';
-import { inSlices } from '../bulk.js';
-import type { Deps } from '../deps.js';
 import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
 import { readingOf } from '../memory/wording.js';
-import { guardItems } from '../set-aside.js';
-import type { Work } from '../write.js';
+import { inSlices } from '../store/bulk.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import type { Work } from '../store/write.js';
 import { REFLECTION } from './learn.js';
 
 const SCOPES_PER_PAGE = 10;

@@ -9,7 +9,7 @@ import { merge } from '../memory/merge.js';
 import { isLive, LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { byReflection, fixOf, REFLECTION, wasTouched } from './learn.js';
 
 /** False if it is not ours to retire, or is retired already. */

@@ -4,9 +4,9 @@ import { OWN_SOURCES } from '../../domain/logs/record.js';
 import type { Entry } from '../../domain/logs/timeline.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { guardItems } from '../set-aside.js';
-import { transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact } from '../store/write.js';
 import { anomalyOf, retire, settleFindings } from './findings.js';
 
 /** These bound a page's memory and time, however much a source sends. */

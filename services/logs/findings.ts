@@ -7,12 +7,12 @@ import { pageOf } from '../../domain/contract/paging.js';
 import { type Anomaly, Finding } from '../../domain/logs/finding.js';
 import { describe, titleOf } from '../../domain/logs/wording.js';
 import type { Counts } from '../../domain/playbooks.js';
-import type { Deps } from '../deps.js';
 import { admitUnlessForgotten } from '../memory/gate.js';
 import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
-import { newestFirst } from '../newest-first.js';
-import type { Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { newestFirst } from '../store/newest-first.js';
+import type { Work } from '../store/write.js';
 
 const AUTHOR = { actor: 'playbook:log-analysis', sourceType: 'logs' } as const;
 

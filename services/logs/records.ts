@@ -7,9 +7,9 @@ import { type KeptRecord, keptRecord, LogRecord, type NewLogRecord } from '../..
 import type { Page } from '../../domain/playbooks.js';
 import { sum } from '../../domain/tally.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { guardItems } from '../set-aside.js';
-import { type Caller, transact, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import { type Caller, transact, type Work, write } from '../store/write.js';
 
 /** From arrival, so that an old file can be imported and analysed. */
 const RECORD_LIFETIME = 7 * DAY;

@@ -1,10 +1,10 @@
 import { sha256 } from '../../adapters/crypto.js';
 import { lessonsFromLogs, type Sighting } from '../../domain/logs/lessons.js';
 import type { Page } from '../../domain/playbooks.js';
-import type { Deps } from '../deps.js';
 import { remember, sourcesOf } from '../learning/learn.js';
-import { guardItems } from '../set-aside.js';
-import { transact, type Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact, type Work } from '../store/write.js';
 
 const PAGE = 20;
 

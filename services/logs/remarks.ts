@@ -2,11 +2,11 @@ import type { ChatModel } from '../../adapters/chat-model.js';
 import { lock, type Rows } from '../../adapters/database/database.js';
 import { describe, groundedRemark, ModelRemark, REMARK_INSTRUCTIONS } from '../../domain/logs/wording.js';
 import type { Page } from '../../domain/playbooks.js';
-import type { Deps } from '../deps.js';
-import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
-import { askWithinBudget, ModelFailure } from '../model-budget.js';
-import { guardItems } from '../set-aside.js';
-import { transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
+import { askWithinBudget, ModelFailure } from '../store/model-budget.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact } from '../store/write.js';
 import { anomalyOf, forgottenIds, remember } from './findings.js';
 
 /** Has the model explain one current finding. It is asked once: later numbers go in beside the same remark. */

@@ -9,9 +9,9 @@ import {
 } from '../../domain/logs/task-anomalies.js';
 import type { Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { guardItems } from '../set-aside.js';
-import { transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact } from '../store/write.js';
 import { settleFindings } from './findings.js';
 
 /** Enough for a sure threshold, and few enough that it follows a change of model. */

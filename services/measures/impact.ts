@@ -1,10 +1,10 @@
 import type { Queries } from '../../adapters/database/database.js';
 import type { Identity } from '../../domain/access.js';
 import type { ImpactFilter } from '../../domain/contract/measures.js';
-import { compareGroups, type Impact, type Trial } from '../../domain/impact/impact.js';
+import { compareGroups, type Impact, type Trial } from '../../domain/measures/impact.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
 import { IS_LIVE } from '../memory/read.js';
+import type { Deps } from '../store/deps.js';
 import { visibleIn } from './memory-health.js';
 
 /** More tasks than this would not narrow an interval that anyone could see. */

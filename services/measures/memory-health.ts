@@ -1,12 +1,12 @@
 import { Prisma, type Queries } from '../../adapters/database/database.js';
 import { type Identity, mayUseScope } from '../../domain/access.js';
 import type { HealthWindow } from '../../domain/contract/measures.js';
+import { GROWTH_WEEKS, hitRateOf, type MemoryHealth } from '../../domain/measures/memory-health.js';
 import type { ResultKind } from '../../domain/memory/memory.js';
-import { GROWTH_WEEKS, hitRateOf, type MemoryHealth } from '../../domain/memory-health.js';
 import { userScope } from '../../domain/scopes.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
 import { IS_LIVE } from '../memory/read.js';
+import type { Deps } from '../store/deps.js';
 
 const { sql } = Prisma;
 

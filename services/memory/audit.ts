@@ -1,8 +1,8 @@
 import type { Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { guardItems } from '../set-aside.js';
-import { transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact } from '../store/write.js';
 import { erase } from './forget.js';
 import { lockScope } from './gate.js';
 

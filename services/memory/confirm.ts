@@ -1,6 +1,6 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { firstStatus, mayReword } from '../../domain/memory/standing.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { addSources, moreCitations, withoutEchoes } from './evidence.js';
 import type { Draft } from './gate.js';
 import { reconcile } from './merge.js';

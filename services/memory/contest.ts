@@ -1,6 +1,6 @@
 import { newId } from '../../adapters/crypto.js';
 import type { Prisma, Rows } from '../../adapters/database/database.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { revise } from './revisions.js';
 import { weigh } from './weigh.js';
 

@@ -8,7 +8,7 @@ import {
 } from '../../domain/memory/memory.js';
 import { mayReword } from '../../domain/memory/standing.js';
 import { tally } from '../../domain/tally.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { retire } from './contest.js';
 import { revise } from './revisions.js';
 import { weigh } from './weigh.js';

@@ -3,7 +3,7 @@ import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { CLIPS } from '../../domain/limits.js';
 import type { Experience, ExperienceKind } from '../../domain/memory/experience.js';
 import { type Json, redact, redactJson } from '../../domain/text/redact.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 interface Event {
   id?: string;

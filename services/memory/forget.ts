@@ -1,9 +1,9 @@
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import type { Deps } from '../deps.js';
 import { eraseProposals, withdrawProposals } from '../rules/withdraw.js';
-import type { Caller, Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
 import { statusBefore } from './confirm.js';
 import { retire } from './contest.js';

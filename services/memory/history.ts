@@ -1,8 +1,8 @@
 import type { Page } from '../../domain/playbooks.js';
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { transact } from '../store/write.js';
 
 /** Of deliveries and experiences. Proof rests on sources and results, and impact on tasks, which all stay. */
 const HISTORY_LIFETIME = 90 * DAY;

@@ -2,7 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { Citations, SourceType } from '../../domain/memory/memory.js';
 import { joined } from '../../domain/memory/reach.js';
 import { mayReword } from '../../domain/memory/standing.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { contest, endContests, retire } from './contest.js';
 import { moreCitations, reweigh } from './evidence.js';
 import { kinOf } from './kin.js';

@@ -1,6 +1,6 @@
 import { Refusal } from '../../domain/errors.js';
 import { providerOf } from '../../domain/providers.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 /** A reviewer's decision is never lost, so a rule is written whatever is off. */
 export function requireProvider({ providers }: Work, { scope, kind }: { scope: string; kind: string }): void {

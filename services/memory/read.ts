@@ -6,8 +6,8 @@ import { notFound } from '../../domain/errors.js';
 import { ExpandedMemory, LIVE_STATUSES, type Memory } from '../../domain/memory/memory.js';
 import { howToVerify } from '../../domain/memory/standing.js';
 import { userScope } from '../../domain/scopes.js';
-import type { Deps } from '../deps.js';
-import { newestFirst } from '../newest-first.js';
+import type { Deps } from '../store/deps.js';
+import { newestFirst } from '../store/newest-first.js';
 import { memoryView, memoryViews } from './views.js';
 
 const SHOWN_HISTORY = 100;

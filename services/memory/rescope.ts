@@ -1,7 +1,7 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import { isPersonal } from '../../domain/scopes.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { holdMemory } from './change.js';
 import { endContests } from './contest.js';
 import { lockScope } from './gate.js';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Prisma, Rows } from '../../adapters/database/database.js';
 import type { SourceType } from '../../domain/memory/memory.js';
 import { redact } from '../../domain/text/redact.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 export interface Why {
   actor: string;

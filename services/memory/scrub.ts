@@ -1,7 +1,7 @@
 // Postgres keeps a deleted row's bytes in its files and its write-ahead log until something overwrites them.
 import type { Queries } from '../../adapters/database/database.js';
 import type { Page } from '../../domain/playbooks.js';
-import type { Deps } from '../deps.js';
+import type { Deps } from '../store/deps.js';
 
 /** Asks the next audit to rewrite the database's files. Call it in the transaction that erases. */
 export async function requestScrub(queries: Queries): Promise<void> {

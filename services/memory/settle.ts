@@ -4,9 +4,9 @@ import type { Contradiction, ContradictionFilter, Settlement } from '../../domai
 import { pageOf } from '../../domain/contract/paging.js';
 import { notFound, Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import type { Deps } from '../deps.js';
-import { newestFirst } from '../newest-first.js';
-import { type Caller, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { newestFirst } from '../store/newest-first.js';
+import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
 import { endContradictions, involving } from './contest.js';
 import { lockScope } from './gate.js';

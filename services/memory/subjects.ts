@@ -1,7 +1,7 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { isSameText } from '../../domain/memory/compare.js';
 import { firstStatus, mayReword } from '../../domain/memory/standing.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { confirm, revive } from './confirm.js';
 import { retire } from './contest.js';
 import { addSources, originOf } from './evidence.js';

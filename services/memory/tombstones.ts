@@ -5,7 +5,7 @@ import { Refusal } from '../../domain/errors.js';
 import { exactForm } from '../../domain/memory/tombstone/reader-1/index.js';
 import { LIVE_VERSION, liveReader, releasedReaders } from '../../domain/memory/tombstone/versions.js';
 import { unique } from '../../domain/tally.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { keyedHash, keyHashes, openReadings } from './tombstone-key.js';
 
 const LIVE = liveReader(dictionary);

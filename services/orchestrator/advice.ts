@@ -2,11 +2,11 @@ import type { Queries } from '../../adapters/database/database.js';
 import { type Advice, adviceFrom, type FinishedTask } from '../../domain/orchestrator/advice.js';
 import { kindOfTask, type TaskKind } from '../../domain/orchestrator/task-kind.js';
 import type { Page } from '../../domain/playbooks.js';
-import type { Deps } from '../deps.js';
 import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
-import { guardItems } from '../set-aside.js';
-import { type Caller, transact } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { guardItems } from '../store/set-aside.js';
+import { type Caller, transact } from '../store/write.js';
 import { asPlaybook, KEEPER, keep } from './keep.js';
 
 /** Agents and their models change, so older tasks stop counting. */

@@ -2,7 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import { admit, type Draft } from '../memory/gate.js';
 import type { Author } from '../memory/revisions.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 const PLAYBOOK = 'project-summaries';
 export const KEEPER = `playbook:${PLAYBOOK}`;

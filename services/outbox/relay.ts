@@ -2,11 +2,11 @@ import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { isTemporalOutage } from '../../adapters/temporal/grpc.js';
 import { tally } from '../../domain/tally.js';
 import { later, MINUTE, SECOND } from '../../domain/time.js';
-import { isOutage } from '../blame.js';
-import type { Deps } from '../deps.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
-import { notSkipped, setAside } from '../set-aside.js';
-import { Topic } from './enqueue.js';
+import type { Deps } from '../store/deps.js';
+import { isOutage } from '../store/outages.js';
+import { Topic } from '../store/outbox.js';
+import { notSkipped, setAside } from '../store/set-aside.js';
 import { WORKFLOW_STARTS } from './workflow-starts.js';
 
 const BATCH = 20;

@@ -1,11 +1,11 @@
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { SIGNALS, workflowId } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
+import { IMPORT_SUBJECT } from '../lifecycle/import.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
-import { dropLapsedItems } from '../set-aside.js';
-import { IMPORT_SUBJECT } from '../tasks/import.js';
-import { transact } from '../write.js';
-import { enqueue, type Message, type Topic } from './enqueue.js';
+import type { Deps } from '../store/deps.js';
+import { enqueue, type Message, type Topic } from '../store/outbox.js';
+import { dropLapsedItems } from '../store/set-aside.js';
+import { transact } from '../store/write.js';
 
 /** The workflows that wait on a timer of hours or days. */
 const WAITING = /^(?:task|proposal):/;

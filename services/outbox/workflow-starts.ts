@@ -10,9 +10,9 @@ import {
   type TaskInput,
   workflowId,
 } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
 import { playbookStart } from '../playbooks/schedules.js';
-import type { Message, Topic } from './enqueue.js';
+import type { Deps } from '../store/deps.js';
+import type { Message, Topic } from '../store/outbox.js';
 
 type StartFor = (deps: Deps, message: Message) => Promise<WorkflowStart | undefined>;
 

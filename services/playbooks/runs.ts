@@ -4,11 +4,11 @@ import { notFound } from '../../domain/errors.js';
 import { type Counts, type PlaybookName, Run } from '../../domain/playbooks.js';
 import { MINUTE } from '../../domain/time.js';
 import { workflowId } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
-import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
-import { enqueue } from '../outbox/enqueue.js';
-import { readUntil } from '../wait.js';
-import { type Caller, transact, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
+import { enqueue } from '../store/outbox.js';
+import { readUntil } from '../store/read-until.js';
+import { type Caller, transact, type Work, write } from '../store/write.js';
 
 const LONGEST_WAIT = 2 * MINUTE;
 

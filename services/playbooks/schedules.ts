@@ -13,9 +13,9 @@ import {
 } from '../../domain/playbooks.js';
 import { SECOND } from '../../domain/time.js';
 import { type PlaybookInput, workflowId } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
-import { readUntil } from '../wait.js';
-import { type Caller, firstReply, transact, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { readUntil } from '../store/read-until.js';
+import { type Caller, firstReply, transact, write } from '../store/write.js';
 import { lastRun, queueRun } from './runs.js';
 
 const scheduleId = ({ installation }: Deps, org: string, playbook: PlaybookName): string =>

@@ -8,7 +8,7 @@ import {
 import { withMarkedSection } from '../../domain/projects/readme.js';
 import type { ProjectRecord } from '../../domain/projects/summary.js';
 import { summaryKey } from '../../domain/vault/layout.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { lockReadme, type ProjectRef, storeReadme } from './readme.js';
 
 const IS_SIGNIFICANT = {

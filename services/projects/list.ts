@@ -5,9 +5,9 @@ import type { Project } from '../../domain/projects/project.js';
 import { projectScope } from '../../domain/scopes.js';
 import { addCounts } from '../../domain/tally.js';
 import { summaryKey } from '../../domain/vault/layout.js';
-import type { Deps } from '../deps.js';
 import { LIVE } from '../memory/read.js';
-import type { Caller } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import type { Caller } from '../store/write.js';
 
 /** A project exists from its first task, memory or README. */
 export async function listProjects(

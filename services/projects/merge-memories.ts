@@ -14,7 +14,7 @@ import { isLive, LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { isForgotten } from '../memory/tombstones.js';
 import { clashOf } from '../rules/rules.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 export interface Move {
   org: string;

@@ -10,12 +10,12 @@ import {
 } from '../../domain/projects/readme.js';
 import { redact } from '../../domain/text/redact.js';
 import { summaryKey } from '../../domain/vault/layout.js';
-import type { Deps } from '../deps.js';
 import { LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { queueRun } from '../playbooks/runs.js';
-import { type Caller, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { type Caller, type Work, write } from '../store/write.js';
 
 export interface ProjectRef {
   org: string;

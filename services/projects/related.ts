@@ -1,9 +1,9 @@
 import type { EventBatch, EventReply } from '../../domain/contract/conversations.js';
 import { mergeAdvice } from '../../domain/projects/merge-advice.js';
 import { receiveEvents } from '../conversations/receive.js';
-import type { Deps } from '../deps.js';
-import { currentProject } from '../project-aliases.js';
-import type { Caller } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { currentProject } from '../store/project-aliases.js';
+import type { Caller } from '../store/write.js';
 import { isUsed } from './merge.js';
 
 /** Of the other ids that a checkout has or had, those under which something is still stored apart from `id`. */

@@ -6,13 +6,13 @@ import { DIGEST_INSTRUCTIONS, digestPrompt, groundedDigest } from '../../domain/
 import { ownText } from '../../domain/projects/readme.js';
 import { projectSummary } from '../../domain/projects/summary.js';
 import { summaryKey } from '../../domain/vault/layout.js';
-import type { Deps } from '../deps.js';
-import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
-import { askWithinBudget } from '../model-budget.js';
 import { keep } from '../orchestrator/keep.js';
 import { queueRun } from '../playbooks/runs.js';
-import { guardItems } from '../set-aside.js';
-import { transact, type Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
+import { askWithinBudget } from '../store/model-budget.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact, type Work } from '../store/write.js';
 import { lackingReadme, projectRecord, startReadme } from './activity.js';
 import { lockReadme } from './readme.js';
 

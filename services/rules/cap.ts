@@ -2,9 +2,9 @@ import type { Page } from '../../domain/playbooks.js';
 import type { Origin } from '../../domain/rules/proposal.js';
 import { CAP_PERIOD, CAPPED_TOGETHER } from '../../domain/rules/queue.js';
 import { later } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { enqueue } from '../outbox/enqueue.js';
-import { transact, type Work } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { enqueue } from '../store/outbox.js';
+import { transact, type Work } from '../store/write.js';
 import { lockProposals, RANKED } from './proposals.js';
 
 async function roomFor({ policy }: Deps, { tx, now }: Work, org: string, origins: Origin[]): Promise<number> {

@@ -1,8 +1,8 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { type Remark, ruleFromRemark } from '../../domain/rules/remarks.js';
-import { enqueue } from '../outbox/enqueue.js';
-import { journalOf } from '../tasks/rows.js';
-import type { Work } from '../write.js';
+import { enqueue } from '../store/outbox.js';
+import { journalOf } from '../store/task-rows.js';
+import type { Work } from '../store/write.js';
 
 /** An organisation has one self-improver, so its workflow needs no other subject. */
 const SUBJECT = 'cues';

@@ -15,14 +15,14 @@ import {
 import { tally } from '../../domain/tally.js';
 import { clip, oneLine } from '../../domain/text/clip.js';
 import { redact } from '../../domain/text/redact.js';
-import type { Deps } from '../deps.js';
 import { authorOf } from '../memory/change.js';
 import { correct } from '../memory/correct.js';
 import { admit, lockScope } from '../memory/gate.js';
 import { isLive, LIVE, visibleTo } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
-import { newestFirst } from '../newest-first.js';
-import { type Caller, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { newestFirst } from '../store/newest-first.js';
+import { type Caller, type Work, write } from '../store/write.js';
 
 const SHOWN_DESCRIPTION = 1_024;
 

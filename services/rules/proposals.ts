@@ -4,9 +4,9 @@ import type { ProposalFilter, QueueFilter } from '../../domain/contract/rules.js
 import { notFound, Refusal } from '../../domain/errors.js';
 import type { ExpandedProposal, Proposal } from '../../domain/rules/proposal.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
-import { newestFirst } from '../newest-first.js';
-import type { Caller } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { newestFirst } from '../store/newest-first.js';
+import type { Caller } from '../store/write.js';
 import { expandedViews, proposalViews } from './proposal-views.js';
 
 /** Those who make, repeat or decide an organisation's proposals take turns. */

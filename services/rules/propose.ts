@@ -4,9 +4,9 @@ import { ImportedRule, type ProposalResults } from '../../domain/contract/rules.
 import { parseInput } from '../../domain/parse.js';
 import type { NewProposal, Proposal } from '../../domain/rules/proposal.js';
 import { redact } from '../../domain/text/redact.js';
-import type { Deps } from '../deps.js';
-import { findOwnTask } from '../tasks/rows.js';
-import { type Caller, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { findOwnTask } from '../store/task-rows.js';
+import { type Caller, write } from '../store/write.js';
 import { proposalView } from './proposal-views.js';
 import { submit } from './submit.js';
 

@@ -4,9 +4,9 @@ import { renderLearnings } from '../../domain/rules/learnings-file.js';
 import { Rule } from '../../domain/rules/rule.js';
 import type { Step } from '../../domain/rules/step.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
 import { memoryViews } from '../memory/views.js';
-import type { Caller } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import type { Caller } from '../store/write.js';
 import { findRule, rulesOf } from './rules.js';
 import { describeStep } from './steps.js';
 

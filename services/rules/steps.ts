@@ -3,10 +3,10 @@ import { Refusal } from '../../domain/errors.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { type Binding, loadOf, type Step, stepsOfTask } from '../../domain/rules/step.js';
 import { unique } from '../../domain/tally.js';
-import type { Deps } from '../deps.js';
 import { LIVE } from '../memory/read.js';
-import { leaveNotice } from '../reminders.js';
-import { type Caller, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { leaveNotice } from '../store/reminders.js';
+import { type Caller, type Work, write } from '../store/write.js';
 
 export function bindingsOf(queries: Queries, org: string): Promise<Binding[]> {
   return queries.step.findMany({ where: { org }, orderBy: { name: 'asc' } });

@@ -1,4 +1,4 @@
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 
 const NO_WORDS = { text: '', terms: [], paths: [] };
 

@@ -3,7 +3,7 @@ import { MOST_QUERY_TERMS } from '../../domain/search/keywords.js';
 import { head } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
 import { queryTerms } from '../../domain/text/terms.js';
-import type { Deps } from '../deps.js';
+import type { Deps } from '../store/deps.js';
 
 const QUERY_CHARACTERS = 2_000;
 

@@ -1,9 +1,9 @@
 import { sha256 } from '../../adapters/crypto.js';
 import type { Rows } from '../../adapters/database/database.js';
+import { isEchoOf } from '../../domain/context/echo.js';
 import type { Pull } from '../../domain/contract/sharing.js';
 import { Refusal } from '../../domain/errors.js';
 import { isPersonal } from '../../domain/scopes.js';
-import { isEchoOf } from '../../domain/sharing/echo.js';
 import { type Entry, subjectName } from '../../domain/sharing/entry.js';
 import type { Contents } from '../../domain/sharing/repository.js';
 import { correct } from '../memory/correct.js';
@@ -12,8 +12,8 @@ import { LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
-import type { Guard } from '../set-aside.js';
-import type { Work } from '../write.js';
+import type { Guard } from '../store/set-aside.js';
+import type { Work } from '../store/write.js';
 
 type Outcome = keyof Pull['counts'];
 

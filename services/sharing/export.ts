@@ -4,11 +4,11 @@ import { Refusal } from '../../domain/errors.js';
 import { projectScope } from '../../domain/scopes.js';
 import { Entry, entryKey, subjectName } from '../../domain/sharing/entry.js';
 import { obstaclesToSharing, publicCitations } from '../../domain/sharing/shareable.js';
-import type { Deps } from '../deps.js';
 import { findMemory, LIVE, visibleTo } from '../memory/read.js';
 import { memoryView } from '../memory/views.js';
 import { titleFor } from '../memory/wording.js';
-import type { Caller } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import type { Caller } from '../store/write.js';
 import { requireSharedRepository } from './repository.js';
 
 /** Decides what may be published. The caller pushes it, with their own access to the repository. */

@@ -6,10 +6,10 @@ import { Refusal } from '../../domain/errors.js';
 import type { Page } from '../../domain/playbooks.js';
 import { isSharedFile, readRepository, type SharedFiles } from '../../domain/sharing/repository.js';
 import { plural, storable } from '../../domain/text/clip.js';
-import type { Deps } from '../deps.js';
-import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
-import { guardItems } from '../set-aside.js';
-import { type Caller, transact, type Work, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
+import { guardItems } from '../store/set-aside.js';
+import { type Caller, transact, type Work, write } from '../store/write.js';
 import { applyContents } from './entries.js';
 import { requireSharedRepository, SHARED_PART } from './repository.js';
 

@@ -1,8 +1,8 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { Connecting, SharedRepository } from '../../domain/contract/sharing.js';
 import { notFound, Refusal } from '../../domain/errors.js';
-import type { Deps } from '../deps.js';
-import { type Caller, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { type Caller, write } from '../store/write.js';
 
 /** The part of health that names what is wrong with the shared repository. */
 export const SHARED_PART = 'shared-repository';

@@ -5,12 +5,12 @@ import { type ReadAction, Reading, readAction } from '../../domain/actions/readi
 import type { Memory } from '../../domain/memory/memory.js';
 import { storable } from '../../domain/text/clip.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import { mapInTurns } from '../bulk.js';
 import { deliverForActions } from '../context/action-lessons.js';
-import type { Deps } from '../deps.js';
-import { countKnownErrors } from '../measures/holdout.js';
-import type { Caller, Work } from '../write.js';
+import { mapInTurns } from '../store/bulk.js';
+import type { Deps } from '../store/deps.js';
+import type { Caller, Work } from '../store/write.js';
 import { applyEvent, changeTask } from './advance.js';
+import { countKnownErrors } from './holdout.js';
 
 /** An action that has been redacted and read, ready to store. */
 export type NewAction = Omit<Action, keyof ReadAction | 'output' | 'said'> & ReadAction;

@@ -3,10 +3,10 @@ import type { Prisma, Rows } from '../../adapters/database/database.js';
 import type { Completion, NewGuidance, Task } from '../../domain/tasks/task.js';
 import { isOpen, type TaskEvent, transition } from '../../domain/tasks/transition.js';
 import { redact } from '../../domain/text/redact.js';
-import type { Deps } from '../deps.js';
-import { enqueue } from '../outbox/enqueue.js';
-import { type Caller, type Work, write } from '../write.js';
-import { keptNote, lockTask, requireOwnTask, stateOf, taskKey, taskView } from './rows.js';
+import type { Deps } from '../store/deps.js';
+import { enqueue } from '../store/outbox.js';
+import { keptNote, lockTask, requireOwnTask, stateOf, taskKey, taskView } from '../store/task-rows.js';
+import { type Caller, type Work, write } from '../store/write.js';
 
 /** Applies an event to a locked task. Whatever happens to a task that has ended is still to be learned from. */
 export function applyEvent(

@@ -4,10 +4,10 @@ import { findRepeat } from '../../domain/tasks/repeats.js';
 import type { Task } from '../../domain/tasks/task.js';
 import { needsPerson, requireAccepts } from '../../domain/tasks/transition.js';
 import { redactAndClip } from '../../domain/text/redact.js';
-import type { Deps } from '../deps.js';
-import type { Caller } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { attemptView, findOwnTask, journalOf, stateOf, taskView } from '../store/task-rows.js';
+import type { Caller } from '../store/write.js';
 import { applyEvent, changeTask, tellWorkflow } from './advance.js';
-import { attemptView, findOwnTask, journalOf, stateOf, taskView } from './rows.js';
 
 export async function checkAttempt(
   { db }: Deps,

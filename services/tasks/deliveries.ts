@@ -1,9 +1,9 @@
 import type { Identity } from '../../domain/access.js';
 import type { TaskDelivery } from '../../domain/contract/dashboard.js';
-import type { Deps } from '../deps.js';
 import { visibleTo } from '../memory/read.js';
 import { memoryViews } from '../memory/views.js';
-import { findOwnTask } from './rows.js';
+import type { Deps } from '../store/deps.js';
+import { findOwnTask } from '../store/task-rows.js';
 
 /** What a task was given, in order. Its user's personal memory shows to that user alone. */
 export async function listDeliveries(deps: Deps, who: Identity, taskId: string): Promise<TaskDelivery[]> {

@@ -3,11 +3,11 @@ import { isPerson } from '../../domain/access.js';
 import { disapproves } from '../../domain/rules/remarks.js';
 import type { Feedback, NewFeedback } from '../../domain/tasks/task.js';
 import { redact } from '../../domain/text/redact.js';
-import type { Deps } from '../deps.js';
 import { leaveCue } from '../rules/cues.js';
-import type { Caller } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { countCorrection, feedbackView } from '../store/task-rows.js';
+import type { Caller } from '../store/write.js';
 import { changeTask } from './advance.js';
-import { countCorrection, feedbackView } from './rows.js';
 
 /** An agent may pass on what its user said, but only the token tells who spoke. */
 export function giveFeedback(

@@ -5,9 +5,9 @@ import type { StoredAction, TaskFilter } from '../../domain/contract/tasks.js';
 import { parseInput } from '../../domain/parse.js';
 import type { Attempt } from '../../domain/tasks/journal.js';
 import type { Feedback, Guidance, Task } from '../../domain/tasks/task.js';
-import type { Deps } from '../deps.js';
-import type { Caller } from '../write.js';
-import { attemptView, feedbackView, findOwnTask, findTask, journalOf, taskView } from './rows.js';
+import type { Deps } from '../store/deps.js';
+import { attemptView, feedbackView, findOwnTask, findTask, journalOf, taskView } from '../store/task-rows.js';
+import type { Caller } from '../store/write.js';
 
 const NumericCursor = z.object({
   cursor: z

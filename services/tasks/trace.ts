@@ -4,7 +4,7 @@ import { Reading, readAction } from '../../domain/actions/reading.js';
 import { type StoredAction, type TracedAction, tracer } from '../../domain/actions/trace.js';
 import { Verdict } from '../../domain/actions/verdict.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import type { Deps } from '../deps.js';
+import type { Deps } from '../store/deps.js';
 
 /** Reading more in one step would hold up agents' requests. */
 const PAGE = 200;

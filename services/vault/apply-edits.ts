@@ -11,7 +11,7 @@ import { rescope } from '../memory/rescope.js';
 import { revise } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { titleFor, wordingOf } from '../memory/wording.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { Baseline, fingerprint, inVault } from './vault.js';
 
 /** An agent with a shell can write a file in passing, so no file makes, changes or retires a rule. */

@@ -3,7 +3,7 @@ import { projectOfSubject } from '../../domain/vault/layout.js';
 import { MANY_FILES } from '../../domain/vault/status.js';
 import { forget } from '../memory/forget.js';
 import { removeReadme } from '../projects/readme.js';
-import { transact, type Work } from '../write.js';
+import { transact, type Work } from '../store/write.js';
 import { inVault, markChanged, type Vault } from './vault.js';
 
 const PAGE = 50;

@@ -3,8 +3,8 @@
 
 import { z } from 'zod';
 import type { Queries } from '../../adapters/database/database.js';
-import { guardItems } from '../set-aside.js';
-import { transact } from '../write.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact } from '../store/write.js';
 import { Baseline, fingerprint, markLinkers, type Vault } from './vault.js';
 
 const JOURNAL = '.lessonloop-journal';

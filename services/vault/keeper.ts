@@ -1,8 +1,8 @@
 import { Prisma } from '../../adapters/database/database.js';
 import { isMarkdown, isWithin, openFolder } from '../../adapters/folder.js';
 import { MINUTE, SECOND } from '../../domain/time.js';
-import type { Deps } from '../deps.js';
-import { notSkipped } from '../set-aside.js';
+import type { Deps } from '../store/deps.js';
+import { notSkipped } from '../store/set-aside.js';
 import { forgetDeleted, weighMissing } from './deletions.js';
 import { MARK_FILE, recogniseFolder } from './open.js';
 import { diagnose, retryProblems } from './problems.js';

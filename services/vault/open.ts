@@ -1,6 +1,6 @@
 import { randomText } from '../../adapters/crypto.js';
 import { FIRST_FOLDERS } from '../../domain/vault/layout.js';
-import { transact } from '../write.js';
+import { transact } from '../store/write.js';
 import { clearJournal, replayJournal } from './journal.js';
 import type { Vault } from './vault.js';
 

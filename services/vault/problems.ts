@@ -3,8 +3,8 @@ import { Refusal } from '../../domain/errors.js';
 import { plural } from '../../domain/text/clip.js';
 import { FrontmatterError } from '../../domain/text/frontmatter.js';
 import { placeOf } from '../../domain/vault/layout.js';
-import { causeOf, isOutage } from '../blame.js';
-import { clearDiagnosis, recordDiagnosis } from '../diagnoses.js';
+import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
+import { causeOf, isOutage } from '../store/outages.js';
 import { markChanged, type Vault } from './vault.js';
 
 interface Trouble {

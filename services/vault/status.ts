@@ -3,8 +3,8 @@ import { actorOf, mayUseScope } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import { plural } from '../../domain/text/clip.js';
 import type { DeletionDecision, VaultStatus } from '../../domain/vault/status.js';
-import type { Deps } from '../deps.js';
-import { type Caller, write } from '../write.js';
+import type { Deps } from '../store/deps.js';
+import { type Caller, write } from '../store/write.js';
 import { markChanged } from './vault.js';
 
 const LISTED = 200;

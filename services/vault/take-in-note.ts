@@ -10,7 +10,7 @@ import { noteChange } from '../memory/experiences.js';
 import { admit } from '../memory/gate.js';
 import { setStatus } from '../memory/status.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
-import type { Work } from '../write.js';
+import type { Work } from '../store/write.js';
 import { applyEdits, refuseRule } from './apply-edits.js';
 import { refuseCopy, type SavedFile, standsElsewhere, type Taken } from './saved-file.js';
 import { type Baseline, fingerprint, inVault, type Vault } from './vault.js';

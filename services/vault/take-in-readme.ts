@@ -5,9 +5,9 @@ import { withoutControls } from '../../domain/text/inert.js';
 import { redact } from '../../domain/text/redact.js';
 import { placeOf, readmeSubject } from '../../domain/vault/layout.js';
 import { type Changed, mergeReadme } from '../../domain/vault/readme-merge.js';
-import { currentProject } from '../project-aliases.js';
 import { lockReadme, storeReadme } from '../projects/readme.js';
-import type { Work } from '../write.js';
+import { currentProject } from '../store/project-aliases.js';
+import type { Work } from '../store/write.js';
 import { refuseCopy, type SavedFile, standsElsewhere, type Taken } from './saved-file.js';
 import { Baseline, fingerprint, type Vault } from './vault.js';
 

@@ -2,7 +2,7 @@ import type { TextFile } from '../../adapters/folder.js';
 import { showsConflict } from '../../domain/vault/body.js';
 import { placeOf } from '../../domain/vault/layout.js';
 import { idIn } from '../../domain/vault/note.js';
-import { transact } from '../write.js';
+import { transact } from '../store/write.js';
 import { reportProblem } from './problems.js';
 import type { SavedFile } from './saved-file.js';
 import { takeInNote } from './take-in-note.js';

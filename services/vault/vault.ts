@@ -3,8 +3,8 @@ import { sha256 } from '../../adapters/crypto.js';
 import type { Queries } from '../../adapters/database/database.js';
 import type { Folder } from '../../adapters/folder.js';
 import { Properties } from '../../domain/vault/note.js';
-import type { Deps } from '../deps.js';
 import type { Author } from '../memory/revisions.js';
+import type { Deps } from '../store/deps.js';
 
 /** One organisation's vault, in the worker that keeps it. */
 export interface Vault {

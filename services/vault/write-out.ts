@@ -9,9 +9,9 @@ import * as layout from '../../domain/vault/layout.js';
 import { readNote } from '../../domain/vault/note.js';
 import { readmeFile } from '../../domain/vault/readme-merge.js';
 import { renderNote } from '../../domain/vault/render.js';
-import { isOutage } from '../blame.js';
-import { guardItems } from '../set-aside.js';
-import { transact } from '../write.js';
+import { isOutage } from '../store/outages.js';
+import { guardItems } from '../store/set-aside.js';
+import { transact } from '../store/write.js';
 import {
   clearJournal,
   journalRemoval,

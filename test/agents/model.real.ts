@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { openAgentModel } from '../../adapters/agent-model/agent-model.js';
-import { MODEL_AGENTS } from '../../domain/agent-model.js';
+import { MODEL_AGENTS } from '../../domain/model/agents.js';
 import { pnpmTask, times } from '../support/records.js';
 import { startModel } from './harness/model.js';
 import { PROGRAMS } from './harness/programs.js';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { writeHomeFile } from '../../cli/home.js';
+import { writeHomeFile } from '../../adapters/home.js';
 import { cliAs, lessonloop } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
 import { scratchFolder } from '../support/scratch.js';

@@ -3,10 +3,10 @@ import { join, resolve } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 import { expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../adapters/package-path.js';
-import { serverProcess } from '../../cli/server/background.js';
-import { lockHome } from '../../cli/server/home-lock.js';
-import { settingsIn } from '../../cli/server/kept-variables.js';
-import { refuseUnsupportedPlatform } from '../../cli/server/platform.js';
+import { serverProcess } from '../../cli/service/background.js';
+import { lockHome } from '../../server/home-lock.js';
+import { settingsIn } from '../../server/kept-variables.js';
+import { refuseUnsupportedPlatform } from '../../server/platform.js';
 import { lessonloop } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 

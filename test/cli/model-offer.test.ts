@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { offerModel } from '../../cli/init/model-offer.js';
-import { chosenModel } from '../../cli/server/model.js';
+import { chosenModel } from '../../server/model.js';
 import { newCheckout } from '../support/agents.js';
 import { lessonloop } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';

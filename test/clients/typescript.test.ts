@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { expect, onTestFinished } from 'vitest';
-import { writeHomeFile } from '../../cli/home.js';
+import { writeHomeFile } from '../../adapters/home.js';
 import { Lessonloop } from '../../clients/typescript/index.js';
 import { refusal, test } from '../support/fixtures.js';
 import { attempt, pnpmTask, ran, SHOP, YARN_MISSING } from '../support/records.js';

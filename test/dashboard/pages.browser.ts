@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { recordDiagnosis } from '../../services/diagnoses.js';
-import { setAside } from '../../services/set-aside.js';
+import { recordDiagnosis } from '../../services/store/diagnoses.js';
+import { setAside } from '../../services/store/set-aside.js';
 import { barriers, loaded, press, sees, test } from './browser.js';
 import { fillWithDemoData } from './demo-data.js';
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { assembleContext } from '../../domain/context/assemble.js';
+import { curate, recurringRequests } from '../../domain/context/curation.js';
+import { estimateTokens, hotIndexText } from '../../domain/context/hot-index.js';
 import { rankLessons } from '../../domain/context/rank.js';
 import { coversPath, pathsMentioned } from '../../domain/context/reach.js';
 import { whyWithheld } from '../../domain/context/reader.js';
-import { curate, recurringRequests } from '../../domain/layers/curation.js';
-import { estimateTokens, hotIndexText } from '../../domain/layers/hot-index.js';
-import { jointAnswer, splitRequest } from '../../domain/layers/recall.js';
+import { jointAnswer, splitRequest } from '../../domain/context/recall.js';
 import { planKeywords } from '../../domain/search/keywords.js';
 import { baselineOf, likenessOf, unitVector } from '../../domain/search/vectors.js';
 

@@ -5,7 +5,7 @@ import {
   groundedLesson,
   isWorthDistilling,
 } from '../../domain/learning/distil.js';
-import { promptCharacters } from '../../domain/model-size.js';
+import { promptCharacters } from '../../domain/model/size.js';
 import { clustersFrom } from '../support/learning.js';
 import { edited, failed, ran, times, wrapsError } from '../support/records.js';
 

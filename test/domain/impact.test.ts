@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { compareGroups } from '../../domain/impact/impact.js';
-import { differenceOfShares } from '../../domain/impact/intervals.js';
+import { compareGroups } from '../../domain/measures/impact.js';
+import { differenceOfShares } from '../../domain/measures/intervals.js';
 import { times } from '../support/records.js';
 
 const RUNS = 1_500;

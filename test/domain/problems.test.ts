@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { problemsOf } from '../../domain/problems.js';
+import { problemsOf } from '../../domain/operations/problems.js';
 
 const WELL = { diagnoses: [], search: {}, temporal: { reachable: true }, outbox: { backlog: 3, parked: 0 } };
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { dictionary } from '../../adapters/dictionary.js';
-import { announce } from '../../domain/notices.js';
+import { announce } from '../../domain/operations/notices.js';
 import { asksTheSame, topicsOf } from '../../domain/rules/paraphrase.js';
 import { belongsInGlobal, keepsProvingUseful, weightOf } from '../../domain/rules/queue.js';
 import { ruleFromRemark } from '../../domain/rules/remarks.js';

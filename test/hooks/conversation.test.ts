@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { citeLines } from '../../cli/checkout/citations.js';
 import { respond } from '../../cli/hook/respond.js';
 import { HOUR } from '../../domain/time.js';
-import { abandonIfQuiet } from '../../services/tasks/lifecycle.js';
+import { abandonIfQuiet } from '../../services/lifecycle/progress.js';
 import { conversationOf, envFor, newCheckout, writeFiles } from '../support/agents.js';
 import { test as base } from '../support/fixtures.js';
 import { scratchFolder } from '../support/scratch.js';

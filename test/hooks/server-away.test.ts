@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { writeHomeFile } from '../../cli/home.js';
+import { writeHomeFile } from '../../adapters/home.js';
 import { conversationTask } from '../../cli/hook/active.js';
 import { respond } from '../../cli/hook/respond.js';
 import { drainSpool, MOST_SPOOLED, spooled } from '../../cli/hook/spool.js';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { DAY, HOUR } from '../../domain/time.js';
-import { recordDiagnosis } from '../../services/diagnoses.js';
+import { recordDiagnosis } from '../../services/store/diagnoses.js';
 import { refusal, test } from '../support/fixtures.js';
 import { diskErrors, steady } from '../support/logs.js';
 import { failed, ran, record, SHOP, times } from '../support/records.js';

@@ -1,6 +1,6 @@
 import { describe, expect } from 'vitest';
+import { writeHomeFile } from '../../adapters/home.js';
 import { checkoutAt } from '../../cli/checkout/identity.js';
-import { writeHomeFile } from '../../cli/home.js';
 import { conversationOf, newCheckout } from '../support/agents.js';
 import { test } from '../support/fixtures.js';
 import { overHttp, overStdio } from '../support/mcp.js';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { recordDiagnosis } from '../../services/diagnoses.js';
+import { recordDiagnosis } from '../../services/store/diagnoses.js';
 import { cliAs } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
 import { pnpmTask, SHOP, times } from '../support/records.js';

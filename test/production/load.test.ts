@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { inSlices } from '../../services/bulk.js';
+import { inSlices } from '../../services/store/bulk.js';
 import { test } from '../support/fixtures.js';
 
 test('a table that has doubled is analysed, so that no plan for an empty one lasts', async ({ deps }) => {

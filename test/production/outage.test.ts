@@ -5,8 +5,8 @@ import { openDatabase } from '../../adapters/database/database.js';
 import { isDatabaseOutage } from '../../adapters/database/outage.js';
 import { postgresEngine } from '../../adapters/database/postgres.js';
 import { createApi } from '../../api/app.js';
-import { listen } from '../../cli/server/listen.js';
 import { createClient } from '../../clients/typescript/index.js';
+import { listen } from '../../server/listen.js';
 import { refusal, test } from '../support/fixtures.js';
 import { SHOP } from '../support/records.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { readHomeFile } from '../../cli/home.js';
+import { readHomeFile } from '../../adapters/home.js';
 import { targetOf } from '../../cli/hook/send.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { rateLimit } from '../../domain/rate-limit.js';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished } from 'vitest';
-import { embedderFor, fetchLocalModel } from '../../cli/server/embeddings.js';
-import { readSettings } from '../../cli/server/settings.js';
+import { embedderFor, fetchLocalModel } from '../../server/embeddings.js';
+import { readSettings } from '../../server/settings.js';
 import { queryFor } from '../../services/search/query.js';
 import { scratchFolder } from '../support/scratch.js';
 import { test } from '../support/scripted-embedder.js';

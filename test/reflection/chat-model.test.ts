@@ -5,12 +5,12 @@ import { Agent } from 'undici';
 import { describe, expect, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { dispatcher, proxyFetch } from '../../adapters/proxy-fetch.js';
-import { modelFor } from '../../cli/server/model.js';
-import { serviceFor } from '../../cli/server/service.js';
-import { readSettings } from '../../cli/server/settings.js';
+import { serviceFor } from '../../cli/service/service-file.js';
 import { DIGEST_INSTRUCTIONS, digestPrompt } from '../../domain/projects/model-digest.js';
 import { IMPROVE_INSTRUCTIONS, improvePrompt } from '../../domain/rules/model-rule.js';
-import { askWithinBudget, tokensSpentToday } from '../../services/model-budget.js';
+import { modelFor } from '../../server/model.js';
+import { readSettings } from '../../server/settings.js';
+import { askWithinBudget, tokensSpentToday } from '../../services/store/model-budget.js';
 import { test } from '../support/fixtures.js';
 import { startScriptedModel } from '../support/scripted-model.js';
 

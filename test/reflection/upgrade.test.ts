@@ -1,7 +1,7 @@
 // What reflection makes of lessons and tombstones in the form that 0.1.0 left them.
 import { expect } from 'vitest';
 import { remember, sourcesOf } from '../../services/learning/learn.js';
-import { transact } from '../../services/write.js';
+import { transact } from '../../services/store/write.js';
 import { test } from '../support/fixtures.js';
 import { record, times, wrapsError } from '../support/records.js';
 

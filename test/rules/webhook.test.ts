@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import { openWebhook } from '../../adapters/webhook.js';
-import { readSettings } from '../../cli/server/settings.js';
+import { readSettings } from '../../server/settings.js';
 import { test } from '../support/fixtures.js';
 import { SHOP } from '../support/records.js';
 import { decide, RULE } from './support.js';

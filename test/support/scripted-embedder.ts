@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { embedderFor } from '../../cli/server/embeddings.js';
-import { readSettings } from '../../cli/server/settings.js';
+import { embedderFor } from '../../server/embeddings.js';
+import { readSettings } from '../../server/settings.js';
 import { test as base } from './fixtures.js';
 
 /** To the scripted model, two texts mean the same when they name the same topic. */

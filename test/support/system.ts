@@ -7,10 +7,10 @@ import { restore } from '../../adapters/database/restore.js';
 import { openLog } from '../../adapters/log.js';
 import { createApi } from '../../api/app.js';
 import { readLines } from '../../cli/import/lines.js';
-import { databaseFor, withEngine } from '../../cli/server/database.js';
-import { listen } from '../../cli/server/listen.js';
-import { readSettings } from '../../cli/server/settings.js';
-import { wire } from '../../cli/server/wire.js';
+import { databaseFor, withEngine } from '../../server/database.js';
+import { listen } from '../../server/listen.js';
+import { readSettings } from '../../server/settings.js';
+import { wire } from '../../server/wire.js';
 import { startWorker } from '../../worker/worker.js';
 import { preparedHome, scratchFolder } from './scratch.js';
 

@@ -6,7 +6,7 @@ import { sha256 } from '../../../adapters/crypto.js';
 import { startHashEmbedder } from '../../../bench/servers/embedder.js';
 import { readLines } from '../../../cli/import/lines.js';
 import { observeTasks } from '../../../services/learning/observe.js';
-import { remind } from '../../../services/reminders.js';
+import { remind } from '../../../services/store/reminders.js';
 import { keepVaults, vaultFolder } from '../../../worker/vault.js';
 import { newOrganisation } from '../../support/fixtures.js';
 import { diskErrors, steady } from '../../support/logs.js';

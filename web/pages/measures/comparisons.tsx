@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Comparison, MEASURES, type MeasureName } from '../../../domain/impact/impact.js';
+import { type Comparison, MEASURES, type MeasureName } from '../../../domain/measures/impact.js';
 import { compact, count, NOTHING, percent } from '../../ui/format.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Badge } from '../../ui/text.js';

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { GROWTH_WEEKS, type MemoryHealth } from '../../../domain/memory-health.js';
+import { GROWTH_WEEKS, type MemoryHealth } from '../../../domain/measures/memory-health.js';
 import { DAY } from '../../../domain/time.js';
 import { count, sum } from '../../ui/format.js';
 import { Empty, Loading } from '../../ui/states.js';

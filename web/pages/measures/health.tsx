@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { MemoryHealth } from '../../../domain/memory-health.js';
+import type { MemoryHealth } from '../../../domain/measures/memory-health.js';
 import { useRead } from '../../server/queries.js';
 import { Select } from '../../ui/controls.js';
 import { Few } from '../../ui/few.js';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Impact } from '../../../domain/impact/impact.js';
+import type { Impact } from '../../../domain/measures/impact.js';
 import { useRead } from '../../server/queries.js';
 import { Select } from '../../ui/controls.js';
 import { anyOr, useFilters } from '../../ui/filters.js';

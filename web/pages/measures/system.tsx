@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Health } from '../../../domain/health.js';
-import { problemsOf, type Trouble } from '../../../domain/problems.js';
+import type { Health } from '../../../domain/operations/health.js';
+import { problemsOf, type Trouble } from '../../../domain/operations/problems.js';
 import type { VaultStatus } from '../../../domain/vault/status.js';
 import { act, useRead } from '../../server/queries.js';
 import { Button } from '../../ui/controls.js';

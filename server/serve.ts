@@ -1,0 +1,66 @@
+import { userInfo } from 'node:os';
+import type { Database } from '../adapters/database/database.js';
+import { readHomeFile, type ServerFile, writeHomeFile } from '../adapters/home.js';
+import type { Log } from '../adapters/log.js';
+import { createApi } from '../api/app.js';
+import { toName } from '../domain/scopes.js';
+import { operatorTokens } from '../services/access/tokens.js';
+import { startWorker } from '../worker/worker.js';
+import { fetchLocalModel } from './embeddings.js';
+import { shrinkHeapWhenIdle } from './idle-heap.js';
+import type { Undo } from './lifetime.js';
+import type { Listener } from './listen.js';
+import { followChosenModel } from './model.js';
+import { startMonitor } from './monitor.js';
+import type { Settings } from './settings.js';
+import type { TemporalServer } from './temporal.js';
+import { wire } from './wire.js';
+
+interface Opened {
+  settings: Settings;
+  db: Database;
+  temporal: TemporalServer;
+  listener: Listener;
+  log: Log;
+}
+
+/** Starts the worker and the API in this process, and tells the home folder where they are. */
+export async function serve(
+  { settings, db, temporal, listener, log }: Opened,
+  say: (message: string) => void,
+  undo: Undo,
+): Promise<ServerFile & { adminToken: string }> {
+  const { home, LESSONLOOP_HOST: host, LESSONLOOP_PUBLIC_URL: publicUrl } = settings;
+  await fetchLocalModel(settings, say);
+
+  const deps = await wire(settings, db, temporal, log);
+  undo.push(followChosenModel(deps, settings));
+  const earlier = {
+    admin: readHomeFile(home, 'admin.json').token,
+    agent: readHomeFile(home, 'server.json').agentToken,
+  };
+  const tokens = await operatorTokens(deps, login(), earlier);
+  const worker = await startWorker(deps, temporal, settings.LESSONLOOP_VAULT ? home : undefined);
+  undo.push(() => deps.embedder?.close(), deps.temporal.close, worker.stop, shrinkHeapWhenIdle());
+
+  const metricsUrl = await startMonitor(settings, deps, undo);
+  listener.serve(createApi(deps, { host, publicUrl }, temporal));
+  const server = {
+    url: listener.url,
+    temporalAddress: temporal.address,
+    temporalUiUrl: temporal.uiUrl,
+    agentToken: tokens.agent,
+  };
+  writeHomeFile(home, 'admin.json', { token: tokens.admin });
+  writeHomeFile(home, 'server.json', server);
+  log.info({ url: listener.url, metricsUrl }, 'Started');
+  return { ...server, adminToken: tokens.admin };
+}
+
+function login(): string {
+  try {
+    return toName(userInfo().username, 'me');
+  } catch {
+    return 'me'; // In a container, a user id may have no name.
+  }
+}

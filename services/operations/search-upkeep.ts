@@ -1,0 +1,38 @@
+import { EmbedderFailure } from '../../adapters/embedder/embedder.js';
+import type { SearchHealth } from '../../domain/search/search.js';
+import { clearLapsedProviders } from '../context/providers.js';
+import { indexTasks, unindexed } from '../context/search-tasks.js';
+import { indexSpace } from '../search/vectors.js';
+import type { Deps } from '../store/deps.js';
+import { embedBacklog } from '../store/embed.js';
+
+/** Gives the chore that catches the index up. Each call does a page, and is true if there may be more. */
+export function searchUpkeep(deps: Deps): () => Promise<boolean> {
+  let indexed: string | undefined;
+  return async () => {
+    await deps.rightOfWay.give();
+    await clearLapsedProviders(deps);
+    const [waiting] = await deps.db.queries.$queryRaw<{ org: string }[]>`
+      SELECT org FROM "TaskTerms" WHERE ${unindexed(deps)} LIMIT 1`;
+    const moreTasks = waiting !== undefined && (await indexTasks(deps, waiting.org));
+    const { embedder } = deps;
+    if (!embedder) return moreTasks;
+    const space = await embedder.space();
+    if (space.id !== indexed) await indexSpace(deps.db, space);
+    indexed = space.id;
+    return (await embedBacklog(deps, embedder)) || moreTasks;
+  };
+}
+
+export async function searchHealth({ db, embedder }: Deps, org: string): Promise<SearchHealth> {
+  if (!embedder) return { embeddings: null, failure: null, unembedded: 0 };
+  const waiting = (space: string | { not: string }): Promise<number> =>
+    db.queries.embedding.count({ where: { org, space } });
+  try {
+    const { id } = await embedder.space();
+    return { embeddings: embedder.name, failure: null, unembedded: await waiting({ not: id }) };
+  } catch (error) {
+    if (!(error instanceof EmbedderFailure)) throw error;
+    return { embeddings: embedder.name, failure: error.message, unembedded: await waiting('') };
+  }
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import type { Work } from './write.js';
+
+export const Topic = z.enum(['task', 'import', 'proposal', 'improver', 'run', 'organisation']);
+export type Topic = z.infer<typeof Topic>;
+
+export const OUTBOX_CHANNEL = 'lessonloop_outbox';
+
+export interface Message {
+  org: string;
+  topic: Topic;
+  subjectId: string;
+  /** The stored guidance or decision that the signal names. */
+  recordId?: string | null;
+}
+
+/** Leaves word for Temporal that commits with the write, so that the write never waits for Temporal. */
+export async function enqueue({ tx, now }: Pick<Work, 'tx' | 'now'>, ...messages: Message[]): Promise<void> {
+  if (messages.length === 0) return;
+  await tx.$executeRaw`
+    WITH left_word AS (
+      INSERT INTO "Outbox" (org, topic, "subjectId", "recordId", "availableAt", "createdAt")
+      SELECT *, ${now}::timestamptz, ${now}::timestamptz FROM json_to_recordset(${JSON.stringify(messages)}::json)
+        AS message(org text, topic text, "subjectId" text, "recordId" text)
+    ) SELECT pg_notify(${OUTBOX_CHANNEL}, '')`;
+}
