@@ -2,15 +2,16 @@
 import { BlockList, isIP } from 'node:net';
 
 /** As `no_proxy` would name it. Older versions of curl and git read no ranges, hence the single address too. */
-const LOOPBACK = ['localhost', '127.0.0.1', '127.0.0.0/8', '0.0.0.0', '::1'];
-const NAMING_A_PROXY = ['https_proxy', 'http_proxy', 'all_proxy'];
+export const LOOPBACK = ['localhost', '127.0.0.1', '127.0.0.0/8', '0.0.0.0', '::1'];
+export const NAMING_A_PROXY = ['https_proxy', 'http_proxy', 'all_proxy'];
 
 export const PROXY_VARIABLES = [...NAMING_A_PROXY, 'no_proxy'].flatMap((name) => [name, name.toUpperCase()]);
 
-const variable = (env: NodeJS.ProcessEnv, name: string): string =>
+export const variable = (env: NodeJS.ProcessEnv, name: string): string =>
   env[name]?.trim() || env[name.toUpperCase()]?.trim() || '';
 
-const exemptions = (env: NodeJS.ProcessEnv): string[] => variable(env, 'no_proxy').match(/[^,\s]+/g) ?? [];
+export const exemptions = (env: NodeJS.ProcessEnv): string[] =>
+  variable(env, 'no_proxy').match(/[^,\s]+/g) ?? [];
 
 /** The proxy for a URL, by the variables that curl and git read. Loopback never has one. */
 export function proxyFor(url: URL | string, env: NodeJS.ProcessEnv = process.env): URL | undefined {
@@ -61,18 +62,4 @@ export function warnOfUnusableProxies(say: (message: string) => void, env = proc
   for (const name of new Set(counting))
     if (variable(env, name) && !readProxy(variable(env, name)))
       say(`${name} is ignored, since it names no http:// or https:// proxy.`);
-}
-
-/**
- * Makes every `fetch` of this process follow `proxyFor`, and adds loopback to `no_proxy` for the libraries and
- * programs that read it themselves, such as gRPC and git.
- */
-export async function useProxies(): Promise<void> {
-  const { env } = process;
-  if (!NAMING_A_PROXY.some((name) => variable(env, name))) return;
-  const exempt = exemptions(env);
-  env.no_proxy = env.NO_PROXY = exempt.includes('*') ? '*' : [...new Set([...exempt, ...LOOPBACK])].join(',');
-
-  // Node's own `fetch` takes no dispatcher from this library on every version.
-  globalThis.fetch = (await import('./proxy-fetch.js')).proxyFetch;
 }

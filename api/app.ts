@@ -1,10 +1,10 @@
 import express, { type Express, type RequestHandler, Router } from 'express';
 import { DASHBOARD_PATH } from '../domain/contract/dashboard.js';
-import { API_PREFIX } from '../domain/contract/endpoint.js';
 import { endpoints } from '../domain/contract/index.js';
 import { OTHER_PATHS, openApiDocument } from '../domain/contract/openapi.js';
 import { Refusal } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
+import { API_PREFIX } from '../domain/links.js';
 import type { Deps } from '../services/store/deps.js';
 import { authenticate } from './authenticate.js';
 import { sendBackup } from './backup.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { parsed } from '../cli/agents/json.js';
-import { readLines } from '../cli/import/lines.js';
+import { readLines } from '../cli/lines.js';
 import { columns, report } from '../cli/output.js';
 import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { columns, report } from '../cli/output.js';
-import { DEFAULT_ORG } from '../services/access/tokens.js';
+import { DEFAULT_ORG } from '../domain/access.js';
 import { readWaiting } from '../services/dashboard/overview.js';
 import { recurringFailures } from '../services/learning/recurring-failures.js';
 import { readImpact } from '../services/measures/impact.js';

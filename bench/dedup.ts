@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { readLines } from '../cli/import/lines.js';
+import { readLines } from '../cli/lines.js';
 import { columns, report } from '../cli/output.js';
 import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';

@@ -7,7 +7,7 @@ import type { Command } from 'commander';
 import { stringify as toToml } from 'smol-toml';
 import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import { type Client, createClient } from '../clients/typescript/index.js';
-import { API_PREFIX } from '../domain/contract/endpoint.js';
+import { API_PREFIX } from '../domain/links.js';
 import { pythonWith } from './contenders/python.js';
 
 const SCHEMATHESIS = 'schemathesis==4.32.5';

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { readHomeFile } from '../adapters/home.js';
 import { wholeNumber } from '../cli/arguments.js';
-import { MAIN } from '../cli/init/launcher.js';
+import { MAIN } from '../cli/launcher.js';
 import { columns, report } from '../cli/output.js';
 import { startInBackground, stopServer } from '../cli/service/background.js';
 import { createClient } from '../clients/typescript/index.js';

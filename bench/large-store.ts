@@ -1,5 +1,5 @@
 import type { Database } from '../adapters/database/database.js';
-import { DEFAULT_ORG } from '../services/access/tokens.js';
+import { DEFAULT_ORG } from '../domain/access.js';
 
 const PROJECTS = 100;
 const MEMORIES_A_TASK = 10;

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { useProxies } from '../adapters/proxy.js';
+import { useProxies } from '../adapters/use-proxies.js';
 import { messageOf } from '../domain/errors.js';
 import { addChaos } from './chaos.js';
 import { addCorrections } from './corrections.js';

@@ -1,9 +1,9 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { runToEnd } from '../cli/commands/playbooks.js';
 import { importPaths } from '../cli/import/run.js';
 import { columns, report } from '../cli/output.js';
+import { runToEnd } from '../cli/run-playbook.js';
 import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';
 import type { Counts, PlaybookName } from '../domain/playbooks.js';

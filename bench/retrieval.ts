@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { readLines } from '../cli/import/lines.js';
+import { readLines } from '../cli/lines.js';
 import { columns, report, warn } from '../cli/output.js';
 import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Contender } from './contenders/contender.js';

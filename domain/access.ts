@@ -42,3 +42,5 @@ export function requireScope(who: Identity, scope: string): void {
 export function actorOf(who: Identity): string {
   return `${who.role}:${who.user}`;
 }
+
+export const DEFAULT_ORG = 'default';

@@ -28,3 +28,8 @@ export const CLIPS = {
   /** All that is kept around one failure. */
   episodeBytes: 8_000,
 } as const;
+
+/** A checkout sends at most this many of its other ids. */
+export const MOST_RELATED_PROJECTS = 10;
+
+export const DEFAULT_BUDGET = 6_000;

@@ -1,9 +1,7 @@
 import parseDuration from 'parse-duration';
 import { z } from 'zod';
 import { Refusal } from './errors.js';
-import { LIMITS } from './limits.js';
-import { storable } from './text/clip.js';
-import { holdsKey, type Json } from './text/redact.js';
+import { holdsKey } from './text/redact.js';
 import { readInteger, withPlainSpaces } from './text/typed.js';
 
 /** Parses outside input, or refuses it with a message that names each bad field. */
@@ -18,19 +16,6 @@ export function parseInput<S extends z.ZodType>(schema: S, input: unknown, at: s
     .map(({ path, message }) => ({ field: z.core.toDotPath([...at, ...path]), message }));
   const message = issues.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join('; ');
   throw new Refusal('INVALID', message, { issues });
-}
-
-/** A copy of parsed JSON that Postgres can store. */
-export function storableJson(value: Json): Json;
-export function storableJson(value: unknown, depth?: number): unknown;
-export function storableJson(value: unknown, depth = 1): unknown {
-  if (typeof value === 'string') return storable(value);
-  if (typeof value !== 'object' || value === null) return value;
-  if (depth > LIMITS.jsonDepth) {
-    throw new Refusal('INVALID', `JSON may be nested at most ${LIMITS.jsonDepth} deep.`);
-  }
-  if (Array.isArray(value)) return value.map((item) => storableJson(item, depth + 1));
-  return Object.fromEntries(Object.entries(value).map(([k, v]) => [storable(k), storableJson(v, depth + 1)]));
 }
 
 /** Text with something in it. */

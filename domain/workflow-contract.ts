@@ -64,3 +64,13 @@ export const taskQueue = (installation: string): string => `lessonloop-${install
 export function workflowId(installation: string, org: string, topic: string, id: string): string {
   return `${topic}:${id}:${org}:${installation}`;
 }
+
+export interface WorkflowStart {
+  type: string;
+  id: string;
+  input: object;
+  summary: string;
+  attributes: Attributes;
+  /** Sent whether or not the workflow was already running. */
+  signal?: { name: string; payload?: object };
+}

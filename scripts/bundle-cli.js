@@ -17,7 +17,7 @@ await build([
     input: inDist('cli/hook/run.js'),
     platform: 'node',
     // An agent's module names its transcript reader, which no hook asks for.
-    external: /\/import\//,
+    external: /\/transcripts\//,
     preserveEntrySignatures: 'allow-extension',
     output: {
       dir: inDist('hook'),

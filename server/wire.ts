@@ -9,7 +9,7 @@ import { installationOf } from '../services/access/installation.js';
 import { openTombstoneKey } from '../services/memory/tombstone-key.js';
 import { startBackground } from '../services/store/background.js';
 import type { Deps } from '../services/store/deps.js';
-import { keepOwnWarnings } from '../services/store/own-logs.js';
+import { keepOwnWarnings } from '../services/store/log-records.js';
 import { rightOfWay } from '../services/store/request-priority.js';
 import { embedderFor } from './embeddings.js';
 import { modelFor } from './model.js';

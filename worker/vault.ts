@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { SessionLock } from '../adapters/database/database.js';
 import { systemCodeOf } from '../adapters/folder.js';
+import { DEFAULT_ORG } from '../domain/access.js';
 import { messageOf } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
-import { DEFAULT_ORG } from '../services/access/tokens.js';
 import type { Deps } from '../services/store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../services/store/diagnoses.js';
 import { type Keeper, openKeeper, PACE, type Queue, vaultQueues } from '../services/vault/keeper.js';

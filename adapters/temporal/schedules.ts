@@ -9,9 +9,9 @@ import { messageOf, Refusal } from '../../domain/errors.js';
 import { Duration } from '../../domain/parse.js';
 import type { Timing } from '../../domain/playbooks.js';
 import { formatDuration, HOUR, later } from '../../domain/time.js';
+import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import { attributePairs } from '../../domain/workflow-contract.js';
 import { GRPC, grpcCode } from './grpc.js';
-import type { WorkflowStart } from './temporal.js';
 
 export interface ScheduleState {
   /** Null for a calendar. Temporal does not give back the cron text that made one. */

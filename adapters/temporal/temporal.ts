@@ -6,12 +6,8 @@ import {
 } from '@temporalio/client';
 import proto from '@temporalio/proto';
 import { DAY, SECOND } from '../../domain/time.js';
-import {
-  type Attributes,
-  attributePairs,
-  SEARCH_ATTRIBUTES,
-  taskQueue,
-} from '../../domain/workflow-contract.js';
+import type { WorkflowStart } from '../../domain/workflow-contract.js';
+import { attributePairs, SEARCH_ATTRIBUTES, taskQueue } from '../../domain/workflow-contract.js';
 import { clientOptions, type Endpoint, GRPC, grpcCode } from './grpc.js';
 import { createSchedules, type Schedules } from './schedules.js';
 
@@ -20,16 +16,6 @@ export interface TemporalTarget {
   namespace: string;
   /** We run this server, so its settings are ours to change. */
   embedded: boolean;
-}
-
-export interface WorkflowStart {
-  type: string;
-  id: string;
-  input: object;
-  summary: string;
-  attributes: Attributes;
-  /** Sent whether or not the workflow was already running. */
-  signal?: { name: string; payload?: object };
 }
 
 /** Every call has a deadline, so that nothing hangs while Temporal is away. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { readHomeFile } from '../../adapters/home.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
-import { MAIN } from '../../cli/init/launcher.js';
+import { MAIN } from '../../cli/launcher.js';
 import { warn } from '../../cli/output.js';
 import type { Undo } from '../../server/lifetime.js';
 import { waitFor } from '../patience.js';

@@ -1,6 +1,6 @@
-import { runToEnd } from '../../cli/commands/playbooks.js';
 import { readRecords } from '../../cli/logs/records.js';
 import { sendLogs } from '../../cli/logs/send.js';
+import { runToEnd } from '../../cli/run-playbook.js';
 import type { Client } from '../../clients/typescript/index.js';
 import type { Finding, FindingKind } from '../../domain/logs/finding.js';
 import { isRetry } from '../../domain/logs/measures.js';

@@ -1,6 +1,6 @@
-import { runToEnd } from '../../cli/commands/playbooks.js';
 import { importPaths } from '../../cli/import/run.js';
 import { warn } from '../../cli/output.js';
+import { runToEnd } from '../../cli/run-playbook.js';
 import { withTemporaryServer } from '../../cli/service/temporary-server.js';
 import type { Client } from '../../clients/typescript/index.js';
 import type { TaskEpisode } from '../../domain/learning/episode.js';

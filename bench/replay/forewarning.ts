@@ -1,4 +1,4 @@
-import { runToEnd } from '../../cli/commands/playbooks.js';
+import { runToEnd } from '../../cli/run-playbook.js';
 import { withTemporaryServer } from '../../cli/service/temporary-server.js';
 import type { Client } from '../../clients/typescript/index.js';
 import type { Action } from '../../domain/actions/action.js';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readLines } from '../../cli/import/lines.js';
+import { readLines } from '../../cli/lines.js';
 import type { Action } from '../../domain/actions/action.js';
 import { TaskRecord } from '../../domain/tasks/task-record.js';
 

@@ -1,5 +1,5 @@
-import { runToEnd } from '../../cli/commands/playbooks.js';
 import { warn } from '../../cli/output.js';
+import { runToEnd } from '../../cli/run-playbook.js';
 import { SECOND } from '../../domain/time.js';
 import type { Undo } from '../../server/lifetime.js';
 import { peakBytes } from '../processes.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { warn } from '../../cli/output.js';
 import { median } from '../../domain/logs/statistics.js';
+import { vectorText } from '../../domain/search/vectors.js';
 import type { Undo } from '../../server/lifetime.js';
-import { vectorText } from '../../services/search/query.js';
 import type { Contender } from '../contenders/contender.js';
 import { type Embeddings, startEmbeddings } from '../contenders/embeddings.js';
 import { startHindsight } from '../contenders/hindsight.js';

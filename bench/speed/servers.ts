@@ -7,7 +7,7 @@ import pg from 'pg';
 import { randomText } from '../../adapters/crypto.js';
 import { readHomeFile } from '../../adapters/home.js';
 import { openLog, STDERR } from '../../adapters/log.js';
-import { MAIN } from '../../cli/init/launcher.js';
+import { MAIN } from '../../cli/launcher.js';
 import { warn } from '../../cli/output.js';
 import { serverProcess, startInBackground, stopServer } from '../../cli/service/background.js';
 import { type Client, createClient } from '../../clients/typescript/index.js';

@@ -2,7 +2,7 @@ import { appendFile, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { z } from 'zod';
-import { readLines } from '../../cli/import/lines.js';
+import { readLines } from '../../cli/lines.js';
 import type { TaskRecord } from '../../domain/tasks/task-record.js';
 import type { Undo } from '../../server/lifetime.js';
 import { taskFiles } from '../footprint.js';

@@ -3,12 +3,11 @@
 // Hooks load every agent's module at each tool call. So a module imports only Node and its neighbours in this folder:
 // the code that edits files is passed in, and a transcript reader is loaded when it is asked for.
 import type { Json } from '../../domain/text/redact.js';
-import type { Format } from '../import/format.js';
-import type { FileKinds } from '../init/file-kinds.js';
-import type { SettingsFile } from '../init/plan.js';
 import type { Fields } from './json.js';
 import type { Refusal } from './refusals.js';
+import type { FileKinds, SettingsFile } from './settings-files.js';
 import type { ToolResult } from './tool-result.js';
+import type { Format } from './transcripts/format.js';
 
 export interface Agent {
   /** As in `init --agent ID` and `hook ID`. */

@@ -79,7 +79,7 @@ export const claudeCode: Agent = {
     folders: () => [join(folder(), 'projects')],
     projectOf: ({ cwd, gitBranch }) =>
       typeof cwd === 'string' && cwd ? projectOfPast({ cwd, branch: stringOf(gitBranch) }) : undefined,
-    format: async () => (await import('../import/claude-transcript.js')).claudeTranscript,
+    format: async () => (await import('./transcripts/claude-transcript.js')).claudeTranscript,
   },
 
   obstacles,

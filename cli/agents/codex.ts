@@ -82,7 +82,7 @@ export const codex: Agent = {
     folders: () => [join(folder(), 'sessions')],
     projectOf: ({ type, payload }) =>
       type === 'session_meta' ? projectOfRollout(fieldsOf(payload)) : undefined,
-    format: async () => (await import('../import/codex-rollout.js')).codexRollout,
+    format: async () => (await import('./transcripts/codex-rollout.js')).codexRollout,
   },
 
   obstacles: ({ root }) => untrustedHooks(root),

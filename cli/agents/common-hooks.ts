@@ -1,8 +1,8 @@
 // Claude Code's form of hooks, which other agents have taken over in whole or in part.
 import type { Json } from '../../domain/text/redact.js';
-import type { Events } from '../init/hooks-file.js';
 import type { AgentEvent, Told, ToolCall } from './agent.js';
 import { type Fields, stringOf, textOf } from './json.js';
+import type { Events } from './settings-files.js';
 import type { ToolResult } from './tool-result.js';
 import { saidBefore } from './transcript-tail.js';
 

@@ -67,7 +67,7 @@ export const geminiCli: Agent = {
       return (existsSync(projects) ? readdirSync(projects) : []).map((name) => join(projects, name, 'chats'));
     },
     projectOf: (_line, path) => projectOfChat(path),
-    format: async () => (await import('../import/gemini-transcript.js')).geminiTranscript,
+    format: async () => (await import('./transcripts/gemini-transcript.js')).geminiTranscript,
   },
 
   obstacles,

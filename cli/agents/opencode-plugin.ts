@@ -2,8 +2,8 @@
 // It passes each event to `lessonloop hook opencode`, and puts the answer where the model or the person reads it.
 // A person's copy and a repository's may both be loaded. They send the same bytes, which the hook takes once.
 import { execFile } from 'node:child_process';
-import type { Start } from '../init/file-kinds.js';
 import type { Told } from './agent.js';
+import type { Start } from './settings-files.js';
 
 /** `init` writes this above the copy. */
 declare const START: Pick<Start, 'hook' | 'mcp'>;

@@ -3,11 +3,10 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../adapters/package-path.js';
 import { projectOfPast } from '../checkout/past.js';
-import type { FileKinds } from '../init/file-kinds.js';
-import type { SettingsFile } from '../init/plan.js';
 import type { Agent, AgentEvent, Obstacle } from './agent.js';
 import { type Fields, fieldsOf, stringOf, textOf } from './json.js';
 import { asTyped, resultOf } from './opencode-session.js';
+import type { FileKinds, SettingsFile } from './settings-files.js';
 
 const folder = (): string => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode');
 
@@ -51,10 +50,10 @@ export const opencode: Agent = {
     async folders(root) {
       const data = join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'opencode');
       if (!existsSync(join(data, 'opencode.db'))) return [];
-      return (await import('../import/opencode-database.js')).exportSessions(root);
+      return (await import('./transcripts/opencode-database.js')).exportSessions(root);
     },
     projectOf: ({ info }) => projectOfPast({ cwd: textOf(fieldsOf(info).directory) }),
-    format: async () => (await import('../import/opencode-export.js')).opencodeExport,
+    format: async () => (await import('./transcripts/opencode-export.js')).opencodeExport,
   },
 
   obstacles: async (): Promise<Obstacle[]> =>

@@ -5,7 +5,7 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type KnownCheckout, readHomeFile, writeHomeFile } from '../../adapters/home.js';
-import { MOST_RELATED_PROJECTS } from '../../domain/projects/merge-advice.js';
+import { MOST_RELATED_PROJECTS } from '../../domain/limits.js';
 import { DAY } from '../../domain/time.js';
 import { idFor, type Repository, repositoryAt, textOf } from './identity.js';
 import { otherNamesOf } from './ssh-aliases.js';

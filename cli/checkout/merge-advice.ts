@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { homeFolder } from '../../adapters/home.js';
 import { createClient } from '../../clients/typescript/index.js';
-import { mergeAdvice } from '../../domain/projects/merge-advice.js';
+import { mergeAdvice } from '../../domain/projects/project.js';
 import { connectionFor } from '../connect.js';
 import { warn } from '../output.js';
 import { checkoutAt } from './identity.js';

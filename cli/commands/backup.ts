@@ -6,11 +6,11 @@ import { backUp, writeWhole } from '../../adapters/database/backup.js';
 import { restore } from '../../adapters/database/restore.js';
 import { readHomeFile } from '../../adapters/home.js';
 import { ItemError } from '../../domain/contract/batch.js';
-import { API_PREFIX } from '../../domain/contract/endpoint.js';
 import { messageOf } from '../../domain/errors.js';
+import { API_PREFIX } from '../../domain/links.js';
 import { readSettings, type Settings } from '../../server/settings.js';
 import { type Connection, connectionFor } from '../connect.js';
-import { readLines } from '../import/lines.js';
+import { readLines } from '../lines.js';
 import { columns, report } from '../output.js';
 import { serverProcess } from '../service/background.js';
 

@@ -7,7 +7,7 @@ import { plural } from '../../domain/text/clip.js';
 import { connect } from '../connect.js';
 import { type DemoTask, workOn } from '../demo/agent.js';
 import { report, warn } from '../output.js';
-import { runToEnd } from './playbooks.js';
+import { runToEnd } from '../run-playbook.js';
 
 interface Demo {
   project: string;

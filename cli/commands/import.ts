@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { parseInput } from '../../domain/parse.js';
 import { Name } from '../../domain/scopes.js';
+import type { Placement } from '../agents/transcripts/format.js';
 import { wholeNumber } from '../arguments.js';
 import { checkoutAt } from '../checkout/identity.js';
 import { connect } from '../connect.js';
 import { describeFailures, describeImport } from '../import/describe.js';
-import type { Placement } from '../import/format.js';
 import { historyOf } from '../import/history.js';
 import { importPaths } from '../import/run.js';
 import { invocation, report } from '../output.js';

@@ -3,6 +3,7 @@ import type { Client } from '../../clients/typescript/index.js';
 import type { Playbook, Run } from '../../domain/playbooks.js';
 import { connect } from '../connect.js';
 import { columns, listCounts, report } from '../output.js';
+import { runToEnd } from '../run-playbook.js';
 
 export function addPlaybookCommands(program: Command): void {
   program
@@ -68,20 +69,6 @@ export async function trigger(command: Command, name: string, wait: boolean): Pr
   const run = wait ? await runToEnd(client, name) : (await client.runPlaybook({ name })).run;
   report(command, { run }, () => describeRun(run));
   if (run.status === 'failed') process.exitCode = 1;
-}
-
-/** Waits for the run's end for as long as Temporal is there to bring it about. */
-export async function runToEnd(client: Client, name: string): Promise<Run> {
-  const temporalIsUp = async (): Promise<boolean> => (await client.getHealth()).health.temporal.reachable;
-  let { run } = await client.runPlaybook({ name, wait: await temporalIsUp() });
-  while (!run.endedAt) {
-    if (!(await temporalIsUp()) && !(await temporalIsUp())) {
-      throw new Error(`Temporal is away. The run ${run.id} is stored, and goes on when it returns.`);
-    }
-    await new Promise((resolve) => setTimeout(resolve, 1_000));
-    ({ run } = await client.getRun({ id: run.id }));
-  }
-  return run;
 }
 
 function describeRun({ id, playbook, status, counts, error, endedAt }: Run): string {

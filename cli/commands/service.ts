@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { homeFolder } from '../../adapters/home.js';
 import { redact } from '../../domain/text/redact.js';
 import { readSettings } from '../../server/settings.js';
-import { writeStartScript } from '../init/launcher.js';
+import { writeStartScript } from '../launcher.js';
 import { invocation, report } from '../output.js';
 import { startInBackground, stopServer } from '../service/background.js';
 import { serviceFor } from '../service/service-file.js';

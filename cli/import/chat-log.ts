@@ -5,7 +5,6 @@ import { withoutInjected } from '../../domain/text/injected.js';
 import type { Json } from '../../domain/text/redact.js';
 import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from '../agents/json.js';
 import { readResult, type ToolResult } from '../agents/tool-result.js';
-import { checkoutAt } from '../checkout/identity.js';
 import {
   entriesOf,
   newConversation,
@@ -14,8 +13,9 @@ import {
   noteResult,
   noteSaid,
   unreadableCall,
-} from './conversation.js';
-import type { Entry, Format, Placement } from './format.js';
+} from '../agents/transcripts/conversation.js';
+import type { Entry, Format, Placement } from '../agents/transcripts/format.js';
+import { checkoutAt } from '../checkout/identity.js';
 
 const isMessage = (value: Json | undefined): boolean => typeof fieldsOf(value).role === 'string';
 

@@ -3,8 +3,8 @@ import type { Transcripts } from '../agents/agent.js';
 import { AGENTS } from '../agents/agents.js';
 import { fieldsOf, parsed } from '../agents/json.js';
 import type { Checkout } from '../checkout/identity.js';
+import { readLines } from '../lines.js';
 import { filesUnder } from './files.js';
-import { readLines } from './lines.js';
 
 /** The agents' transcripts on this machine that belong to a checkout's project. */
 export async function historyOf({ root, project }: Checkout): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Name } from '../../domain/scopes.js';
+import type { Entry, Format } from '../agents/transcripts/format.js';
 import { pausedProjects } from '../checkout/known.js';
-import type { Entry, Format } from './format.js';
 
 const Placed = z.looseObject({ id: z.string().optional().catch(undefined), project: Name });
 

@@ -1,10 +1,10 @@
 import type { Json } from '../../domain/text/redact.js';
 import { AGENTS } from '../agents/agents.js';
+import type { Entry, Placement, Reader } from '../agents/transcripts/format.js';
+import { type Line, readLinesInChunks } from '../lines.js';
 import { chatLog } from './chat-log.js';
 import type { Source } from './files.js';
-import type { Entry, Placement, Reader } from './format.js';
 import { asJsonLines } from './json-list.js';
-import { type Line, readLinesInChunks } from './lines.js';
 import { placeable } from './placement.js';
 import { taskRecords } from './task-records.js';
 import { readValues, type Value } from './values.js';

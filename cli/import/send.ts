@@ -2,8 +2,8 @@ import type { Client } from '../../clients/typescript/index.js';
 import type { ImportResult } from '../../domain/contract/tasks.js';
 import { messageOf } from '../../domain/errors.js';
 import { LIMITS } from '../../domain/limits.js';
-import { storableJson } from '../../domain/parse.js';
-import type { Entry } from './format.js';
+import { storableJson } from '../../domain/text/json.js';
+import type { Entry } from '../agents/transcripts/format.js';
 
 export type Fate = Extract<ImportResult, { id: string }>['result'];
 

@@ -3,7 +3,7 @@ import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
 import type { Json } from '../../domain/text/redact.js';
 import { fieldsOf, textOf } from '../agents/json.js';
-import type { Format } from './format.js';
+import type { Format } from '../agents/transcripts/format.js';
 
 /** Our own format: one finished task on each line. */
 export const taskRecords: Format = {

@@ -1,6 +1,6 @@
 import type { Json } from '../../domain/text/redact.js';
 import { parsed } from '../agents/json.js';
-import type { Line } from './lines.js';
+import type { Line } from '../lines.js';
 
 /** Undefined where the line is not JSON. */
 export interface Value {

@@ -1,7 +1,7 @@
 // What lets our tools and hooks run: the permission that `init` asks to add, and what an agent notes by itself.
 import { listOf } from '../agents/json.js';
+import type { SettingsFile } from '../agents/settings-files.js';
 import { add, asJson, type JsonPath, remove, tidied, valueAt } from './json-edit.js';
-import type { SettingsFile } from './plan.js';
 
 /** Adds rules to a list. They go again with the narrower ones that the agent has added, which begin with them. */
 export function permissionFile(path: string, at: JsonPath, rules: string[]): SettingsFile {

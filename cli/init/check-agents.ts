@@ -5,10 +5,10 @@ import { messageOf } from '../../domain/errors.js';
 import type { Agent, Installed, Reach } from '../agents/agent.js';
 import { AGENTS } from '../agents/agents.js';
 import { type Checkout, mainCheckoutOf } from '../checkout/identity.js';
+import { currentLauncher, isStartScriptCurrent, startScriptIn } from '../launcher.js';
 import { detectAgents, isHooked } from './detect.js';
 import { broken, type Finding, note, ok, run } from './finding.js';
 import { installing, userInstallOf } from './install.js';
-import { currentLauncher, isStartScriptCurrent, startScriptIn } from './launcher.js';
 
 /** One command with no result may be chance. */
 const MOST_UNREAD = 2;

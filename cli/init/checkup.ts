@@ -10,13 +10,13 @@ import type { Checkout } from '../checkout/identity.js';
 import type { Connection } from '../connect.js';
 import { isPaused } from '../hook/pause.js';
 import { drainSpool, MOST_SPOOLED, spooled } from '../hook/spool.js';
+import { isStartScriptCurrent, startScriptIn } from '../launcher.js';
 import { invocation } from '../output.js';
 import { serverProcess } from '../service/background.js';
 import { serviceFor } from '../service/service-file.js';
 import { setAsideFindings } from '../set-aside.js';
 import { checkAgents } from './check-agents.js';
 import { broken, type Finding, note, ok, run } from './finding.js';
-import { isStartScriptCurrent, startScriptIn } from './launcher.js';
 
 /** Examines all that stands between an agent in this checkout and its lessons. */
 export async function checkUp(

@@ -1,23 +1,11 @@
 import type { Json } from '../../domain/text/redact.js';
 import { fieldsOf, listOf } from '../agents/json.js';
+import type { Events, HooksForm, SettingsFile } from '../agents/settings-files.js';
+import { hookCommand, isOurHook } from '../launcher.js';
 import { add, asJson, type JsonPath, remove, tidied, valueAt } from './json-edit.js';
-import { hookCommand, isOurHook } from './launcher.js';
-import type { SettingsFile } from './plan.js';
-
-/** Each event that we hear, with its matcher. */
-export type Events = Record<string, string | null>;
 
 /** The agent's own limit, in seconds, for a machine too busy for the hook to keep to its own. */
 const TIMEOUT = 3;
-
-export interface HooksForm {
-  /** The file lists handlers, under `"version": 1`. Most agents list groups of them. */
-  flat?: boolean;
-  /** For an agent that does not count in seconds. */
-  timeoutUnit?: 'milliseconds';
-  /** A handler can name its shell, as it must where its command is for PowerShell only. */
-  namesShell?: boolean;
-}
 
 export function hooksFile(
   path: string,

@@ -5,11 +5,12 @@ import { readHomeFile, type UserInstall, writeHomeFile } from '../../adapters/ho
 import { messageOf } from '../../domain/errors.js';
 import { unique } from '../../domain/tally.js';
 import type { Agent, Reach } from '../agents/agent.js';
+import type { SettingsFile } from '../agents/settings-files.js';
 import { mainCheckoutOf } from '../checkout/identity.js';
+import { currentLauncher, writeStartScript } from '../launcher.js';
 import { forgetBlankFiles, noteBlankFiles, sparingBlankFiles } from './blank-files.js';
 import { fileKindsFor, repositoryFiles } from './file-kinds.js';
-import { currentLauncher, writeStartScript } from './launcher.js';
-import { apply, type Change, type Drafts, plan, type SettingsFile } from './plan.js';
+import { apply, type Change, type Drafts, plan } from './plan.js';
 import { addPlugin, pluginFolder, programOf, removePlugin } from './plugins.js';
 
 export interface Target {

@@ -1,4 +1,4 @@
-import type { SettingsFile } from './plan.js';
+import type { LearnLoopForm, SettingsFile } from '../agents/settings-files.js';
 
 /** By this line we know the file as ours. Without it, the file is its user's and is left alone. */
 const OUR_MARK = '<!-- Written by `lessonloop init`. Delete this line to keep your own changes. -->';
@@ -19,7 +19,7 @@ After six attempts, or with no new idea, call \`task_stuck\`, and ask the user f
 const page = (...parts: string[]): string => `${parts.join('\n\n')}\n`;
 const GIVEN_TASK = 'The task is the one that the user gave with this command.';
 
-const FORMS = {
+const FORMS: Record<LearnLoopForm, string> = {
   command: page(
     `---\ndescription: ${DESCRIPTION}\nargument-hint: <task>\n---`,
     OUR_MARK,
@@ -30,8 +30,6 @@ const FORMS = {
   toml: page(`# ${OUR_MARK}\ndescription = "${DESCRIPTION}"\nprompt = '''\nTask: {{args}}`, `${STEPS}\n'''`),
   page: page(`# ${DESCRIPTION}`, OUR_MARK, GIVEN_TASK, STEPS),
 };
-
-export type LearnLoopForm = keyof typeof FORMS;
 
 export function learnLoopFile(path: string, form: LearnLoopForm): SettingsFile {
   const content = FORMS[form];

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, TomlError, stringify as toToml } from 'smol-toml';
 import { z } from 'zod';
 import { fieldsOf, listOf } from '../agents/json.js';
+import type { SettingsFile } from '../agents/settings-files.js';
+import { mcpServer } from '../launcher.js';
 import { add, asJson, remove, tidied, valueAt } from './json-edit.js';
-import { mcpServer } from './launcher.js';
-import type { SettingsFile } from './plan.js';
 
 /** A server of our name that is started another way, such as a team's by its URL, is the user's own. */
 export function mcpJsonFile(path: string, within: string[] = []): SettingsFile {

@@ -4,12 +4,12 @@ import { homeFolder, readHomeFile } from '../../adapters/home.js';
 import { messageOf } from '../../domain/errors.js';
 import { plural } from '../../domain/text/clip.js';
 import type { Checkout } from '../checkout/identity.js';
-import { runToEnd } from '../commands/playbooks.js';
 import { atTerminal, connect } from '../connect.js';
 import { describeImport } from '../import/describe.js';
 import { historyOf } from '../import/history.js';
 import { importPaths } from '../import/run.js';
 import { invocation, print, warn } from '../output.js';
+import { runToEnd } from '../run-playbook.js';
 import { describeScan, scanCheckout } from '../scan/scan.js';
 import { serverProcess, startInBackground } from '../service/background.js';
 

@@ -14,16 +14,7 @@ import {
 } from 'node:fs';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { messageOf } from '../../domain/errors.js';
-import type { Launcher } from './launcher.js';
-
-/** One of an agent's files. Each function takes its text, which is empty where there is no file, and gives the new. */
-export interface SettingsFile {
-  /** From the top of the checkout, or of the folder that it is installed in, unless it is absolute. */
-  path: string;
-  holds: 'hooks' | 'MCP server' | 'learn-loop command' | 'plugin' | 'permission' | 'approval';
-  install(text: string, launcher: Launcher): string;
-  uninstall(text: string): string;
-}
+import type { SettingsFile } from '../agents/settings-files.js';
 
 export interface Change {
   path: string;

@@ -1,6 +1,6 @@
 import { type NumberedRecord, RecordReader } from '../../domain/logs/lines.js';
 import { asJsonLines } from '../import/json-list.js';
-import { readLinesInChunks } from '../import/lines.js';
+import { readLinesInChunks } from '../lines.js';
 
 /** Streams a log file's records, a chunk's worth at a time, whatever its format. `-` is stdin. */
 export async function* readRecords(

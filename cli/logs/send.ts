@@ -4,9 +4,9 @@ import type { Client } from '../../clients/typescript/index.js';
 import type { NumberedRecord } from '../../domain/logs/lines.js';
 import { gistOf, type NewLogRecord } from '../../domain/logs/record.js';
 import { readTimestamp } from '../../domain/logs/timestamps.js';
-import { storableJson } from '../../domain/parse.js';
 import type { Counts } from '../../domain/playbooks.js';
 import { addCounts } from '../../domain/tally.js';
+import { storableJson } from '../../domain/text/json.js';
 
 /** Small, because the embedded database answers no one else while it stores a batch. */
 const BATCH = { records: 1_000, characters: 500_000 };

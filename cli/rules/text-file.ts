@@ -1,4 +1,4 @@
-import { readLines } from '../import/lines.js';
+import { readLines } from '../lines.js';
 
 /** A whole text file with plain line feeds, in any encoding that `readLines` knows. */
 export async function readTextFile(path: string): Promise<string> {

@@ -6,7 +6,7 @@ import { readHomeFile, type ServerFile } from '../../adapters/home.js';
 import { MINUTE } from '../../domain/time.js';
 import { tryLock } from '../../server/home-lock.js';
 import { withAbsolutePaths } from '../../server/kept-variables.js';
-import { MAIN } from '../init/launcher.js';
+import { MAIN } from '../launcher.js';
 
 export type Addresses = Partial<Omit<ServerFile, 'agentToken'>>;
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { settingsIn } from '../../server/kept-variables.js';
-import { startScriptIn } from '../init/launcher.js';
+import { startScriptIn } from '../launcher.js';
 
 /** How one system's service manager keeps the server running for this user. */
 export interface Service {

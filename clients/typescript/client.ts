@@ -1,6 +1,5 @@
 import { ItemError } from '../../domain/contract/batch.js';
 import {
-  API_PREFIX,
   type Endpoint,
   hasBody,
   type Methods,
@@ -9,6 +8,7 @@ import {
   splitFields,
 } from '../../domain/contract/endpoint.js';
 import { type Endpoints, endpoints } from '../../domain/contract/index.js';
+import { API_PREFIX } from '../../domain/links.js';
 import { LessonloopError } from './error.js';
 
 export interface ClientOptions {

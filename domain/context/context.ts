@@ -5,7 +5,6 @@ import { Provider } from '../providers.js';
 import { Name } from '../scopes.js';
 import { Paths, Steps, TaskId } from '../tasks/task.js';
 
-export const DEFAULT_BUDGET = 6_000;
 const Budget = z.int().min(0).max(1_000_000).describe('Characters');
 
 const Ids = z.array(wordsUpTo(100)).max(1_000);

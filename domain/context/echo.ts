@@ -1,5 +1,3 @@
-import { entryKey } from '../sharing/entry.js';
-
 interface Said {
   key: string | null;
   text: string;
@@ -12,4 +10,10 @@ export function isEchoOf(pulled: Said, own: Said): boolean {
   if (!pulled.key || !own.key) return true;
   // The same value under another key is another fact.
   return [pulled.key, pulled.key.replace(/^[^:]*:/, '')].map(entryKey).includes(entryKey(own.key));
+}
+
+/** A key as its entry's heading spells it: `App Config hierarchy` is `app-config-hierarchy`. */
+export function entryKey(text: string): string {
+  const folded = text.toLowerCase().normalize('NFC');
+  return folded.replace(/[^\p{L}\p{M}\p{Nd}._+]+/gu, '-').replace(/^[-.]+|[-.]+$/g, '');
 }

@@ -1,8 +1,6 @@
 import type { z } from 'zod';
 import type { Role } from '../access.js';
 
-export const API_PREFIX = '/api/v1';
-
 /** With the value `agent`, it says that a program speaks, even if the token is a person's. */
 export const SPEAKER_HEADER = 'Lessonloop-Speaker';
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Context } from '../context/context.js';
 import { LIMITS } from '../limits.js';
+import { API_PREFIX } from '../links.js';
 import { NewLogRecord } from '../logs/record.js';
 import { Memory, NewMemory } from '../memory/memory.js';
 import { Instant } from '../parse.js';
@@ -12,7 +13,7 @@ import { Subject } from '../sharing/entry.js';
 import { Attempt } from '../tasks/journal.js';
 import { Task } from '../tasks/task.js';
 import { ItemError } from './batch.js';
-import { API_PREFIX, type Endpoint, hasBody, PATH_PARAM, paramNames, SPEAKER_HEADER } from './endpoint.js';
+import { type Endpoint, hasBody, PATH_PARAM, paramNames, SPEAKER_HEADER } from './endpoint.js';
 import { ResultReport } from './memory.js';
 import { Connecting, GIT_ADDRESS } from './sharing.js';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { MOST_RELATED_PROJECTS } from '../limits.js';
 import { Advice } from '../orchestrator/advice.js';
 import { TaskKind } from '../orchestrator/task-kind.js';
-import { MOST_RELATED_PROJECTS } from '../projects/merge-advice.js';
 import { Project, ProjectMerge } from '../projects/project.js';
 import { NewReadme, Readme } from '../projects/readme.js';
 import { Name } from '../scopes.js';

@@ -1,32 +1,12 @@
 import { z } from 'zod';
 import { Action } from '../actions/action.js';
 import { Instructions } from '../context/context.js';
-import { LIMITS } from '../limits.js';
+import { Said } from '../corrections/said.js';
+import { MOST_RELATED_PROJECTS } from '../limits.js';
 import { Citation } from '../memory/memory.js';
-import { Instant, maybe, OwnId, Words, wordsUpTo } from '../parse.js';
-import { MOST_RELATED_PROJECTS } from '../projects/merge-advice.js';
+import { Instant, maybe, OwnId, Words } from '../parse.js';
 import { Name } from '../scopes.js';
 import { TaskId } from '../tasks/task.js';
-
-/** What a person said about their own memory. */
-export const Statement = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('remember'), text: wordsUpTo(1_000), everywhere: z.boolean() }),
-  z.object({
-    type: z.literal('forget'),
-    about: maybe(wordsUpTo(1_000)).describe('By default, what was just remembered'),
-  }),
-  z.object({ type: z.literal('share') }),
-]);
-export type Statement = z.infer<typeof Statement>;
-
-/** What a person typed, as far as it bears on their memory. */
-export const Said = z.object({
-  statements: z.array(Statement).max(10),
-  sentences: maybe(z.array(z.string().max(1_000)).max(LIMITS.promptSentences)).describe(
-    'Its other sentences. They are read for lasting instructions, and never stored',
-  ),
-});
-export type Said = z.infer<typeof Said>;
 
 /** How a call ended, where that was not known when it was recorded. */
 export const LateResult = Action.pick({ exitCode: true, output: true }).extend({ id: OwnId });

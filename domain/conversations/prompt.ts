@@ -1,10 +1,11 @@
 // Hooks load this, so it imports no library.
+
+import type { Statement } from '../corrections/said.js';
 import { statementIn } from '../corrections/unmistakable.js';
 import { CLIPS, LIMITS } from '../limits.js';
 import { clipMiddle, oneLine } from '../text/clip.js';
 import { hidePrivate } from '../text/private.js';
 import { redact, redactAndClip } from '../text/redact.js';
-import type { Statement } from './event.js';
 import { proseSentences, typedSentences, withoutMarkup } from './typed-text.js';
 
 /** All that leaves the person's machine of a prompt. */

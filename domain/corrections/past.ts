@@ -1,6 +1,5 @@
 // The instructions in imported conversations. No agent is there to be asked, so the configured model judges.
 import { z } from 'zod';
-import { Said } from '../conversations/event.js';
 import { LIMITS } from '../limits.js';
 import { fitPrompt } from '../model/size.js';
 import { Instant, maybe } from '../parse.js';
@@ -8,6 +7,7 @@ import { TaskId } from '../tasks/task.js';
 import { clipMiddle, oneLine } from '../text/clip.js';
 import { isGrounded } from '../text/grounding.js';
 import { hasRelativeDate } from './dates.js';
+import { Said } from './said.js';
 
 /** As many as one call of a small model can read. */
 export const PAST_PROMPTS_PER_REQUEST = 25;

@@ -1,9 +1,10 @@
 // What is kept with no one's judgement. All else that may be an instruction is put to the agent, so in doubt nothing
 // is kept here. Hooks load this, so it imports no library.
-import type { Statement } from '../conversations/event.js';
+
 import { isAboutPerson, isDictated, lastingByWords } from './classifier.js';
 import { after, has, without } from './cues.js';
 import { hasRelativeDate, namesWeekday } from './dates.js';
+import type { Statement } from './said.js';
 
 const LONGEST_STATEMENT = 300;
 /** The log-odds that the classifier must give a sentence whose form is plainly that of an instruction, or only may be. */

@@ -1,8 +1,9 @@
 import { fingerprint } from '../actions/reading.js';
 import { tally, unique } from '../tally.js';
 import type { Background } from './background.js';
+import type { Candidate } from './candidate.js';
 import type { TaskEpisode } from './episode.js';
-import { type Candidate, fixesOf } from './fix.js';
+import { fixesOf } from './fix.js';
 
 /** Episodes with one cause, one from each task, and what cured them. */
 export interface Cluster {

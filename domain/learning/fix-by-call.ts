@@ -2,9 +2,9 @@
 import type { Cause } from '../actions/formats.js';
 import { byFrequency, sum, tally } from '../tally.js';
 import { type Background, surprise } from './background.js';
+import type { Candidate } from './candidate.js';
 import { commandForm, commonForm, withoutTail, wordsIn } from './common-form.js';
 import type { Change, TaskEpisode } from './episode.js';
-import type { Candidate } from './fix.js';
 import { code, listed } from './wording.js';
 
 /** A change that nearly always came with the leading one is part of the same fix. */

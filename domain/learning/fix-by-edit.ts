@@ -4,9 +4,9 @@ import { SUPPRESSION } from '../actions/formats.js';
 import { baseName } from '../actions/invocation.js';
 import { byFrequency, sum, tally, unique } from '../tally.js';
 import { type Background, isPlainWord, namesAdded, namesIn, surprise } from './background.js';
+import type { Candidate } from './candidate.js';
 import { commonForm, likeness, wordsIn } from './common-form.js';
 import type { TaskEpisode } from './episode.js';
-import type { Candidate } from './fix.js';
 import { code, listed } from './wording.js';
 
 type Hunk = TaskEpisode['hunks'][number];

@@ -2,9 +2,9 @@
 import { SUPPRESSION } from '../actions/formats.js';
 import { sum, tally, unique } from '../tally.js';
 import { type Background, namesAdded, surprise } from './background.js';
+import type { Candidate } from './candidate.js';
 import { likeness } from './common-form.js';
 import type { TaskEpisode } from './episode.js';
-import type { Candidate } from './fix.js';
 import { code, listed } from './wording.js';
 
 type Hunk = TaskEpisode['hunks'][number];

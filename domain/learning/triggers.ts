@@ -3,8 +3,8 @@ import { baseName, plainPath } from '../actions/invocation.js';
 import { pathsIn, withinProject } from '../actions/paths.js';
 import { invocationsIn, type ReadAction } from '../actions/reading.js';
 import { tally, unique } from '../tally.js';
+import type { Candidate } from './candidate.js';
 import type { TaskEpisode } from './episode.js';
-import type { Candidate } from './fix.js';
 
 /** A warning at the command itself is read only after it has run, so a wrong command must be told of at the start. */
 export const AT_START = 'start';

@@ -23,3 +23,7 @@ export const ProjectMerge = z.object({
   clashingRules: z.array(z.array(z.string())).describe('Pairs of rules for a reviewer to choose between'),
 });
 export type ProjectMerge = z.infer<typeof ProjectMerge>;
+
+export const mergeAdvice = (other: string, project: string): string =>
+  `Lessonloop also knows this repository as the project ${other}, whose memory is not used here. ` +
+  `To join them, run \`lessonloop projects merge ${other} ${project}\`.`;

@@ -1,5 +1,5 @@
-import { API_PREFIX } from '../contract/endpoint.js';
 import { LIMITS } from '../limits.js';
+import { API_PREFIX } from '../links.js';
 import { FEWEST_TASKS, type Tally } from '../orchestrator/evidence.js';
 import { clip, oneLine, plural } from '../text/clip.js';
 import type { RecentTask } from './activity.js';

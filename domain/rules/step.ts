@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_BUDGET } from '../context/context.js';
+import { DEFAULT_BUDGET } from '../limits.js';
 import { tally, unique } from '../tally.js';
 import { limitsOf } from './learnings-file.js';
 import { GLOBAL_STEP } from './proposal.js';

@@ -26,3 +26,6 @@ export function baselineOf(vectors: number[][]): number {
 export function likenessOf(cosine: number, baseline: number): number {
   return baseline < 1 ? Math.max(0, (cosine - baseline) / (1 - baseline)) : 0;
 }
+
+/** Postgres keeps single precision, so further digits would only be parsed and dropped. */
+export const vectorText = (vector: number[]): string => `[${vector.map((value) => value.toFixed(7))}]`;

@@ -1,9 +1,10 @@
+import { entryKey } from '../context/echo.js';
 import { messageOf } from '../errors.js';
 import { type Citation, NewMemory } from '../memory/memory.js';
 import { parseInput } from '../parse.js';
 import { oneLine } from '../text/clip.js';
 import { inertMarkdown, unescapeMarkdown, withoutControls } from '../text/inert.js';
-import { type Entry, entryKey, SharedKind } from './entry.js';
+import { type Entry, SharedKind } from './entry.js';
 import { type Line, linesOf, type Section, sectionsOf, withLines } from './sections.js';
 
 const FIELD =

@@ -1,16 +1,11 @@
 import { z } from 'zod';
+import { entryKey } from '../context/echo.js';
 import { Citation } from '../memory/memory.js';
 import { Name } from '../scopes.js';
 
 export interface Subject {
   domain: string;
   key: string;
-}
-
-/** A key as its entry's heading spells it: `App Config hierarchy` is `app-config-hierarchy`. */
-export function entryKey(text: string): string {
-  const folded = text.toLowerCase().normalize('NFC');
-  return folded.replace(/[^\p{L}\p{M}\p{Nd}._+]+/gu, '-').replace(/^[-.]+|[-.]+$/g, '');
 }
 
 export const subjectName = ({ domain, key }: Subject): string => `${domain}:${key}`;

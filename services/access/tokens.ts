@@ -1,13 +1,11 @@
 import { newId, randomText, sha256 } from '../../adapters/crypto.js';
 import type { Database, Rows } from '../../adapters/database/database.js';
-import { type Identity, Role } from '../../domain/access.js';
+import { DEFAULT_ORG, type Identity, Role } from '../../domain/access.js';
 import type { IssuedToken, NewToken } from '../../domain/contract/operations.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Deps } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { type Caller, transact, type Work, write } from '../store/write.js';
-
-export const DEFAULT_ORG = 'default';
 
 export async function identify({ db }: Deps, token: string): Promise<Caller | undefined> {
   return holderOf(await db.queries.token.findUnique({ where: { hash: sha256(token) } }));

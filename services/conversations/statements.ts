@@ -1,8 +1,9 @@
 import type { Prisma, Rows } from '../../adapters/database/database.js';
-import type { ConversationEvent, Said, Statement } from '../../domain/conversations/event.js';
+import type { ConversationEvent } from '../../domain/conversations/event.js';
 import { replacementRequest, SAVE_REQUEST } from '../../domain/conversations/wording.js';
 import { confirmation, quoted, type Saved, WAYS_ON } from '../../domain/corrections/notices.js';
 import { areRelated } from '../../domain/corrections/replacement.js';
+import type { Said, Statement } from '../../domain/corrections/said.js';
 import { Refusal } from '../../domain/errors.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { userScope } from '../../domain/scopes.js';

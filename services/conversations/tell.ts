@@ -1,10 +1,11 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { lessonsAsContext } from '../../domain/context/assemble.js';
-import { type Context, DEFAULT_BUDGET } from '../../domain/context/context.js';
+import type { Context } from '../../domain/context/context.js';
 import { Debt } from '../../domain/conversations/debt.js';
 import type { Answer, ConversationEvent } from '../../domain/conversations/event.js';
 import { REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
 import { activityIn } from '../../domain/learning/triggers.js';
+import { DEFAULT_BUDGET } from '../../domain/limits.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
 import { deliverForActions, triggeredBy } from '../context/action-lessons.js';

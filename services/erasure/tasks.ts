@@ -15,9 +15,9 @@ import { projectRecord } from '../projects/activity.js';
 import { lockReadme, type ProjectRef, storeReadme } from '../projects/readme.js';
 import type { Deps } from '../store/deps.js';
 import { lockTask } from '../store/task-rows.js';
+import { markChanged } from '../store/vault-changes.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { markErased } from '../tasks/erased.js';
-import { markChanged } from '../vault/vault.js';
 import { discard, purge, withdrawEvidence } from './traces.js';
 
 export async function eraseTask(deps: Deps, caller: Caller, id: string): Promise<Erased> {

@@ -8,8 +8,8 @@ import { authorOf } from '../memory/change.js';
 import type { Author } from '../memory/revisions.js';
 import { requestScrub } from '../memory/scrub.js';
 import type { Deps } from '../store/deps.js';
+import { markChanged } from '../store/vault-changes.js';
 import { type Caller, firstReply, transact, type Work, write } from '../store/write.js';
-import { markChanged } from '../vault/vault.js';
 import { endWorkflows, eraseTasks } from './tasks.js';
 import { discard, withdrawEvidence } from './traces.js';
 

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
-import { Fix } from '../../domain/learning/fix.js';
+import { Fix } from '../../domain/learning/candidate.js';
 import type { Lesson } from '../../domain/learning/lesson.js';
 import type { Admission } from '../../domain/memory/memory.js';
 import { mayReword, PROVING_TASKS } from '../../domain/memory/standing.js';
+import type { Draft } from '../memory/draft.js';
 import { addSources, type NewSource, reweigh } from '../memory/evidence.js';
-import { admitUnlessForgotten, type Draft, isPreference, lockScope } from '../memory/gate.js';
+import { admitUnlessForgotten, isPreference, lockScope } from '../memory/gate.js';
 import { isLive } from '../memory/read.js';
 import { type Author, revise } from '../memory/revisions.js';
 import type { Work } from '../store/write.js';

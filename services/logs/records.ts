@@ -8,8 +8,9 @@ import type { Page } from '../../domain/playbooks.js';
 import { sum } from '../../domain/tally.js';
 import { DAY, later } from '../../domain/time.js';
 import type { Deps } from '../store/deps.js';
+import { storeRecords } from '../store/log-records.js';
 import { guardItems } from '../store/set-aside.js';
-import { type Caller, transact, type Work, write } from '../store/write.js';
+import { type Caller, transact, write } from '../store/write.js';
 
 /** From arrival, so that an old file can be imported and analysed. */
 const RECORD_LIFETIME = 7 * DAY;
@@ -50,22 +51,6 @@ export async function receiveLogs(deps: Deps, caller: Caller, batches: LogBatch[
     const setAside = sum(batches.map(({ records }) => records.length)) - accepted - duplicates;
     return { accepted, duplicates, ...(setAside > 0 && { setAside }) };
   });
-}
-
-/** One statement with one parameter, however many records there are. */
-export function storeRecords(
-  { tx, now }: Pick<Work, 'tx' | 'now'>,
-  org: string,
-  source: string,
-  records: KeptRecord[],
-): Promise<number> {
-  return tx.$executeRaw`
-    INSERT INTO "LogRecord" (org, source, key, at, level, message, fields, shape, failing, "durationMs", tokens,
-      "taskId", "analysisPending", "reflectionPending", "receivedAt")
-    SELECT ${org}, ${source}, r.*, true, r.failing AND r.level IS DISTINCT FROM 'warn' AND r."taskId" IS NOT NULL, ${now}
-    FROM json_to_recordset(${JSON.stringify(records)}::text::json) AS r(key text, at timestamptz, level text,
-      message text, fields jsonb, shape text, failing boolean, "durationMs" float8, tokens float8, "taskId" text)
-    ON CONFLICT DO NOTHING`;
 }
 
 export async function listLogs(

@@ -3,12 +3,12 @@ import { actorOf, type Identity, isPerson, requireRole } from '../../domain/acce
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
-import { refuseClash } from '../rules/rules.js';
 import type { Deps } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { lockScope } from './gate.js';
 import { findMemory } from './read.js';
 import type { Author } from './revisions.js';
+import { refuseClash } from './rule-clashes.js';
 import { memoryView } from './views.js';
 
 /** Runs `change` on a memory that the caller can see, with its scope locked, as one request's write. */

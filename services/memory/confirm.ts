@@ -1,8 +1,8 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { firstStatus, mayReword } from '../../domain/memory/standing.js';
 import type { Work } from '../store/write.js';
+import type { Draft } from './draft.js';
 import { addSources, moreCitations, withoutEchoes } from './evidence.js';
-import type { Draft } from './gate.js';
 import { reconcile } from './merge.js';
 import { revise } from './revisions.js';
 import { keptReach } from './wording.js';

@@ -1,7 +1,6 @@
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import { eraseProposals, withdrawProposals } from '../rules/withdraw.js';
 import type { Deps } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
@@ -15,6 +14,7 @@ import { requestScrub } from './scrub.js';
 import { setStatus } from './status.js';
 import { layTombstone } from './tombstones.js';
 import { BLANK } from './views.js';
+import { eraseProposals, withdrawProposals } from './withdraw-proposals.js';
 
 /** Hides a memory at once and bars its return. The audit erases its text later, or `purge` does now. */
 export function forgetMemory(deps: Deps, caller: Caller, id: string, purge = false): Promise<Memory> {

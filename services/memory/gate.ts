@@ -1,47 +1,21 @@
 import { newId } from '../../adapters/crypto.js';
-import { lock, type Queries, type Rows } from '../../adapters/database/database.js';
+import { lock, type Queries } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import { domainOf, statesPreference } from '../../domain/memory/classify.js';
-import type { Admission, MemoryKind, NewMemory } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
 import { isPersonal } from '../../domain/scopes.js';
 import { placeAfterMerges } from '../store/project-aliases.js';
 import type { Work } from '../store/write.js';
 import { confirm } from './confirm.js';
 import { contest } from './contest.js';
-import { addSources, type NewSource, originOf } from './evidence.js';
+import type { Admitted, Draft } from './draft.js';
+import { addSources, originOf } from './evidence.js';
 import { kinOf } from './kin.js';
 import { requireProvider } from './providers.js';
-import { type Author, recordRevision } from './revisions.js';
+import { recordRevision } from './revisions.js';
 import { admitUnderKey, admitUnderSignature } from './subjects.js';
 import { refuseIfForgotten } from './tombstones.js';
 import { keptReach, wordingOf } from './wording.js';
-
-/** What someone wants remembered, and on whose word. */
-export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces' | 'latestWord'>, Author {
-  org: string;
-  kind: MemoryKind;
-  step?: string;
-  owner: string;
-  sources: NewSource[];
-  /** The failure or habit that it is about. A scope holds one lesson for each. */
-  signature?: string;
-  /** Other signatures under which forgetting it also bars it. */
-  aliases?: string[];
-  /** It only adds evidence to the lesson under its signature. */
-  keepsWords?: boolean;
-  /** Its tasks met the thing itself, so they count as evidence even if they were shown the memory. */
-  firstHand?: boolean;
-  /** A playbook keeps it current under its key: new words are an update, and forgetting it bars the key. */
-  maintained?: boolean;
-  /** Other scopes in which forgetting it also bars it here. */
-  relatedScopes?: string[];
-}
-
-export interface Admitted {
-  row: Rows.Memory;
-  result: Admission['result'];
-}
 
 /** Writers of one scope take turns, so that two of them cannot both find their text to be new. */
 export function lockScope(tx: Queries, { org, scope }: { org: string; scope: string }): Promise<void> {

@@ -1,5 +1,5 @@
 import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
-import { API_PREFIX } from '../../domain/contract/endpoint.js';
+import { API_PREFIX } from '../../domain/links.js';
 import { Memory } from '../../domain/memory/memory.js';
 
 const { sql, raw } = Prisma;

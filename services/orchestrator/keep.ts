@@ -1,6 +1,7 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
-import { admit, type Draft } from '../memory/gate.js';
+import type { Draft } from '../memory/draft.js';
+import { admit } from '../memory/gate.js';
 import type { Author } from '../memory/revisions.js';
 import type { Work } from '../store/write.js';
 

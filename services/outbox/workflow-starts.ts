@@ -1,7 +1,7 @@
-import type { WorkflowStart } from '../../adapters/temporal/temporal.js';
 import { PlaybookName } from '../../domain/playbooks.js';
 import { TaskStatus } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
+import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import {
   type ImportInput,
   type ImproverInput,

@@ -1,6 +1,5 @@
 import { lock } from '../../adapters/database/database.js';
 import type { ScheduleState } from '../../adapters/temporal/schedules.js';
-import type { WorkflowStart } from '../../adapters/temporal/temporal.js';
 import { Refusal } from '../../domain/errors.js';
 import {
   defaultTiming,
@@ -12,6 +11,7 @@ import {
   Timing,
 } from '../../domain/playbooks.js';
 import { SECOND } from '../../domain/time.js';
+import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import { type PlaybookInput, workflowId } from '../../domain/workflow-contract.js';
 import type { Deps } from '../store/deps.js';
 import { readUntil } from '../store/read-until.js';

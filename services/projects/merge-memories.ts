@@ -12,8 +12,8 @@ import { kinOf } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
 import { isLive, LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
+import { clashOf } from '../memory/rule-clashes.js';
 import { isForgotten } from '../memory/tombstones.js';
-import { clashOf } from '../rules/rules.js';
 import type { Work } from '../store/write.js';
 
 export interface Move {

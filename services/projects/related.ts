@@ -1,5 +1,5 @@
 import type { EventBatch, EventReply } from '../../domain/contract/conversations.js';
-import { mergeAdvice } from '../../domain/projects/merge-advice.js';
+import { mergeAdvice } from '../../domain/projects/project.js';
 import { receiveEvents } from '../conversations/receive.js';
 import type { Deps } from '../store/deps.js';
 import { currentProject } from '../store/project-aliases.js';

@@ -10,13 +10,14 @@ import { authorOf } from '../memory/change.js';
 import { noteChange } from '../memory/experiences.js';
 import { admit, lockScope } from '../memory/gate.js';
 import { type Author, revise } from '../memory/revisions.js';
+import { refuseClash } from '../memory/rule-clashes.js';
 import { setStatus } from '../memory/status.js';
 import { forgotten, refuseIfForgotten } from '../memory/tombstones.js';
 import { wordingOf } from '../memory/wording.js';
 import type { Deps } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
+import { findRule, RULE_SCOPE, type RuleRow } from './find.js';
 import { ruleInStep } from './read.js';
-import { findRule, RULE_SCOPE, type RuleRow, refuseClash } from './rules.js';
 import { watchingBudget } from './steps.js';
 
 interface RuleDraft extends NewRule {

@@ -9,11 +9,11 @@ import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { addExperience } from '../memory/experiences.js';
+import { clashOf } from '../memory/rule-clashes.js';
 import type { Deps } from '../store/deps.js';
 import { transact, type Work } from '../store/write.js';
 import { makeRule } from './edit.js';
 import { findProposal, lockProposals, type ProposalRow } from './proposals.js';
-import { clashOf } from './rules.js';
 import { watchingBudget } from './steps.js';
 
 /** A proposal as its workflow may know it. */

@@ -3,7 +3,7 @@ import { Evidence, type ExpandedProposal, Proposal } from '../../domain/rules/pr
 import { WORTH_SHOWING } from '../../domain/rules/similarity.js';
 import { unique } from '../../domain/tally.js';
 import { workflowId } from '../../domain/workflow-contract.js';
-import { type Neighbour, neighboursIn, rulesLike } from './rules.js';
+import { type Neighbour, neighboursIn, rulesLike } from '../memory/rule-clashes.js';
 
 const SHOWN_EVIDENCE = 20;
 const SHOWN_RULES = 5;

@@ -4,10 +4,11 @@ import { renderLearnings } from '../../domain/rules/learnings-file.js';
 import { Rule } from '../../domain/rules/rule.js';
 import type { Step } from '../../domain/rules/step.js';
 import type { Ref } from '../../domain/workflow-contract.js';
+import { rulesOf } from '../memory/rule-clashes.js';
 import { memoryViews } from '../memory/views.js';
 import type { Deps } from '../store/deps.js';
 import type { Caller } from '../store/write.js';
-import { findRule, rulesOf } from './rules.js';
+import { findRule } from './find.js';
 import { describeStep } from './steps.js';
 
 async function ruleViews(queries: Queries, rows: Rows.Memory[]): Promise<Rule[]> {

@@ -6,15 +6,16 @@ import { parseInput } from '../../domain/parse.js';
 import type { Proposal, Review } from '../../domain/rules/proposal.js';
 import { redact } from '../../domain/text/redact.js';
 import { SECOND } from '../../domain/time.js';
+import { clashOf, clashRefusal } from '../memory/rule-clashes.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
 import type { Deps } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { readUntil } from '../store/read-until.js';
 import { type Caller, type Work, write } from '../store/write.js';
+import { RULE_SCOPE } from './find.js';
 import { ruleOnApproval } from './promotion.js';
 import { proposalView } from './proposal-views.js';
 import { findProposal, lockProposals, type ProposalRow } from './proposals.js';
-import { clashOf, clashRefusal, RULE_SCOPE } from './rules.js';
 
 /** Long enough for a signal's round trip, so that a reviewer usually sees the result in the reply. */
 const SIGNAL_WAIT = 3 * SECOND;

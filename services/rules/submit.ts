@@ -17,8 +17,8 @@ import type { Deps } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import type { Work } from '../store/write.js';
 import { hasRoom } from './cap.js';
+import { RULE_SCOPE } from './find.js';
 import { lockProposals } from './proposals.js';
-import { RULE_SCOPE } from './rules.js';
 
 export interface NewEvidence extends Pick<Evidence, 'type' | 'ref' | 'author' | 'byPerson'> {
   taskId?: string;

@@ -1,5 +1,6 @@
 import { EmbedderFailure, type Space } from '../../adapters/embedder/embedder.js';
 import { MOST_QUERY_TERMS } from '../../domain/search/keywords.js';
+import { vectorText } from '../../domain/search/vectors.js';
 import { head } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
 import { queryTerms } from '../../domain/text/terms.js';
@@ -38,6 +39,3 @@ async function meaningOf({ embedder, log }: Deps, text: string): Promise<Meaning
     return undefined;
   }
 }
-
-/** Postgres keeps single precision, so further digits would only be parsed and dropped. */
-export const vectorText = (vector: number[]): string => `[${vector.map((value) => value.toFixed(7))}]`;

@@ -1,8 +1,9 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
+import { entryKey } from '../../domain/context/echo.js';
 import type { ExportRequest } from '../../domain/contract/sharing.js';
 import { Refusal } from '../../domain/errors.js';
 import { projectScope } from '../../domain/scopes.js';
-import { Entry, entryKey, subjectName } from '../../domain/sharing/entry.js';
+import { Entry, subjectName } from '../../domain/sharing/entry.js';
 import { obstaclesToSharing, publicCitations } from '../../domain/sharing/shareable.js';
 import { findMemory, LIVE, visibleTo } from '../memory/read.js';
 import { memoryView } from '../memory/views.js';

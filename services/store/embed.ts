@@ -1,10 +1,10 @@
 import { Prisma } from '../../adapters/database/database.js';
 import { type Embedder, EmbedderFailure } from '../../adapters/embedder/embedder.js';
 import { statementOf } from '../../domain/context/quote.js';
+import { vectorText } from '../../domain/search/vectors.js';
 import { batches, tally } from '../../domain/tally.js';
 import { head } from '../../domain/text/clip.js';
 import { later, MINUTE } from '../../domain/time.js';
-import { vectorText } from '../search/query.js';
 import type { Deps } from './deps.js';
 import { guardItems, notSkipped } from './set-aside.js';
 

@@ -1,7 +1,7 @@
 import { type ChatModel, ModelFailure, type Question } from '../../adapters/chat-model.js';
 import type { TokenRange } from '../../domain/model/size.js';
 import type { Deps } from './deps.js';
-import { noteModelCall } from './own-logs.js';
+import { noteModelCall } from './log-records.js';
 
 export { ModelFailure };
 

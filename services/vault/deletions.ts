@@ -3,8 +3,9 @@ import { projectOfSubject } from '../../domain/vault/layout.js';
 import { MANY_FILES } from '../../domain/vault/status.js';
 import { forget } from '../memory/forget.js';
 import { removeReadme } from '../projects/readme.js';
+import { markChanged } from '../store/vault-changes.js';
 import { transact, type Work } from '../store/write.js';
-import { inVault, markChanged, type Vault } from './vault.js';
+import { inVault, type Vault } from './vault.js';
 
 const PAGE = 50;
 

@@ -5,7 +5,8 @@ import { FrontmatterError } from '../../domain/text/frontmatter.js';
 import { placeOf } from '../../domain/vault/layout.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { causeOf, isOutage } from '../store/outages.js';
-import { markChanged, type Vault } from './vault.js';
+import { markChanged } from '../store/vault-changes.js';
+import type { Vault } from './vault.js';
 
 interface Trouble {
   path: string;

@@ -4,8 +4,8 @@ import { Refusal } from '../../domain/errors.js';
 import { plural } from '../../domain/text/clip.js';
 import type { DeletionDecision, VaultStatus } from '../../domain/vault/status.js';
 import type { Deps } from '../store/deps.js';
+import { markChanged } from '../store/vault-changes.js';
 import { type Caller, write } from '../store/write.js';
-import { markChanged } from './vault.js';
 
 const LISTED = 200;
 

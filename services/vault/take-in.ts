@@ -2,12 +2,13 @@ import type { TextFile } from '../../adapters/folder.js';
 import { showsConflict } from '../../domain/vault/body.js';
 import { placeOf } from '../../domain/vault/layout.js';
 import { idIn } from '../../domain/vault/note.js';
+import { markChanged } from '../store/vault-changes.js';
 import { transact } from '../store/write.js';
 import { reportProblem } from './problems.js';
 import type { SavedFile } from './saved-file.js';
 import { takeInNote } from './take-in-note.js';
 import { takeInReadme } from './take-in-readme.js';
-import { markChanged, markLinkers, type Vault } from './vault.js';
+import { markLinkers, type Vault } from './vault.js';
 
 /** Brings the database up to date with one file, or reports why not. False if the file is not there. */
 export async function takeIn(vault: Vault, path: string): Promise<boolean> {

@@ -5,6 +5,7 @@ import type { Folder } from '../../adapters/folder.js';
 import { Properties } from '../../domain/vault/note.js';
 import type { Author } from '../memory/revisions.js';
 import type { Deps } from '../store/deps.js';
+import { markChanged } from '../store/vault-changes.js';
 
 /** One organisation's vault, in the worker that keeps it. */
 export interface Vault {
@@ -25,14 +26,6 @@ export const fingerprint = (text: string): string => sha256(text).slice(0, 16);
 
 /** Whoever can write to the vault is an operator, so an edit there is a person's word. */
 export const inVault = (reason: string): Author => ({ actor: 'person:vault', reason, sourceType: 'person' });
-
-/** Has these subjects' files brought up to date. */
-export async function markChanged(queries: Queries, org: string, subjects: string[]): Promise<void> {
-  if (subjects.length === 0) return;
-  await queries.$executeRaw`
-    INSERT INTO "VaultChange" (org, subject) SELECT DISTINCT ${org}, unnest(${subjects}::text[])
-    ON CONFLICT (org, subject) DO UPDATE SET version = EXCLUDED.version`;
-}
 
 /** Notes name each other's files, so they follow one that moves or goes. */
 export async function markLinkers(queries: Queries, org: string, subjects: string[]): Promise<void> {

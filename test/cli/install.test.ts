@@ -7,7 +7,7 @@ import { checkoutAt } from '../../cli/checkout/identity.js';
 import { respond } from '../../cli/hook/respond.js';
 import { spooled } from '../../cli/hook/spool.js';
 import { tomlTraces } from '../../cli/init/approvals.js';
-import { hookCommand, isOurHook, startScript } from '../../cli/init/launcher.js';
+import { hookCommand, isOurHook, startScript } from '../../cli/launcher.js';
 import { contentsOf, conversationOf, envFor, machine, newCheckout, writeFiles } from '../support/agents.js';
 import { cleanEnv, lessonloop } from '../support/cli.js';
 import { test } from '../support/fixtures.js';

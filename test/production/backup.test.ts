@@ -8,7 +8,7 @@ import { knownMigrations, migrate, migrationsOf } from '../../adapters/database/
 import { pgliteEngine } from '../../adapters/database/pglite.js';
 import { restore } from '../../adapters/database/restore.js';
 import { openLog, STDERR } from '../../adapters/log.js';
-import { readLines } from '../../cli/import/lines.js';
+import { readLines } from '../../cli/lines.js';
 import { upgrade } from '../../server/database.js';
 import { readSettings } from '../../server/settings.js';
 import { cliAs } from '../support/cli.js';

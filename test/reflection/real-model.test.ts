@@ -1,7 +1,7 @@
 // Runs only where LESSONLOOP_TEST_MODEL_URL names a server. What it asserts holds for a model of any strength.
 import { expect } from 'vitest';
 import { openChatModel } from '../../adapters/chat-model.js';
-import { runToEnd } from '../../cli/commands/playbooks.js';
+import { runToEnd } from '../../cli/run-playbook.js';
 import { test as base } from '../support/fixtures.js';
 import { diskErrors, steady } from '../support/logs.js';
 import { pnpmTask, SHOP, times } from '../support/records.js';

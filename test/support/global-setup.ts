@@ -5,10 +5,10 @@ import { dirname, join } from 'node:path';
 import { pgliteEngine } from '../../adapters/database/pglite.js';
 import { openLog } from '../../adapters/log.js';
 import { packagePath } from '../../adapters/package-path.js';
-import { useProxies } from '../../adapters/proxy.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { startDevServer } from '../../adapters/temporal/dev-server.js';
 import { connectTemporal } from '../../adapters/temporal/temporal.js';
+import { useProxies } from '../../adapters/use-proxies.js';
 
 /** One real Temporal server for the whole run, and one empty database for each server to copy. */
 export default async function setup(project) {

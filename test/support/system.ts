@@ -6,7 +6,7 @@ import { randomText } from '../../adapters/crypto.js';
 import { restore } from '../../adapters/database/restore.js';
 import { openLog } from '../../adapters/log.js';
 import { createApi } from '../../api/app.js';
-import { readLines } from '../../cli/import/lines.js';
+import { readLines } from '../../cli/lines.js';
 import { databaseFor, withEngine } from '../../server/database.js';
 import { listen } from '../../server/listen.js';
 import { readSettings } from '../../server/settings.js';

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { type Context, DEFAULT_BUDGET } from '../../domain/context/context.js';
+import type { Context } from '../../domain/context/context.js';
+import { DEFAULT_BUDGET } from '../../domain/limits.js';
 import { CODING_AGENT } from '../../domain/tasks/task.js';
 import { useRead } from '../server/queries.js';
 import { Button, Field, type Fields, submitted, TextArea } from '../ui/controls.js';

@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { openChatModel } from '../../../adapters/chat-model.js';
 import { sha256 } from '../../../adapters/crypto.js';
 import { startHashEmbedder } from '../../../bench/servers/embedder.js';
-import { readLines } from '../../../cli/import/lines.js';
+import { readLines } from '../../../cli/lines.js';
 import { observeTasks } from '../../../services/learning/observe.js';
 import { remind } from '../../../services/store/reminders.js';
 import { keepVaults, vaultFolder } from '../../../worker/vault.js';

@@ -3,18 +3,13 @@ import { GROWTH_WEEKS, type MemoryHealth } from '../../../domain/measures/memory
 import { DAY } from '../../../domain/time.js';
 import { count, sum } from '../../ui/format.js';
 import { Empty, Loading } from '../../ui/states.js';
+import type { Series } from './weekly-bars.js';
 
 // The chart library is half of all the code, and the first paint need not wait for it.
 const WeeklyBars = lazy(async () => ({ default: (await import('./weekly-bars.js')).WeeklyBars }));
 
 /** More colours than this are hard to tell apart. */
 const MOST_AGENT_TYPES = 4;
-
-export interface Series {
-  name: string;
-  colour: string;
-  byWeek: number[];
-}
 
 /** The Mondays of the last weeks, in UTC. */
 function lastWeeks(): string[] {

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { compact } from '../../ui/format.js';
-import type { Series } from './growth.js';
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 11 } };
 const TOOLTIP = {
@@ -49,4 +48,10 @@ export function WeeklyBars({ weeks, series }: { weeks: string[]; series: Series[
       ))}
     </BarChart>
   );
+}
+
+export interface Series {
+  name: string;
+  colour: string;
+  byWeek: number[];
 }

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
-import { homeFolder } from '../../adapters/home.js';
-import { packagePath } from '../../adapters/package-path.js';
+import { homeFolder } from '../adapters/home.js';
+import { packagePath } from '../adapters/package-path.js';
 
 export const MAIN = packagePath('dist/cli/bin.cjs');
 

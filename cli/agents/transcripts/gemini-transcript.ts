@@ -1,8 +1,8 @@
-import type { Json } from '../../domain/text/redact.js';
-import { folderOfCall, folderOfChat, parentOfChat, resultOf } from '../agents/gemini-chat.js';
-import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
-import type { ToolResult } from '../agents/tool-result.js';
-import { projectOfPast } from '../checkout/past.js';
+import type { Json } from '../../../domain/text/redact.js';
+import { projectOfPast } from '../../checkout/past.js';
+import { folderOfCall, folderOfChat, parentOfChat, resultOf } from '../gemini-chat.js';
+import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../json.js';
+import type { ToolResult } from '../tool-result.js';
 import {
   type Conversation,
   entriesOf,

@@ -1,18 +1,11 @@
-import { isEditTool, isShellTool } from '../../domain/actions/tools.js';
-import { readPrompt } from '../../domain/conversations/prompt.js';
-import { CLIPS } from '../../domain/limits.js';
-import { Instant } from '../../domain/parse.js';
-import { CODING_AGENT, UNTITLED } from '../../domain/tasks/task.js';
-import { withoutInjected } from '../../domain/text/injected.js';
-import { type Json, redactJson } from '../../domain/text/redact.js';
-import {
-  clippedInput,
-  folderIn,
-  isOurTool,
-  saidOf,
-  type ToolResult,
-  worthSending,
-} from '../agents/tool-result.js';
+import { isEditTool, isShellTool } from '../../../domain/actions/tools.js';
+import { readPrompt } from '../../../domain/conversations/prompt.js';
+import { CLIPS } from '../../../domain/limits.js';
+import { Instant } from '../../../domain/parse.js';
+import { CODING_AGENT, UNTITLED } from '../../../domain/tasks/task.js';
+import { withoutInjected } from '../../../domain/text/injected.js';
+import { type Json, redactJson } from '../../../domain/text/redact.js';
+import { clippedInput, folderIn, isOurTool, saidOf, type ToolResult, worthSending } from '../tool-result.js';
 import type { TypedPrompt } from './corrections.js';
 import type { Entry } from './format.js';
 

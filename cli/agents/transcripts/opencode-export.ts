@@ -1,8 +1,8 @@
-import type { Json } from '../../domain/text/redact.js';
-import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
-import { asTyped, resultOf } from '../agents/opencode-session.js';
-import { wordsOfRefusal } from '../agents/refusals.js';
-import { projectOfPast } from '../checkout/past.js';
+import type { Json } from '../../../domain/text/redact.js';
+import { projectOfPast } from '../../checkout/past.js';
+import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../json.js';
+import { asTyped, resultOf } from '../opencode-session.js';
+import { wordsOfRefusal } from '../refusals.js';
 import {
   type Conversation,
   entriesOf,

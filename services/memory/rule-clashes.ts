@@ -1,6 +1,6 @@
 import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
 import { dictionary } from '../../adapters/dictionary.js';
-import { notFound, Refusal } from '../../domain/errors.js';
+import { Refusal } from '../../domain/errors.js';
 import { asksTheSame } from '../../domain/rules/paraphrase.js';
 import type { SimilarRule } from '../../domain/rules/proposal.js';
 import type { Settlement } from '../../domain/rules/rule.js';
@@ -11,11 +11,8 @@ import {
   similarityTo,
   similarRules,
 } from '../../domain/rules/similarity.js';
-import type { Ref } from '../../domain/workflow-contract.js';
-import { LIVE } from '../memory/read.js';
-import { lookupOf, readingOf } from '../memory/wording.js';
-
-export const RULE_SCOPE = 'org';
+import { LIVE } from './read.js';
+import { lookupOf, readingOf } from './wording.js';
 
 export interface Place {
   org: string;
@@ -52,14 +49,6 @@ export function rulesLike(own: Directive, rules: Neighbour[], similar: number): 
     ({ text, lookup }) => lookup.some((key) => keys.has(key)) || similarityOf(text) >= similar,
   );
   return similarRules(own, close, dictionary);
-}
-
-export type RuleRow = Rows.Memory & { step: string };
-
-export async function findRule(queries: Queries, { org, id }: Ref): Promise<RuleRow> {
-  const row = await queries.memory.findFirst({ where: { org, id, kind: 'rule' } });
-  if (!row?.step) throw notFound('rule', id);
-  return { ...row, step: row.step };
 }
 
 interface Newcomer extends Place, Settlement {

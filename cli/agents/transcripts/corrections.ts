@@ -1,9 +1,9 @@
-import { startProgress } from '../../adapters/progress.js';
-import type { Client } from '../../clients/typescript/index.js';
-import type { ReadPrompt } from '../../domain/conversations/prompt.js';
-import { type FoundCorrections, PAST_PROMPTS_PER_REQUEST } from '../../domain/corrections/past.js';
-import { messageOf } from '../../domain/errors.js';
-import { containment } from '../../domain/text/terms.js';
+import { startProgress } from '../../../adapters/progress.js';
+import type { Client } from '../../../clients/typescript/index.js';
+import type { ReadPrompt } from '../../../domain/conversations/prompt.js';
+import { type FoundCorrections, PAST_PROMPTS_PER_REQUEST } from '../../../domain/corrections/past.js';
+import { messageOf } from '../../../domain/errors.js';
+import { containment } from '../../../domain/text/terms.js';
 
 /** What a person typed in a conversation, as much as the server is sent. */
 export interface TypedPrompt extends Omit<ReadPrompt, 'title'> {
@@ -23,7 +23,7 @@ export async function sendCorrections(
   const all: FoundCorrections = { kept: [] };
   if (prompts.length === 0) return all;
   // An agent's program may take ten minutes, after its other calls. A request sent again would be paid for again.
-  const { patientFetch } = await import('../../adapters/patient-fetch.js');
+  const { patientFetch } = await import('../../../adapters/patient-fetch.js');
   const progress = startProgress('Finding corrections (with a model, this can take minutes)', prompts.length);
   for (let start = 0; start < prompts.length; start += PAST_PROMPTS_PER_REQUEST) {
     const batch = prompts

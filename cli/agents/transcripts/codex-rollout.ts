@@ -1,7 +1,7 @@
-import type { Json } from '../../domain/text/redact.js';
-import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from '../agents/json.js';
-import { completedCall, failedPatch } from '../agents/rollout-items.js';
-import { followResults, projectOfRollout } from '../agents/rollout-results.js';
+import type { Json } from '../../../domain/text/redact.js';
+import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from '../json.js';
+import { completedCall, failedPatch } from '../rollout-items.js';
+import { followResults, projectOfRollout } from '../rollout-results.js';
 import {
   type Call,
   entriesOf,

@@ -4,10 +4,10 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, closeSync, mkdirSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
-import { MINUTE } from '../../domain/time.js';
-import { fieldsOf, parsed, stringOf } from '../agents/json.js';
-import { warn } from '../output.js';
-import { readLines } from './lines.js';
+import { MINUTE } from '../../../domain/time.js';
+import { readLines } from '../../lines.js';
+import { warn } from '../../output.js';
+import { fieldsOf, parsed, stringOf } from '../json.js';
 
 const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 

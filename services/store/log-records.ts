@@ -1,9 +1,9 @@
 import { onWarning } from '../../adapters/log.js';
-import { keptRecord, type NewLogRecord, OWN_SOURCES } from '../../domain/logs/record.js';
+import { DEFAULT_ORG } from '../../domain/access.js';
+import { type KeptRecord, keptRecord, type NewLogRecord, OWN_SOURCES } from '../../domain/logs/record.js';
 import { storable } from '../../domain/text/clip.js';
-import { DEFAULT_ORG } from '../access/tokens.js';
-import { storeRecords } from '../logs/records.js';
 import type { Deps } from './deps.js';
+import type { Work } from './write.js';
 
 /** With the database down, every failure is a warning that cannot be stored. */
 const MOST_UNSTORED = 100;
@@ -41,4 +41,20 @@ export function noteModelCall(
     ? { level: 'warn', message: 'A model call failed' }
     : { level: 'info', message: 'The model answered' };
   return storeOwn(deps, DEFAULT_ORG, OWN_SOURCES.model, { ...outcome, tokens, durationMs });
+}
+
+/** One statement with one parameter, however many records there are. */
+export function storeRecords(
+  { tx, now }: Pick<Work, 'tx' | 'now'>,
+  org: string,
+  source: string,
+  records: KeptRecord[],
+): Promise<number> {
+  return tx.$executeRaw`
+    INSERT INTO "LogRecord" (org, source, key, at, level, message, fields, shape, failing, "durationMs", tokens,
+      "taskId", "analysisPending", "reflectionPending", "receivedAt")
+    SELECT ${org}, ${source}, r.*, true, r.failing AND r.level IS DISTINCT FROM 'warn' AND r."taskId" IS NOT NULL, ${now}
+    FROM json_to_recordset(${JSON.stringify(records)}::text::json) AS r(key text, at timestamptz, level text,
+      message text, fields jsonb, shape text, failing boolean, "durationMs" float8, tokens float8, "taskId" text)
+    ON CONFLICT DO NOTHING`;
 }

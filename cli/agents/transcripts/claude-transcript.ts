@@ -1,9 +1,9 @@
-import { CLIPS } from '../../domain/limits.js';
-import { clipMiddle } from '../../domain/text/clip.js';
-import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../agents/json.js';
-import { refusalsOf } from '../agents/refusals.js';
-import { readResult } from '../agents/tool-result.js';
-import { projectOfPast } from '../checkout/past.js';
+import { CLIPS } from '../../../domain/limits.js';
+import { clipMiddle } from '../../../domain/text/clip.js';
+import { projectOfPast } from '../../checkout/past.js';
+import { type Fields, fieldsOf, integerOf, listOf, stringOf, textOf } from '../json.js';
+import { refusalsOf } from '../refusals.js';
+import { readResult } from '../tool-result.js';
 import {
   type Conversation,
   entriesOf,

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { messageOf } from '../../domain/errors.js';
+import { messageOf } from '../domain/errors.js';
 
 export interface Line {
   /** From 1, as an editor shows it. */

@@ -1,4 +1,4 @@
-import type { Json } from '../../domain/text/redact.js';
+import type { Json } from '../../../domain/text/redact.js';
 import type { TypedPrompt } from './corrections.js';
 
 /** A task record to send, or why a line holds none. `ranIn` is its own project, where the person chose another. */
