@@ -3,7 +3,7 @@ import { hasRole, requireRole } from '../../domain/access.js';
 import { type TokenFilter, TokenRecord } from '../../domain/contract/access.js';
 import { pageOf } from '../../domain/contract/paging.js';
 import { notFound, Refusal } from '../../domain/errors.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { newestFirst } from '../store/newest-first.js';
 import { type Caller, write } from '../store/write.js';
 
@@ -18,7 +18,7 @@ function visibleTo(caller: Caller): { org?: string; user?: string } {
 }
 
 export async function listTokens(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   caller: Caller,
   { org = caller.org, user, cursor, limit }: TokenFilter,
 ): Promise<{ tokens: TokenRecord[]; nextCursor: string | null }> {
@@ -33,7 +33,7 @@ export async function listTokens(
 }
 
 /** It stops working at once on every API, and so do its dashboard sessions and the agent tokens made from it. */
-export function revokeToken(deps: Deps, caller: Caller, id: string): Promise<TokenRecord> {
+export function revokeToken(deps: Store, caller: Caller, id: string): Promise<TokenRecord> {
   return write(deps, caller, async ({ tx, now }) => {
     const token = await tx.token.findFirst({ where: { id, ...visibleTo(caller) } });
     if (!token) throw notFound('token', id.startsWith('llt_') ? 'llt_…' : id, 'Ids begin with tok_.');

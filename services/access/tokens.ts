@@ -3,11 +3,11 @@ import type { Database, Rows } from '../../adapters/database/database.js';
 import { DEFAULT_ORG, type Identity, Role } from '../../domain/access.js';
 import type { IssuedToken, NewToken } from '../../domain/contract/operations.js';
 import { Refusal } from '../../domain/errors.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { type Caller, transact, type Work, write } from '../store/write.js';
 
-export async function identify({ db }: Deps, token: string): Promise<Caller | undefined> {
+export async function identify({ db }: Pick<Deps, 'db'>, token: string): Promise<Caller | undefined> {
   return holderOf(await db.queries.token.findUnique({ where: { hash: sha256(token) } }));
 }
 
@@ -18,7 +18,7 @@ export function holderOf(row: Rows.Token | null): Caller | undefined {
   return { org, user, role: Role.parse(role), firstAdmin, tokenId: id };
 }
 
-export function createToken(deps: Deps, caller: Caller, request: NewToken): Promise<IssuedToken> {
+export function createToken(deps: Store, caller: Caller, request: NewToken): Promise<IssuedToken> {
   const { role, user = caller.user, org = caller.org } = request;
   if (org !== caller.org && !caller.firstAdmin) {
     throw new Refusal('FORBIDDEN', 'Only the first admin may create a token in another organisation.');
@@ -27,7 +27,7 @@ export function createToken(deps: Deps, caller: Caller, request: NewToken): Prom
 }
 
 /** For the hooks and MCP of someone who has logged in, which must never hold a person's token. */
-export function createAgentToken(deps: Deps, caller: Caller): Promise<IssuedToken> {
+export function createAgentToken(deps: Store, caller: Caller): Promise<IssuedToken> {
   const { org, user, tokenId: parentId } = caller;
   if (!parentId) throw new Refusal('FORBIDDEN', 'Making a token needs a token, not a dashboard session.');
   return write(deps, caller, (work) => issue(work, { org, user, role: 'agent' }, { parentId }));
@@ -41,7 +41,7 @@ export function issueFirstAdmin(db: Database, user: string, now: Date): Promise<
 
 /** The tokens of the person who runs the server. Those from an earlier start are kept while they work. */
 export async function operatorTokens(
-  deps: Deps,
+  deps: Store,
   login: string,
   earlier: { admin?: string; agent?: string },
 ): Promise<{ admin: string; agent: string }> {

@@ -37,7 +37,7 @@ export interface Heard {
 
 /** Chooses the lessons for a locked task's latest actions, and records that it was told. */
 export async function deliverForActions(
-  deps: Deps,
+  deps: Pick<Deps, 'policy'>,
   work: Work,
   task: Rows.Task,
   actions: LessonCue[],

@@ -1,15 +1,15 @@
 import type { AgentType } from '../../domain/context/reader.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { type Caller, write } from '../store/write.js';
 
 const SHOWN = { name: true, provenOnly: true, holdoutExempt: true } as const;
 
-export function listAgentTypes({ db }: Deps, { org }: Caller): Promise<AgentType[]> {
+export function listAgentTypes({ db }: Pick<Deps, 'db'>, { org }: Caller): Promise<AgentType[]> {
   return db.queries.agentType.findMany({ where: { org }, select: SHOWN, orderBy: { name: 'asc' } });
 }
 
 export function setAgentType(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   { name, ...change }: Partial<AgentType> & { name: string },
 ): Promise<AgentType> {

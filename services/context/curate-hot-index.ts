@@ -11,7 +11,7 @@ import { DAY, later } from '../../domain/time.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
 import { inBulk } from '../store/bulk.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { hotEntries, lockHotIndex, mayBeHot, type Project } from './hot-index.js';
 import { resultsOf } from './lessons.js';
@@ -24,7 +24,7 @@ const MOST_REQUESTS = 10;
 const MOST_CANDIDATES = 100;
 
 /** Curates the hot index of each project that has changed, and of the rest once a day, as use ages. */
-export async function curateHotIndexes(deps: Deps, org: string): Promise<Page> {
+export async function curateHotIndexes(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'hot-index' });
   const due = await deps.db.queries.$queryRaw<Project[]>`
     SELECT c.org, substr(c.name, 9) AS project FROM "Corpus" c
@@ -42,7 +42,7 @@ export async function curateHotIndexes(deps: Deps, org: string): Promise<Page> {
   return { more: due.length === PAGE, counts: Object.fromEntries(counts) };
 }
 
-async function curateProject(deps: Deps, where: Project): Promise<HotChange[]> {
+async function curateProject(deps: StoreWith<'rightOfWay'>, where: Project): Promise<HotChange[]> {
   const since = later(deps.now(), -RECENT);
   const requested = await answersToRequests(deps, where, since);
   return inBulk(deps, async ({ tx, now }) => {
@@ -73,7 +73,7 @@ async function curateProject(deps: Deps, where: Project): Promise<HotChange[]> {
 
 /** For the best answer to each recurring request, how many tasks made that request. */
 async function answersToRequests(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'embedder' | 'log'>,
   { org, project }: Project,
   since: Date,
 ): Promise<Map<string, number>> {

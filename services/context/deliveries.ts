@@ -22,7 +22,7 @@ export async function recordDeliveries(
 
 /** For a request that writes nothing else, and so need not wait for a commit. */
 export function recordAfterReply(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'background' | 'now'>,
   recipient: Recipient,
   channel: Channel,
   items: Item[],

@@ -12,7 +12,7 @@ import { scopesFor } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
 import { head } from '../../domain/text/clip.js';
 import { queryFor } from '../search/query.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { alreadyGiven, recordAfterReply } from './deliveries.js';
 import { likelyMissed } from './explain.js';
 import { findLessons } from './lessons.js';
@@ -21,7 +21,7 @@ import { type AskingTask, askingTask, orchestrates, readerFor } from './reader.j
 import { standingFor } from './standing.js';
 
 /** Chooses what a task should know, and records that it was told. */
-export async function getContext(deps: Deps, who: Identity, request: ContextRequest): Promise<Context> {
+export async function getContext(deps: Store, who: Identity, request: ContextRequest): Promise<Context> {
   if (request.onlyNew && !request.taskId) throw new Refusal('INVALID', 'taskId: is required with onlyNew');
   const chosenAt = deps.now(); // Before the reading, so that a change during it counts as not yet given.
   const context = await composeContext(deps, who, request, await askingTask(deps, who, request));
@@ -32,7 +32,7 @@ export async function getContext(deps: Deps, who: Identity, request: ContextRequ
 
 /** Writes nothing. It may wait for the embedder, so it runs outside any transaction. */
 export async function composeContext(
-  deps: Deps,
+  deps: Store,
   who: Identity,
   request: ContextRequest,
   task?: AskingTask,
@@ -76,7 +76,7 @@ export async function composeContext(
 }
 
 async function occasionOf(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'background' | 'policy'>,
   who: Identity,
   request: ContextRequest,
   task?: AskingTask,

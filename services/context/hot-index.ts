@@ -16,7 +16,7 @@ import { LIVE_STATUSES, type Memory } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
 import { findMemory } from '../memory/read.js';
 import { memoryView } from '../memory/views.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { type Caller, write } from '../store/write.js';
 import { loadMemories } from './reader.js';
 
@@ -62,13 +62,17 @@ async function hotIndexView(queries: Queries, where: Project): Promise<HotIndex>
   };
 }
 
-export async function getHotIndex({ db, policy }: Deps, { org }: Caller, project: string): Promise<HotIndex> {
+export async function getHotIndex(
+  { db, policy }: Pick<Deps, 'db' | 'policy'>,
+  { org }: Caller,
+  project: string,
+): Promise<HotIndex> {
   if (!policy.providers.includes('project-knowledge'))
     return { text: '', tokens: 0, entries: [], changes: [], curatedAt: null };
   return hotIndexView(db.queries, { org, project });
 }
 
-export function pin(deps: Deps, caller: Caller, project: string, memoryId: string): Promise<HotIndex> {
+export function pin(deps: Store, caller: Caller, project: string, memoryId: string): Promise<HotIndex> {
   const where = { org: caller.org, project };
   return write(deps, caller, async ({ tx }) => {
     await lockHotIndex(tx, where);
@@ -96,7 +100,7 @@ export function pin(deps: Deps, caller: Caller, project: string, memoryId: strin
 }
 
 /** The next curation puts the memory back if its use has earned it a place. */
-export function unpin(deps: Deps, caller: Caller, project: string, memoryId: string): Promise<HotIndex> {
+export function unpin(deps: Store, caller: Caller, project: string, memoryId: string): Promise<HotIndex> {
   const where = { org: caller.org, project };
   return write(deps, caller, async ({ tx }) => {
     await lockHotIndex(tx, where);

@@ -44,7 +44,11 @@ export interface LessonsWanted {
 }
 
 /** The lessons that might help a task, each with the grounds on which it was found. */
-export async function findLessons({ db }: Deps, reader: Reader, wanted: LessonsWanted): Promise<Lesson[]> {
+export async function findLessons(
+  { db }: Pick<Deps, 'db'>,
+  reader: Reader,
+  wanted: LessonsWanted,
+): Promise<Lesson[]> {
   const { project, situation, title, sentences, paths } = wanted;
   const [matches, ...others] = await Promise.all([
     title ? matchMemories(db, reader, title, CANDIDATES) : [],

@@ -11,7 +11,7 @@ const LAPSES_AFTER = 5 * MINUTE;
 
 /** Reads from all of a reader's providers at once. If that fails, each is read alone, and stops no other. */
 export async function fromProviders<T>(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'log' | 'now'>,
   reader: Reader,
   read: (reader: Reader) => Promise<T>,
 ): Promise<{ found: T[]; unavailable: Provider[] }> {
@@ -39,7 +39,7 @@ export async function fromProviders<T>(
   return { found, unavailable };
 }
 
-export async function clearLapsedProviders({ db, now }: Deps): Promise<void> {
+export async function clearLapsedProviders({ db, now }: Pick<Deps, 'db' | 'now'>): Promise<void> {
   const lastAt = { lt: later(now(), -LAPSES_AFTER) };
   await db.queries.diagnosis.deleteMany({ where: { part: { startsWith: PART }, lastAt } });
 }

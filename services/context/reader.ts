@@ -14,7 +14,7 @@ export type AskingTask = Pick<
 >;
 
 export async function askingTask(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   who: Identity,
   { taskId }: { taskId?: string },
 ): Promise<AskingTask | undefined> {
@@ -27,7 +27,7 @@ export function orchestrates(who: Identity, agentType: string | undefined): bool
 
 /** Decides what may be told. Contexts, searches, recall and the lessons for a failure all start here. */
 export async function readerFor(
-  { policy }: Deps,
+  { policy }: Pick<Deps, 'policy'>,
   queries: Queries,
   who: Identity,
   request: { project?: string; agentType?: string; scopes?: string[] },

@@ -21,7 +21,7 @@ import { projectScope } from '../../domain/scopes.js';
 import type { ScoredMemory } from '../../domain/search/search.js';
 import { matchAmong } from '../search/match.js';
 import { queryFor } from '../search/query.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { recordAfterReply } from './deliveries.js';
 import { hotEntries } from './hot-index.js';
 import { fromProviders } from './providers.js';
@@ -35,7 +35,7 @@ type SmallLayers = [Layer, Memory[]][];
 
 /** Splits a request into parts, and answers each from the cheapest layer that can. */
 export async function recall(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   who: Identity,
   request: Recall,
 ): Promise<{ parts: RecalledPart[]; unavailable?: Provider[] }> {
@@ -58,7 +58,11 @@ export async function recall(
   return { parts, ...(unavailable.length > 0 && { unavailable }) };
 }
 
-async function smallLayers({ db: { queries } }: Deps, reader: Reader, request: Recall): Promise<SmallLayers> {
+async function smallLayers(
+  { db: { queries } }: Pick<Deps, 'db'>,
+  reader: Reader,
+  request: Recall,
+): Promise<SmallLayers> {
   const { project, query, paths = [] } = request;
   const here = { ...request, paths: [...paths, ...pathsMentioned(query)] };
   const inReach = (entries: { memory: Memory }[]): Memory[] =>
@@ -76,7 +80,12 @@ async function smallLayers({ db: { queries } }: Deps, reader: Reader, request: R
   ];
 }
 
-async function answer(deps: Deps, reader: Reader, layers: SmallLayers, text: string): Promise<RecalledPart> {
+async function answer(
+  deps: StoreWith<'installation'>,
+  reader: Reader,
+  layers: SmallLayers,
+  text: string,
+): Promise<RecalledPart> {
   const query = queryFor(deps, text);
   const nothing = { query: text, layer: null, memories: [], tasks: [] };
   const consulted: [Layer, ScoredMemory[]][] = [];

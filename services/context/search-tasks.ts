@@ -8,7 +8,7 @@ import { DEFAULT_LIMIT, type ScoredTask, type TaskSearch } from '../../domain/se
 import { searchTerms } from '../../domain/text/terms.js';
 import { countCorpus, probed, scored } from '../search/keywords.js';
 import { keywordQuery } from '../search/query.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { guardItems, notSkipped } from '../store/set-aside.js';
 import { attemptView, taskView } from '../store/task-rows.js';
 import { askingTask, readerFor } from './reader.js';
@@ -23,14 +23,18 @@ const CORPUS = 'tasks:';
 
 type Journalled = Rows.Task & { attempts: Rows.Attempt[] };
 
-export async function searchTasks(deps: Deps, who: Identity, request: TaskSearch): Promise<ScoredTask[]> {
+export async function searchTasks(
+  deps: StoreWith<'installation'>,
+  who: Identity,
+  request: TaskSearch,
+): Promise<ScoredTask[]> {
   const reader = await readerFor(deps, deps.db.queries, who, request, await askingTask(deps, who, request));
   return matchTasks(deps, reader, request.query, request.limit ?? DEFAULT_LIMIT);
 }
 
 /** Other tasks whose title, description, summary or journal has the query's words, best first. */
 export async function matchTasks(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'log' | 'now' | 'installation'>,
   reader: Reader,
   text: string,
   limit: number,
@@ -78,11 +82,11 @@ export async function matchTasks(
   );
 }
 
-export const unindexed = (deps: Deps): Prisma.Sql =>
+export const unindexed = (deps: Pick<Deps, 'now'>): Prisma.Sql =>
   sql`pending AND ${notSkipped(deps, 'task-index', sql`org, "taskId"`)}`;
 
 /** Indexes a page of an organisation's new and changed tasks. True if there may be more. */
-export function indexTasks(deps: Deps, org: string): Promise<boolean> {
+export function indexTasks(deps: Pick<Deps, 'db' | 'log' | 'now'>, org: string): Promise<boolean> {
   return deps.db.transaction(async (tx) => {
     await lock(tx, 'task terms', org);
     // Held, so that a change which commits meanwhile marks its task pending after us.

@@ -6,14 +6,14 @@ import { unlessUnrelated } from '../../domain/search/fusion.js';
 import { DEFAULT_LIMIT, type ScoredMemory, type Search } from '../../domain/search/search.js';
 import { matchMemories } from '../search/match.js';
 import { type Query, queryFor } from '../search/query.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { recordAfterReply } from './deliveries.js';
 import { fromProviders } from './providers.js';
 import { askingTask, loadFor, readerFor } from './reader.js';
 
 /** Searches the scopes named; else those of the project, agent type or task; else all that the caller may use. */
 export async function search(
-  deps: Deps,
+  deps: Store,
   who: Identity,
   request: Search,
 ): Promise<{ results: ScoredMemory[]; unavailable?: Provider[] }> {
@@ -36,7 +36,7 @@ export async function search(
 
 /** The memories that answer a query, best first, or none. */
 export async function findMemories(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   reader: Reader,
   query: Query,
   limit: number,
@@ -44,7 +44,7 @@ export async function findMemories(
   return loadFor(db.queries, reader, unlessUnrelated(await matchMemories(db, reader, query, limit)));
 }
 
-async function everyScope({ db }: Deps, who: Identity): Promise<string[]> {
+async function everyScope({ db }: Pick<Deps, 'db'>, who: Identity): Promise<string[]> {
   const where = { org: who.org, NOT: { name: { startsWith: 'tasks:' } } };
   const corpora = await db.queries.corpus.findMany({ where, select: { name: true } });
   return corpora.map(({ name }) => name).filter((scope) => mayUseScope(who, scope));

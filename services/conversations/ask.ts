@@ -6,11 +6,11 @@ import { scopesFor } from '../../domain/scopes.js';
 import { isForgotten } from '../memory/tombstones.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import type { Recorded } from './record.js';
 
 /** Asks the agent to save what it has found out, at most once in a turn. */
-export async function askAfterRecovery(deps: Deps, { task, state, recovery }: Recorded): Promise<string> {
+export async function askAfterRecovery(deps: Store, { task, state, recovery }: Recorded): Promise<string> {
   const { asksAfterFailure, providers } = deps.policy;
   const wanted = asksAfterFailure && providers.includes('project-knowledge') && !state.asked;
   if (!recovery || !wanted || (await isCovered(deps, task, recovery))) return '';
@@ -24,7 +24,7 @@ export async function askAfterRecovery(deps: Deps, { task, state, recovery }: Re
 
 /** A lesson that was retired or forgotten covers its failure too: no one wants it back. */
 async function isCovered(
-  deps: Deps,
+  deps: Store,
   task: Recorded['task'],
   { diagnostic, during }: Episode,
 ): Promise<boolean> {

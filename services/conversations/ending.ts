@@ -44,7 +44,7 @@ export async function learnFromTurn(
 }
 
 export async function endTurn(
-  deps: Deps,
+  deps: Pick<Deps, 'policy'>,
   work: Work,
   conversation: Conversation,
   { type, results = [] }: { type: 'turn-end' | 'end'; results?: LateResult[] },
@@ -61,7 +61,7 @@ export async function endTurn(
 
 /** Completes the actions whose result was unknown. True if one of them failed. */
 async function addResults(
-  deps: Deps,
+  deps: Pick<Deps, 'policy'>,
   tx: Queries,
   { org, id: taskId }: Rows.Task,
   results: LateResult[],

@@ -16,7 +16,7 @@ import { redact } from '../../domain/text/redact.js';
 import { later, SECOND } from '../../domain/time.js';
 import { isLive } from '../memory/read.js';
 import { rememberOne, replacedBy } from '../memory/remember.js';
-import type { Deps } from '../store/deps.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { askWithinBudget, ModelFailure } from '../store/model-budget.js';
 import { taskKey } from '../store/task-rows.js';
 import { type Caller, transact } from '../store/write.js';
@@ -32,7 +32,7 @@ type Prompt = PastPrompt & { task: Rows.Task };
  * within the request and not by a workflow, since a workflow could only read prompts that had been stored.
  */
 export async function importCorrections(
-  deps: Deps,
+  deps: StoreWith<'model'>,
   { idempotency: _, ...caller }: Caller,
   given: PastPrompt[],
 ): Promise<FoundCorrections> {
@@ -67,7 +67,7 @@ export async function importCorrections(
 
 /** `found` is absent where there is no model, or it failed. */
 async function askModel(
-  deps: Deps,
+  deps: StoreWith<'model'>,
   prompts: Prompt[],
 ): Promise<{ found?: Map<Prompt, string[]>; problem?: string }> {
   const { model } = deps;
@@ -94,7 +94,7 @@ async function askModel(
 
 /** Old words never displace newer ones, nor bring back what their author has retired or forgotten. */
 async function keep(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   { task, position, at = later(task.startedAt, position) }: Prompt,
   { text, everywhere }: { text: string; everywhere: boolean },

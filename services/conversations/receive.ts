@@ -4,7 +4,7 @@ import { type Answer, ConversationEvent } from '../../domain/conversations/event
 import type { ErrorBody } from '../../domain/errors.js';
 import { parseInput } from '../../domain/parse.js';
 import { requestRun } from '../playbooks/runs.js';
-import type { Deps } from '../store/deps.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { type Caller, firstReply, transact, write } from '../store/write.js';
 import { recordEvent } from './record.js';
@@ -16,7 +16,7 @@ const SILENCE: Answer = { context: '', notice: '', cited: [] };
 
 /** Takes events in order. Each commits by itself and is safe to send again, so a key only has to keep the reply. */
 export async function receiveEvents(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   keyed: Caller,
   { earlier = [], event }: EventBatch,
 ): Promise<EventReply> {
@@ -39,7 +39,11 @@ export async function receiveEvents(
 type Late = { conversation: string; notice: string } | { error: ErrorBody };
 
 /** Takes the events that waited in a spool. One that fails must not fail the request, or it would be sent for ever. */
-async function receiveLate(deps: Deps, caller: Caller, earlier: unknown[]): Promise<Late[]> {
+async function receiveLate(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  earlier: unknown[],
+): Promise<Late[]> {
   const guard = await guardItems(deps, { org: caller.org, kind: 'event' });
   const events = await eachItem(earlier, async (item) => parseInput(ConversationEvent, item));
   const take = async (event: (typeof events)[number]): Promise<Late> => {
@@ -60,7 +64,12 @@ async function receiveLate(deps: Deps, caller: Caller, earlier: unknown[]): Prom
   return late;
 }
 
-async function receive(deps: Deps, caller: Caller, event: ConversationEvent, late: boolean): Promise<Answer> {
+async function receive(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  event: ConversationEvent,
+  late: boolean,
+): Promise<Answer> {
   if (event.type === 'withheld') await deps.background.settled(); // Deliveries are recorded after their reply.
   const recorded = await transact(deps, async (work) => {
     const conversation = await holdConversation(deps, work, caller, event);
@@ -74,7 +83,7 @@ async function receive(deps: Deps, caller: Caller, event: ConversationEvent, lat
 }
 
 /** The next conversation should not wait an hour for this one's lesson, unless someone has paused reflection. */
-async function reflectSoon(deps: Deps, caller: Caller): Promise<void> {
+async function reflectSoon(deps: Store, caller: Caller): Promise<void> {
   const paused = await deps.db.queries.scheduleChoice.findFirst({
     where: { org: caller.org, playbook: 'reflection', paused: true },
   });

@@ -42,7 +42,7 @@ export interface Recorded extends Conversation {
 
 /** Applies an event to its locked conversation. An event that comes twice changes nothing more. */
 export async function recordEvent(
-  deps: Deps,
+  deps: Pick<Deps, 'policy'>,
   work: Work,
   conversation: Conversation,
   event: ConversationEvent,
@@ -65,7 +65,7 @@ export async function recordEvent(
 }
 
 async function apply(
-  deps: Deps,
+  deps: Pick<Deps, 'policy'>,
   work: Work,
   conversation: Conversation,
   event: ConversationEvent,

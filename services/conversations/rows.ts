@@ -28,7 +28,7 @@ export function updateState(
 
 /** An event's conversation, locked. Any event but an ending begins one, since hooks may be set up midway. */
 export async function holdConversation(
-  deps: Deps,
+  deps: Pick<Deps, 'installation' | 'policy'>,
   work: Work,
   caller: Caller,
   event: ConversationEvent,
@@ -45,7 +45,7 @@ export async function holdConversation(
 }
 
 async function begin(
-  deps: Deps,
+  deps: Pick<Deps, 'installation' | 'policy'>,
   work: Work,
   caller: Caller,
   { conversation: id, project }: ConversationEvent,

@@ -14,7 +14,7 @@ import { LIVE, visibleTo } from '../memory/read.js';
 import { remember, replacedBy } from '../memory/remember.js';
 import { setStatus } from '../memory/status.js';
 import { propose } from '../rules/propose.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store, StoreWith } from '../store/deps.js';
 import { countCorrection } from '../store/task-rows.js';
 import { type Caller, transact } from '../store/write.js';
 import { mayInstruct } from './candidates.js';
@@ -35,7 +35,7 @@ export interface Heeded {
 
 /** Keeps what an event says beyond doubt, confirms what the agent saved, and puts the rest to the agent. */
 export async function heedCorrections(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   conversation: Conversation,
   event: ConversationEvent,
@@ -58,7 +58,7 @@ export async function heedCorrections(
 
 /** Does what the person said about their memory, once. */
 async function applyStatements(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   conversation: Conversation,
   { at, statements, sentences = [] }: Said & { at: Date },
@@ -83,7 +83,7 @@ async function applyStatements(
 
 /** The person sees little of an agent's tool calls, so what it saved is confirmed as if it had been kept at once. */
 async function confirmSaved(
-  deps: Deps,
+  deps: Pick<Deps, 'db'>,
   caller: Caller,
   conversation: Conversation,
   id: string,
@@ -111,7 +111,7 @@ function refused(error: unknown): Effect {
 }
 
 async function carryOut(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   conversation: Conversation,
   statement: Statement,
@@ -145,7 +145,7 @@ function mentioning(words: string): (memory: Rows.Memory) => boolean {
 }
 
 async function keep(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   conversation: Conversation,
   { text, everywhere }: { text: string; everywhere: boolean },
@@ -168,7 +168,7 @@ async function keep(
 }
 
 /** Tells the person of a memory once, and makes a preference what "that" means. */
-async function confirm({ db }: Deps, { state }: Conversation, memory: Saved): Promise<Effect> {
+async function confirm({ db }: Pick<Deps, 'db'>, { state }: Conversation, memory: Saved): Promise<Effect> {
   const replaced = await replacedBy(db.queries, state.org, memory);
   const line = confirmation(memory, replaced);
   if (memory.kind !== 'preference') return { notice: line };
@@ -181,7 +181,7 @@ async function confirm({ db }: Deps, { state }: Conversation, memory: Saved): Pr
 }
 
 async function undo(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   state: Rows.Conversation,
   memory: Rows.Memory,
@@ -197,7 +197,7 @@ async function undo(
 }
 
 async function offer(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   task: Rows.Task,
   { text, project }: Rows.Memory,

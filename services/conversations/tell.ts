@@ -10,7 +10,7 @@ import type { Memory } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
 import { deliverForActions, triggeredBy } from '../context/action-lessons.js';
 import { getContext } from '../context/director.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { lockTask } from '../store/task-rows.js';
 import { type Caller, transact } from '../store/write.js';
 import { askAfterRecovery } from './ask.js';
@@ -28,7 +28,7 @@ const words = (text = ''): Told => ({ text, items: [] });
 
 /** What the model should hear in answer to an event. */
 export async function tell(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   recorded: Recorded,
   event: ConversationEvent,
@@ -53,7 +53,7 @@ export async function tell(
   return { context, cited: cited.map(({ id, citations }) => ({ id, citations })) };
 }
 
-async function lessonsForAction(deps: Deps, { task, state, action }: Recorded): Promise<Told> {
+async function lessonsForAction(deps: Store, { task, state, action }: Recorded): Promise<Told> {
   if (!action) return words();
   const heard = {
     since: state.blankAt,
@@ -71,7 +71,7 @@ async function lessonsForAction(deps: Deps, { task, state, action }: Recorded): 
   return { text: lessonsAsContext(items), items };
 }
 
-async function settleDebt(deps: Deps, caller: Caller, conversation: Listener): Promise<Told[]> {
+async function settleDebt(deps: Store, caller: Caller, conversation: Listener): Promise<Told[]> {
   const { org, taskId, owed } = conversation.state;
   const debt = Debt.parse(owed);
   if (debt === 'nothing') return [];
@@ -88,7 +88,10 @@ async function settleDebt(deps: Deps, caller: Caller, conversation: Listener): P
 }
 
 /** Whether a rule or preference that the conversation was given has changed or gone since. */
-async function isOutdated({ db }: Deps, { org, taskId, toldAt }: Rows.Conversation): Promise<boolean> {
+async function isOutdated(
+  { db }: Pick<Deps, 'db'>,
+  { org, taskId, toldAt }: Rows.Conversation,
+): Promise<boolean> {
   if (!toldAt) return false;
   const revisions = { some: { number: { gt: 1 }, createdAt: { gt: toldAt } } };
   const memory = { kind: { in: ['rule', 'preference'] }, revisions };
@@ -98,7 +101,7 @@ async function isOutdated({ db }: Deps, { org, taskId, toldAt }: Rows.Conversati
 }
 
 function contextFor(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   { task, state, instructions, request }: Listener,
   debt: Exclude<Debt, 'nothing'>,

@@ -4,7 +4,7 @@ import { visibleTo } from '../memory/read.js';
 import type { Deps } from '../store/deps.js';
 
 /** Every open dashboard asks this every few seconds, so each count has an index. */
-export async function readWaiting({ db: { queries } }: Deps, who: Identity): Promise<Waiting> {
+export async function readWaiting({ db: { queries } }: Pick<Deps, 'db'>, who: Identity): Promise<Waiting> {
   const { org } = who;
   const visible = visibleTo(who);
   return {
@@ -16,7 +16,10 @@ export async function readWaiting({ db: { queries } }: Deps, who: Identity): Pro
   };
 }
 
-export async function readFirstSteps({ db: { queries } }: Deps, { org }: Identity): Promise<FirstSteps> {
+export async function readFirstSteps(
+  { db: { queries } }: Pick<Deps, 'db'>,
+  { org }: Identity,
+): Promise<FirstSteps> {
   const [done] = await queries.$queryRaw<[FirstSteps]>`
     SELECT
       EXISTS (SELECT FROM "Task" WHERE org = ${org} AND NOT imported) AS connected,
@@ -27,7 +30,7 @@ export async function readFirstSteps({ db: { queries } }: Deps, { org }: Identit
   return done;
 }
 
-export async function listScopes({ db }: Deps, who: Identity): Promise<ScopeSize[]> {
+export async function listScopes({ db }: Pick<Deps, 'db'>, who: Identity): Promise<ScopeSize[]> {
   const corpora = await db.queries.corpus.findMany({
     where: { org: who.org, NOT: { name: { startsWith: 'tasks:' } } },
     orderBy: { name: 'asc' },

@@ -4,14 +4,14 @@ import type { SignIn } from '../../domain/contract/dashboard.js';
 import { Refusal } from '../../domain/errors.js';
 import { DAY, later, MINUTE } from '../../domain/time.js';
 import { holderOf } from '../access/tokens.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { type Caller, transact, write } from '../store/write.js';
 
 /** Time enough to carry the link from a remote shell to a browser. */
 const CODE_LASTS = 5 * MINUTE;
 const SESSION_LASTS = 7 * DAY;
 
-export function createSignIn(deps: Deps, caller: Caller): Promise<SignIn> {
+export function createSignIn(deps: Store, caller: Caller): Promise<SignIn> {
   const { tokenId } = caller;
   // Otherwise a session could renew itself for ever.
   if (!tokenId) throw new Refusal('FORBIDDEN', 'Signing in needs a token, not a dashboard session.');
@@ -24,7 +24,7 @@ export function createSignIn(deps: Deps, caller: Caller): Promise<SignIn> {
 }
 
 /** Trades a code, once, for the secret of a session. */
-export function startSession(deps: Deps, code: string): Promise<string> {
+export function startSession(deps: Store, code: string): Promise<string> {
   return transact(deps, async ({ tx, now }) => {
     const secret = `lls_${randomText(40)}`;
     const { count } = await tx.session.updateMany({
@@ -38,7 +38,10 @@ export function startSession(deps: Deps, code: string): Promise<string> {
 }
 
 /** A session lasts no longer than its token, and is a reviewer even where that is an admin's. */
-export async function identifySession({ db, now }: Deps, secret: string): Promise<Caller | undefined> {
+export async function identifySession(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  secret: string,
+): Promise<Caller | undefined> {
   const holder = holderOf(await tokenBehind(db.queries, secret, now()));
   return holder && { org: holder.org, user: holder.user, role: 'reviewer', firstAdmin: false };
 }
@@ -49,6 +52,6 @@ async function tokenBehind(queries: Queries, secret: string, now: Date): Promise
   return session && queries.token.findUnique({ where: { id: session.tokenId } });
 }
 
-export async function endSession({ db }: Deps, secret: string): Promise<void> {
+export async function endSession({ db }: Pick<Deps, 'db'>, secret: string): Promise<void> {
   await db.queries.session.deleteMany({ where: { hash: sha256(secret) } });
 }

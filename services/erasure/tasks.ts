@@ -13,14 +13,18 @@ import { requestScrub } from '../memory/scrub.js';
 import { queueRun } from '../playbooks/runs.js';
 import { projectRecord } from '../projects/activity.js';
 import { lockReadme, type ProjectRef, storeReadme } from '../projects/readme.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { lockTask } from '../store/task-rows.js';
 import { markChanged } from '../store/vault-changes.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { markErased } from '../tasks/erased.js';
 import { discard, purge, withdrawEvidence } from './traces.js';
 
-export async function eraseTask(deps: Deps, caller: Caller, id: string): Promise<Erased> {
+export async function eraseTask(
+  deps: StoreWith<'temporal' | 'installation'>,
+  caller: Caller,
+  id: string,
+): Promise<Erased> {
   const { org } = caller;
   const memories = await write(deps, caller, async (work) =>
     eraseTasks(work, org, [await lockTask(work.tx, { org, id })], authorOf(caller, 'Its task was erased')),
@@ -31,7 +35,7 @@ export async function eraseTask(deps: Deps, caller: Caller, id: string): Promise
 
 /** With Temporal away, each ends by itself when it next wakes and finds no task. */
 export async function endWorkflows(
-  { temporal, installation }: Deps,
+  { temporal, installation }: Pick<Deps, 'temporal' | 'installation'>,
   org: string,
   ids: string[],
 ): Promise<void> {

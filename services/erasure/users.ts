@@ -7,7 +7,7 @@ import { userScope } from '../../domain/scopes.js';
 import { authorOf } from '../memory/change.js';
 import type { Author } from '../memory/revisions.js';
 import { requestScrub } from '../memory/scrub.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { markChanged } from '../store/vault-changes.js';
 import { type Caller, firstReply, transact, type Work, write } from '../store/write.js';
 import { endWorkflows, eraseTasks } from './tasks.js';
@@ -21,7 +21,11 @@ interface User {
 const PAGE = 50;
 
 /** Works in pages, so that others go on working. The tokens go last, so an erasure that was cut off can be asked for again. */
-export async function eraseUser(deps: Deps, caller: Caller, user: string): Promise<Erased> {
+export async function eraseUser(
+  deps: StoreWith<'temporal' | 'installation'>,
+  caller: Caller,
+  user: string,
+): Promise<Erased> {
   const earlier = await firstReply<Erased>(deps.db.queries, caller.idempotency);
   if (earlier) return earlier;
   const who = { org: caller.org, user };

@@ -11,7 +11,7 @@ import { type Provider, providerOf } from '../../domain/providers.js';
 import { agentTypeScope, projectScope } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
 import { inBulk } from '../store/bulk.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
@@ -31,7 +31,7 @@ interface Written {
 type Group = Pick<Rows.Observation, 'org' | 'kind' | 'family' | 'project'>;
 
 /** Weighs a page of the families that have new observations, and writes the lessons that they support. */
-export async function consolidateLessons(deps: Deps, org: string): Promise<Page> {
+export async function consolidateLessons(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
   const { queries } = deps.db;
   const guard = await guardItems(deps, { org, kind: 'lesson' });
   const groups = await queries.$queryRaw<(Group & { name: string })[]>`
@@ -76,7 +76,7 @@ const allStored = (written: Written[]): boolean => written.every(({ result }) =>
 
 /** A group with a lesson that could not be stored stays pending for the next run. */
 async function consolidate(
-  deps: Deps,
+  deps: StoreWith<'rightOfWay'>,
   group: Group,
   rows: Rows.Observation[],
   background: Background,
@@ -142,7 +142,7 @@ function routineLessons({ kind }: Group, rows: Rows.Observation[]): Lesson[] {
 
 /** The agent type's lesson, where other projects agree. Forgetting it or a project's bars the other. */
 async function forAgentTypes(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   { org, family, project }: Group,
   rows: Rows.Observation[],
   background: Background,

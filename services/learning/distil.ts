@@ -22,7 +22,7 @@ import { isLive, LIVE } from '../memory/read.js';
 import { isForgotten } from '../memory/tombstones.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
-import type { Deps } from '../store/deps.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { askWithinBudget } from '../store/model-budget.js';
 import { guardItems } from '../store/set-aside.js';
@@ -47,7 +47,11 @@ interface Case {
 }
 
 /** Has the model distil one cluster, which stays pending unless it answers. */
-export async function distilLessons(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
+export async function distilLessons(
+  deps: StoreWith<'model'>,
+  org: string,
+  signal?: AbortSignal,
+): Promise<Page> {
   const { db, model } = deps;
   if (!model) return { more: false, counts: {} };
   const guard = await guardItems(deps, { org, kind: 'distillation' });
@@ -66,7 +70,7 @@ export async function distilLessons(deps: Deps, org: string, signal?: AbortSigna
 type Family = Pick<Rows.Observation, 'project' | 'family'>;
 
 async function distilNext(
-  deps: Deps,
+  deps: Store,
   model: ChatModel,
   org: string,
   next: Family,
@@ -102,7 +106,7 @@ async function markDistilled({ tx }: Work, rows: Rows.Observation[]): Promise<vo
 
 /** Nothing is asked about a lesson that was forgotten, merged or touched by a person: no answer could be used. */
 async function caseOf(
-  deps: Deps,
+  deps: Store,
   cluster: Cluster,
   rows: Rows.Observation[],
   most: number,
@@ -147,7 +151,7 @@ async function caseOf(
   };
 }
 
-async function distil(deps: Deps, model: ChatModel, found: Case, signal?: AbortSignal): Promise<Counts> {
+async function distil(deps: Store, model: ChatModel, found: Case, signal?: AbortSignal): Promise<Counts> {
   const { cluster, rows, home, own, neighbours } = found;
   const lessons = neighbours.map(({ id, text, status }) => ({
     text,

@@ -12,7 +12,7 @@ const MOST_EPISODES = 20;
  * first. A forgotten one shows none.
  */
 export async function episodesBehind(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   who: Identity,
   id: string,
 ): Promise<TaskEpisode[]> {

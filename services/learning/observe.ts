@@ -5,7 +5,7 @@ import { Detail, type Observation, observationsIn } from '../../domain/learning/
 import type { Page } from '../../domain/playbooks.js';
 import { storable } from '../../domain/text/clip.js';
 import { inBulk } from '../store/bulk.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
 import { traceOf } from '../tasks/trace.js';
@@ -13,7 +13,7 @@ import { traceOf } from '../tasks/trace.js';
 const PAGE = 100;
 
 /** Reduces a page of tasks to observations. A task that has gone on since is read again. */
-export async function observeTasks(deps: Deps, org: string): Promise<Page> {
+export async function observeTasks(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
   const { queries } = deps.db;
   const guard = await guardItems(deps, { org, kind: 'reflection' });
   const due = await queries.task.findMany({

@@ -34,7 +34,7 @@ interface Family extends Pick<RecurringFailure, 'project' | 'tasks' | 'occurrenc
 
 /** Counted from the actions that are kept, so it needs no reflection. A failing test is the work, and comes last. */
 export async function recurringFailures(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'rightOfWay' | 'tombstoneKey'>,
   who: Identity,
   { project, limit }: FailureFilter,
 ): Promise<RecurringFailure[]> {
@@ -83,7 +83,7 @@ interface Seen {
 
 /** What reflection has seen of a family, with what it will see in the tasks that it has yet to read. */
 async function observationsOf(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'rightOfWay'>,
   org: string,
   { project, family, taskIds }: Family,
   unread: Map<string, Observation[]>,

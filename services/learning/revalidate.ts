@@ -9,7 +9,7 @@ import { isLive } from '../memory/read.js';
 import { recordResult } from '../memory/results.js';
 import { setStatus } from '../memory/status.js';
 import { inBulk, inSlices } from '../store/bulk.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
 import { traceOf } from '../tasks/trace.js';
@@ -31,7 +31,7 @@ interface Checkable {
 }
 
 /** Holds a project's lessons against a page of its new tasks: demotes what no longer holds, and narrows what holds in part. */
-export async function revalidateLessons(deps: Deps, org: string): Promise<Page> {
+export async function revalidateLessons(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
   const { queries } = deps.db;
   const guard = await guardItems(deps, { org, kind: 'revalidation' });
   const due = await queries.revalidation.findMany({
@@ -98,7 +98,11 @@ async function checkable(work: Work, memory: Rows.Memory, tasks: OfProject): Pro
 }
 
 /** Each refuting task takes a lesson one step down. A person's word only gets the result. */
-async function demoteRefuted(deps: Deps, task: Rows.Task, lessons: Checkable[]): Promise<number> {
+async function demoteRefuted(
+  deps: StoreWith<'rightOfWay'>,
+  task: Rows.Task,
+  lessons: Checkable[],
+): Promise<number> {
   const isLater = ({ startedAt, arrival }: Rows.Task): boolean =>
     (task.startedAt.getTime() - startedAt.getTime() || task.arrival - arrival) > 0;
   const own = [projectScope(task.project), userScope(task.user)];

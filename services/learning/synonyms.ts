@@ -9,7 +9,7 @@ import { areOwnLessons } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
 import { readingOf } from '../memory/wording.js';
 import { inSlices } from '../store/bulk.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
 import { REFLECTION } from './learn.js';
@@ -31,7 +31,7 @@ type AsRead = Pick<Rows.Memory, 'id' | 'text' | 'kind' | 'project'>;
 type Pair = [AsRead, AsRead];
 
 /** Merges what the gate kept apart: looser rewordings, and one statement limited to different paths. */
-export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
+export async function mergeSynonyms(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'synonyms' });
   const where = { org, mergePending: true, scope: { notIn: guard.skipped } };
   const due = await deps.db.queries.memory.groupBy({
@@ -58,7 +58,7 @@ export async function mergeSynonyms(deps: Deps, org: string): Promise<Page> {
 }
 
 /** The pairs that say the same, of which at least one is new. This takes too long for a transaction. */
-async function synonymsIn(deps: Deps, place: Place): Promise<Pair[]> {
+async function synonymsIn(deps: Pick<Deps, 'db' | 'rightOfWay'>, place: Place): Promise<Pair[]> {
   const rows = await deps.db.queries.memory.findMany({
     where: { ...place, ...MERGEABLE },
     select: { id: true, text: true, kind: true, project: true, mergePending: true },

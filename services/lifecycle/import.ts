@@ -8,7 +8,7 @@ import { keptAttempt } from '../../domain/tasks/journal.js';
 import { TaskRecord } from '../../domain/tasks/task-record.js';
 import { evidencedOutcome } from '../conversations/ending.js';
 import { findState } from '../conversations/rows.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { currentProject } from '../store/project-aliases.js';
 import { guardItems } from '../store/set-aside.js';
@@ -29,7 +29,11 @@ const idOf = (record: TaskRecord): string =>
 const nameOf = (item: { record: TaskRecord } | Failed): string => ('record' in item ? idOf(item.record) : '');
 
 /** Stores finished tasks. One whose id is known is left as it is, so importing twice changes nothing. */
-export async function importTasks(deps: Deps, caller: Caller, records: unknown[]): Promise<ImportResult[]> {
+export async function importTasks(
+  deps: StoreWith<'rightOfWay'>,
+  caller: Caller,
+  records: unknown[],
+): Promise<ImportResult[]> {
   const place = { org: caller.org, kind: 'import' } as const;
   const instead = (error: ErrorBody): Failed => ({ error });
   const parsed = await eachItem(records, async (given) => {

@@ -10,7 +10,7 @@ import { addExperience } from '../memory/experiences.js';
 import { noteInReadme } from '../projects/activity.js';
 import { cueFinishedTask } from '../rules/cues.js';
 import { inSlices } from '../store/bulk.js';
-import type { Deps } from '../store/deps.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { journalOf, lockIfThere, stateOf } from '../store/task-rows.js';
 import { transact, type Work } from '../store/write.js';
@@ -20,14 +20,14 @@ const PAGE = 100;
 const KNOWN_LESSONS = 50;
 
 /** Records a task's result, credits the memories that it used, and saves the lesson of its journal. Doing it twice credits nothing twice. */
-export async function settleTask(deps: Deps, ref: Ref): Promise<Counts> {
+export async function settleTask(deps: Store, ref: Ref): Promise<Counts> {
   const guard = await guardItems(deps, { org: ref.org, kind: 'outcome' });
   const lessons = await guard.one(ref.id, () => transact(deps, (work) => settleIfThere(work, ref)));
   return lessons === undefined ? { 'set aside': 1 } : { journalLessons: lessons };
 }
 
 /** Settles a page of the tasks that wait for it, with no workflow for each. */
-export async function settleTasks(deps: Deps, org: string): Promise<Page> {
+export async function settleTasks(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'outcome' });
   const due = await deps.db.queries.task.findMany({
     select: { org: true, id: true },

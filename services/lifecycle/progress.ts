@@ -2,7 +2,7 @@ import type { Outcome, TaskStatus } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { quietEnding } from '../conversations/ending.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { findTask, lockTask, stateOf } from '../store/task-rows.js';
 import { transact } from '../store/write.js';
 import { applyEvent } from '../tasks/advance.js';
@@ -21,7 +21,7 @@ export interface TaskProgress {
   outcomePending: boolean;
 }
 
-export async function loadTask({ db, now }: Deps, ref: Ref): Promise<TaskProgress> {
+export async function loadTask({ db, now }: Pick<Deps, 'db' | 'now'>, ref: Ref): Promise<TaskProgress> {
   const row = await findTask(db.queries, ref);
   const { status, outcome } = stateOf(row);
   const { project, agentType, attemptCount, maxAttempts, actionCount, outcomePending } = row;
@@ -40,7 +40,7 @@ export async function loadTask({ db, now }: Deps, ref: Ref): Promise<TaskProgres
 }
 
 /** Abandons the task only if it still has that status and has been quiet that long. So actions need no signal. */
-export function abandonIfQuiet(deps: Deps, ref: Ref, status: TaskStatus, quietMs: number): Promise<boolean> {
+export function abandonIfQuiet(deps: Store, ref: Ref, status: TaskStatus, quietMs: number): Promise<boolean> {
   return transact(deps, async (work) => {
     const task = await lockTask(work.tx, ref);
     const quiet =

@@ -4,7 +4,7 @@ import { OWN_SOURCES } from '../../domain/logs/record.js';
 import type { Entry } from '../../domain/logs/timeline.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
 import { anomalyOf, retire, settleFindings } from './findings.js';
@@ -21,7 +21,7 @@ const COLUMNS = Prisma.sql`id::float8 AS id, (extract(epoch FROM r.at) * 1000)::
   "analysisPending" AS fresh, "durationMs", tokens`;
 
 /** Compares a page of one source's new lines with the lines before them, by the log's own clock. */
-export async function analyseLogs(deps: Deps, org: string): Promise<Page> {
+export async function analyseLogs(deps: Store, org: string): Promise<Page> {
   const { queries } = deps.db;
   // A source that never pauses always has a new line, so a run ends with those that came before it began.
   const run = await queries.run.findFirst({ where: { org, playbook: 'log-analysis', status: 'running' } });
@@ -41,7 +41,7 @@ export async function analyseLogs(deps: Deps, org: string): Promise<Page> {
   return { more: true, counts: counts ?? {} };
 }
 
-async function analyseSource(deps: Deps, org: string, source: string): Promise<Counts> {
+async function analyseSource(deps: Store, org: string, source: string): Promise<Counts> {
   const { queries } = deps.db;
   const { fresh, baseline } = await readLines(queries, org, source);
   const findings = await queries.logFinding.findMany({
@@ -79,7 +79,7 @@ async function readLines(
   return { fresh, baseline: baseline.reverse() };
 }
 
-export function retireUnseen(deps: Deps, org: string): Promise<Page> {
+export function retireUnseen(deps: Store, org: string): Promise<Page> {
   return transact(deps, async (work) => {
     await lock(work.tx, 'findings', org);
     const unseen = await work.tx.logFinding.findMany({

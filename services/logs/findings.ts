@@ -105,7 +105,7 @@ export async function retire(work: Work, { id, memoryId }: Rows.LogFinding): Pro
 }
 
 export async function listFindings(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   { org }: Identity,
   { source, kind, status, cursor, limit }: FindingFilter,
 ): Promise<{ findings: Finding[]; nextCursor: string | null }> {

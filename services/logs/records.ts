@@ -7,7 +7,7 @@ import { type KeptRecord, keptRecord, LogRecord, type NewLogRecord } from '../..
 import type { Page } from '../../domain/playbooks.js';
 import { sum } from '../../domain/tally.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { storeRecords } from '../store/log-records.js';
 import { guardItems } from '../store/set-aside.js';
 import { type Caller, transact, write } from '../store/write.js';
@@ -23,7 +23,7 @@ const nameIn =
   ({ message }: { message: string }): string =>
     `${source} #${sha256(message).slice(0, 4)}`;
 
-export async function receiveLogs(deps: Deps, caller: Caller, batches: LogBatch[]): Promise<LogReceipt> {
+export async function receiveLogs(deps: Store, caller: Caller, batches: LogBatch[]): Promise<LogReceipt> {
   const { org } = caller;
   const now = deps.now();
   // This is most of the work, so it is done before the transaction.
@@ -54,7 +54,7 @@ export async function receiveLogs(deps: Deps, caller: Caller, batches: LogBatch[
 }
 
 export async function listLogs(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   { org }: Identity,
   { source, cursor, limit }: LogFilter,
 ): Promise<{ records: LogRecord[]; nextCursor: string | null }> {
@@ -72,7 +72,7 @@ export async function listLogs(
   return { records, nextCursor };
 }
 
-export function expireLogs(deps: Deps, org: string): Promise<Page> {
+export function expireLogs(deps: Store, org: string): Promise<Page> {
   return transact(deps, async ({ tx, now }) => {
     const { count } = await tx.logRecord.deleteMany({
       where: { org, receivedAt: { lte: later(now, -RECORD_LIFETIME) } },

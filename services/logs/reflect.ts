@@ -2,14 +2,14 @@ import { sha256 } from '../../adapters/crypto.js';
 import { lessonsFromLogs, type Sighting } from '../../domain/logs/lessons.js';
 import type { Page } from '../../domain/playbooks.js';
 import { remember, sourcesOf } from '../learning/learn.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact, type Work } from '../store/write.js';
 
 const PAGE = 20;
 
 /** Draws lessons from the errors that finished tasks logged. A line stays pending until its task has ended. */
-export async function reflectOnLogs(deps: Deps, org: string): Promise<Page> {
+export async function reflectOnLogs(deps: Store, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'logged-error' });
   const shapes = await deps.db.queries.$queryRaw<{ shape: string; name: string }[]>`
     SELECT DISTINCT r.shape, name

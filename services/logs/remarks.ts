@@ -2,7 +2,7 @@ import type { ChatModel } from '../../adapters/chat-model.js';
 import { lock, type Rows } from '../../adapters/database/database.js';
 import { describe, groundedRemark, ModelRemark, REMARK_INSTRUCTIONS } from '../../domain/logs/wording.js';
 import type { Page } from '../../domain/playbooks.js';
-import type { Deps } from '../store/deps.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { askWithinBudget, ModelFailure } from '../store/model-budget.js';
 import { guardItems } from '../store/set-aside.js';
@@ -10,7 +10,11 @@ import { transact } from '../store/write.js';
 import { anomalyOf, forgottenIds, remember } from './findings.js';
 
 /** Has the model explain one current finding. It is asked once: later numbers go in beside the same remark. */
-export async function wordFindings(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
+export async function wordFindings(
+  deps: StoreWith<'model'>,
+  org: string,
+  signal?: AbortSignal,
+): Promise<Page> {
   const { db, model } = deps;
   if (!model) return { more: false, counts: {} };
   const guard = await guardItems(deps, { org, kind: 'finding' });
@@ -28,7 +32,7 @@ export async function wordFindings(deps: Deps, org: string, signal?: AbortSignal
 }
 
 async function word(
-  deps: Deps,
+  deps: Store,
   model: ChatModel,
   finding: Rows.LogFinding,
   signal?: AbortSignal,

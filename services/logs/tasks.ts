@@ -9,7 +9,7 @@ import {
 } from '../../domain/logs/task-anomalies.js';
 import type { Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
 import { settleFindings } from './findings.js';
@@ -19,7 +19,7 @@ const LATEST_TASKS = 2_000;
 const STORM_LASTS = DAY;
 
 /** The task records are a log too. They hold the whole state, so each run judges them afresh. */
-export async function analyseTasks(deps: Deps, org: string): Promise<Page> {
+export async function analyseTasks(deps: Store, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'log-analysis' });
   const counts = await guard.one(OWN_SOURCES.tasks, async () => {
     const current = taskAnomalies(await readFacts(deps.db.queries, org, deps.now()));

@@ -12,7 +12,7 @@ const MOST_TRIALS = 50_000;
 const OBSERVED_LESSONS = 20;
 
 export async function readImpact(
-  { db, now, policy }: Deps,
+  { db, now, policy }: Pick<Deps, 'db' | 'now' | 'policy'>,
   who: Identity,
   filter: ImpactFilter,
 ): Promise<Impact> {

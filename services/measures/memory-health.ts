@@ -24,7 +24,7 @@ export function visibleIn(table: string, who: Identity): Prisma.Sql {
 const IS_LESSON = sql`m.kind NOT IN ('rule', 'preference')`;
 
 export async function readMemoryHealth(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'background' | 'now'>,
   who: Identity,
   { days }: HealthWindow,
 ): Promise<MemoryHealth> {

@@ -2,7 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { Prisma } from '../../adapters/database/database.js';
 import type { Page } from '../../domain/playbooks.js';
 import { later } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { type Guard, guardItems } from '../store/set-aside.js';
 import { transact, type Work } from '../store/write.js';
 import { holdMemory } from './change.js';
@@ -23,7 +23,7 @@ const LAST_USE = Prisma.sql`greatest(m."updatedAt",
   (SELECT max("createdAt") FROM "Delivery" WHERE "memoryId" = m.id),
   (SELECT max("createdAt") FROM "MemoryResult" WHERE "memoryId" = m.id AND counts AND result = 'used-successfully'))`;
 
-export function archiveStale(deps: Deps, org: string): Promise<Page> {
+export function archiveStale(deps: Store, org: string): Promise<Page> {
   const { staleMs } = deps.policy;
   return transact(deps, async (work) => {
     const guard = await guardItems(deps, { org, kind: 'archive', tx: work.tx });
@@ -40,7 +40,7 @@ export function archiveStale(deps: Deps, org: string): Promise<Page> {
 }
 
 /** Archives the least useful of a scope that holds too many: trial before proven, and a person's word last. */
-export function boundScopes(deps: Deps, org: string): Promise<Page> {
+export function boundScopes(deps: Store, org: string): Promise<Page> {
   const { scopeLimit } = deps.policy;
   return transact(deps, async (work) => {
     const guard = await guardItems(deps, { org, kind: 'archive', tx: work.tx });

@@ -1,6 +1,6 @@
 import type { Page } from '../../domain/playbooks.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
 import { erase } from './forget.js';
@@ -16,7 +16,7 @@ const KEY_LIFETIME = UNDO_WINDOW;
 const ERASE_PAGE = 100;
 const EXPIRE_PAGE = 5_000;
 
-export function eraseForgotten(deps: Deps, org: string): Promise<Page> {
+export function eraseForgotten(deps: Store, org: string): Promise<Page> {
   return transact(deps, async (work) => {
     const guard = await guardItems(deps, { org, kind: 'erasure', tx: work.tx });
     const due = {
@@ -37,7 +37,7 @@ export function eraseForgotten(deps: Deps, org: string): Promise<Page> {
   });
 }
 
-export function expireActions(deps: Deps, org: string): Promise<Page> {
+export function expireActions(deps: Store, org: string): Promise<Page> {
   return transact(deps, async ({ tx, now }) => {
     const before = later(now, -ACTION_LIFETIME);
     const { count } = await tx.action.deleteMany({

@@ -3,7 +3,7 @@ import { actorOf, type Identity, isPerson, requireRole } from '../../domain/acce
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { lockScope } from './gate.js';
 import { findMemory } from './read.js';
@@ -13,7 +13,7 @@ import { memoryView } from './views.js';
 
 /** Runs `change` on a memory that the caller can see, with its scope locked, as one request's write. */
 export function changeMemory(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   change: (work: Work, memory: Rows.Memory) => Promise<Rows.Memory>,

@@ -8,7 +8,7 @@ import { conclusionOf } from '../../domain/memory/conclusion.js';
 import type { NewExperience } from '../../domain/memory/experience.js';
 import type { Source } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
@@ -26,7 +26,7 @@ const Verification = z.object({ memoryId: z.string(), passed: z.boolean() });
 
 /** Records an event. One that is complete becomes a lesson, and a verification moves the memory that it names. */
 export function recordExperience(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   event: NewExperience,
 ): Promise<RecordedExperience> {

@@ -3,7 +3,7 @@ import { requireRole, requireScope } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import { type Correction, type Memory, MemoryKind } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
 import { noteChange } from './experiences.js';
@@ -16,7 +16,7 @@ import { forgotten, refuseIfForgotten } from './tombstones.js';
 import { keptReach, titleFor, wordingOf } from './wording.js';
 
 export function correctMemory(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   { scope, ...correction }: Correction,

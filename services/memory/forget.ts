@@ -1,7 +1,7 @@
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
 import { statusBefore } from './confirm.js';
@@ -17,7 +17,7 @@ import { BLANK } from './views.js';
 import { eraseProposals, withdrawProposals } from './withdraw-proposals.js';
 
 /** Hides a memory at once and bars its return. The audit erases its text later, or `purge` does now. */
-export function forgetMemory(deps: Deps, caller: Caller, id: string, purge = false): Promise<Memory> {
+export function forgetMemory(deps: Store, caller: Caller, id: string, purge = false): Promise<Memory> {
   return changeMemory(deps, caller, id, async (work, memory) => {
     requireEditor(caller, memory);
     const row = await forget(work, memory, authorOf(caller, 'Forgotten'));
@@ -37,7 +37,7 @@ export async function forget(work: Work, stale: Rows.Memory, by: Author): Promis
 }
 
 /** Brings back what was archived, superseded or forgotten. Of one whose text is erased, it only lifts the tombstone. */
-export function restoreMemory(deps: Deps, caller: Caller, id: string): Promise<Memory> {
+export function restoreMemory(deps: Store, caller: Caller, id: string): Promise<Memory> {
   return changeMemory(deps, caller, id, async (work, memory) => {
     if (isLive(memory))
       throw new Refusal('INVALID', `${id} is ${memory.status}, so there is nothing to restore.`);

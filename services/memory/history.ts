@@ -1,7 +1,7 @@
 import type { Page } from '../../domain/playbooks.js';
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { DAY, later } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { transact } from '../store/write.js';
 
 /** Of deliveries and experiences. Proof rests on sources and results, and impact on tasks, which all stay. */
@@ -11,7 +11,7 @@ const RUN_LIFETIME = 30 * DAY;
 const PAGE = 5_000;
 
 /** Deletes a page of old deliveries, experiences and runs, but for those that something still rests on. */
-export function expireHistory(deps: Deps, org: string): Promise<Page> {
+export function expireHistory(deps: Store, org: string): Promise<Page> {
   return transact(deps, async ({ tx, now }) => {
     const before = later(now, -HISTORY_LIFETIME);
 

@@ -37,7 +37,7 @@ export async function findMemory(queries: Queries, who: Identity, id: string): P
 }
 
 export async function listMemories(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   who: Identity,
   filter: MemoryFilter,
 ): Promise<{ memories: Memory[]; nextCursor: string | null }> {
@@ -90,7 +90,7 @@ async function containing(
 const History = ExpandedMemory.pick({ revisions: true, deliveries: true, results: true, experiences: true });
 
 export async function expandMemory(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   who: Identity,
   id: string,
 ): Promise<ExpandedMemory> {

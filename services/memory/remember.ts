@@ -8,7 +8,7 @@ import { isSameText } from '../../domain/memory/compare.js';
 import { type Admission, NewMemory, type Source } from '../../domain/memory/memory.js';
 import { parseInput } from '../../domain/parse.js';
 import { isPersonal, userScope } from '../../domain/scopes.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
@@ -20,12 +20,12 @@ import { findMemory, isLive, LIVE } from './read.js';
 import { supersede } from './settle.js';
 import { memoryView } from './views.js';
 
-export function remember(deps: Deps, caller: Caller, memory: NewMemory): Promise<Admission> {
+export function remember(deps: Store, caller: Caller, memory: NewMemory): Promise<Admission> {
   return write(deps, caller, (work) => rememberOne(work, caller, memory));
 }
 
 export function rememberBatch(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   memories: unknown[],
 ): Promise<(Admission | { error: ErrorBody })[]> {

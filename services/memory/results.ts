@@ -3,7 +3,7 @@ import { actorOf, isPerson } from '../../domain/access.js';
 import type { ResultReport } from '../../domain/contract/memory.js';
 import { type Memory, MemoryKind, type ResultKind } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
 import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, holdMemory } from './change.js';
@@ -18,7 +18,7 @@ import { didWork } from './weigh.js';
 
 /** Records what came of applying a memory. Better words rewrite it if the caller may; otherwise they contest it. */
 export function reportResult(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   { taskId, result, text }: ResultReport,

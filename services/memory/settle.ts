@@ -4,7 +4,7 @@ import type { Contradiction, ContradictionFilter, Settlement } from '../../domai
 import { pageOf } from '../../domain/contract/paging.js';
 import { notFound, Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { newestFirst } from '../store/newest-first.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
@@ -19,7 +19,7 @@ const SIDES = { earlier: true, later: true } as const;
 type Pair = Rows.Contradiction & Record<keyof typeof SIDES, Rows.Memory>;
 
 export async function listContradictions(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   who: Identity,
   { scope, memoryId, cursor, limit }: ContradictionFilter,
 ): Promise<{ contradictions: Contradiction[]; nextCursor: string | null }> {
@@ -50,7 +50,7 @@ export async function listContradictions(
 
 /** The side that a reviewer keeps becomes their word, and the other is superseded. Both may hold, or neither. */
 export function settleContradiction(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   { keep, reason }: Settlement,

@@ -2,7 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Memory, MemoryStatus } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
 import { retire } from './contest.js';
@@ -38,7 +38,7 @@ export async function setStatus(
 }
 
 /** A person's word that a memory holds. */
-export function verifyMemory(deps: Deps, caller: Caller, id: string, reason = 'Verified'): Promise<Memory> {
+export function verifyMemory(deps: Store, caller: Caller, id: string, reason = 'Verified'): Promise<Memory> {
   return changeMemory(deps, caller, id, (work, memory) => verify(work, memory, authorOf(caller, reason)));
 }
 
@@ -56,7 +56,7 @@ export async function verify(work: Work, memory: Rows.Memory, by: Author): Promi
   return vouched;
 }
 
-export function archiveMemory(deps: Deps, caller: Caller, id: string, reason = 'Archived'): Promise<Memory> {
+export function archiveMemory(deps: Store, caller: Caller, id: string, reason = 'Archived'): Promise<Memory> {
   return changeMemory(deps, caller, id, (work, memory) => {
     requireEditor(caller, memory);
     return setStatus(work, memory, 'archived', authorOf(caller, reason));

@@ -3,7 +3,7 @@ import type { ItemKind } from '../../domain/operations/set-aside.js';
 import { type Counts, PlaybookName } from '../../domain/playbooks.js';
 import { visibleTo } from '../memory/read.js';
 import { lastRun } from '../playbooks/runs.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { tokensSpentToday } from '../store/model-budget.js';
 import type { Caller } from '../store/write.js';
 import { takesWrites } from './monitoring.js';
@@ -11,7 +11,7 @@ import { searchHealth } from './search-upkeep.js';
 
 const SHOWN_ITEMS = 50;
 
-export async function readHealth(deps: Deps, caller: Caller): Promise<Health> {
+export async function readHealth(deps: StoreWith<'temporal' | 'model'>, caller: Caller): Promise<Health> {
   const {
     db: { queries },
     temporal,

@@ -9,7 +9,7 @@ export { isDatabaseOutage, isFullDisk } from '../../adapters/database/outage.js'
 /** Shorter than probes wait, so that they hear which part is away. */
 const PATIENCE = 2 * SECOND;
 
-export function databaseAnswers({ db }: Deps): Promise<boolean> {
+export function databaseAnswers({ db }: Pick<Deps, 'db'>): Promise<boolean> {
   const answered = db.queries.$queryRaw`SELECT 1`.then(
     () => true,
     () => false,
@@ -17,14 +17,16 @@ export function databaseAnswers({ db }: Deps): Promise<boolean> {
   return Promise.race([answered, sleep(PATIENCE, false, { ref: false })]);
 }
 
-export async function takesWrites({ db }: Deps): Promise<boolean> {
+export async function takesWrites({ db }: Pick<Deps, 'db'>): Promise<boolean> {
   const [session] = await db.queries.$queryRaw<{ writable: boolean }[]>`
     SELECT NOT current_setting('transaction_read_only')::boolean AS writable`;
   return session?.writable === true;
 }
 
 /** What this process can reach, and what waits in the whole installation. */
-export async function readGauges(deps: Deps): Promise<Reading[]> {
+export async function readGauges(
+  deps: Pick<Deps, 'db' | 'temporal' | 'embedder' | 'now'>,
+): Promise<Reading[]> {
   const [database, temporal] = await Promise.all([databaseAnswers(deps), deps.temporal.reachable()]);
   return [
     { name: 'database_up', help: 'Whether the database answers', value: Number(database) },
@@ -33,7 +35,7 @@ export async function readGauges(deps: Deps): Promise<Reading[]> {
   ];
 }
 
-function backlogs(deps: Deps): Promise<Reading[]> {
+function backlogs(deps: Pick<Deps, 'db' | 'embedder' | 'now'>): Promise<Reading[]> {
   const { outbox, task, proposal, embedding, diagnosis, setAside } = deps.db.queries;
   const gauge = async (name: string, help: string, value: Promise<number>): Promise<Reading> => ({
     name,

@@ -6,7 +6,7 @@ import { announce, type NoticeEvent } from '../../domain/operations/notices.js';
 import { tally } from '../../domain/tally.js';
 import { HOUR, later, SECOND } from '../../domain/time.js';
 import { describeStep } from '../rules/steps.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 
 const BATCH = 200;
@@ -17,7 +17,7 @@ const LONGEST_GATHERING = 30 * SECOND;
 const LEASE = 30 * SECOND;
 
 /** Tells the webhook what needs a person, at least once, in one message for each organisation. */
-export async function sendNotices(deps: Deps): Promise<void> {
+export async function sendNotices(deps: StoreWith<'webhook'>): Promise<void> {
   const { db, webhook, now } = deps;
   if (!webhook) return;
   const notices = await db.queries.$queryRaw<Rows.Notice[]>`
@@ -32,7 +32,7 @@ export async function sendNotices(deps: Deps): Promise<void> {
   await Promise.all(tally(notices, ({ org }) => org).map((ours) => send(deps, webhook, ours)));
 }
 
-async function send(deps: Deps, webhook: Webhook, notices: [Rows.Notice, ...Rows.Notice[]]): Promise<void> {
+async function send(deps: Store, webhook: Webhook, notices: [Rows.Notice, ...Rows.Notice[]]): Promise<void> {
   const [{ org, tries }] = notices;
   const { notice } = deps.db.queries;
   const where = { id: { in: notices.map(({ id }) => id) } };
@@ -59,7 +59,7 @@ async function send(deps: Deps, webhook: Webhook, notices: [Rows.Notice, ...Rows
 
 /** Read when it is sent, so that what has since been decided or forgotten is not announced. */
 async function newsOf(
-  { db: { queries }, policy }: Deps,
+  { db: { queries }, policy }: Pick<Deps, 'db' | 'policy'>,
   { org, about, subjectId: id, createdAt }: Rows.Notice,
 ): Promise<Omit<NoticeEvent, 'id' | 'subject'> | null> {
   const reminds = (since: Date): boolean => later(since, policy.patience.remindEveryMs) <= createdAt;

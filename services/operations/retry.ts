@@ -2,12 +2,12 @@ import { notFound } from '../../domain/errors.js';
 import { kindOf } from '../../domain/operations/set-aside.js';
 import { unique } from '../../domain/tally.js';
 import { queueRun } from '../playbooks/runs.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { type Caller, write } from '../store/write.js';
 
 /** Puts one item that was set aside, or all, back in its queue, and runs the playbooks that take them up. */
 export function retrySetAside(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   { id }: { id?: string },
 ): Promise<{ retried: number }> {

@@ -3,11 +3,11 @@ import type { SearchHealth } from '../../domain/search/search.js';
 import { clearLapsedProviders } from '../context/providers.js';
 import { indexTasks, unindexed } from '../context/search-tasks.js';
 import { indexSpace } from '../search/vectors.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { embedBacklog } from '../store/embed.js';
 
 /** Gives the chore that catches the index up. Each call does a page, and is true if there may be more. */
-export function searchUpkeep(deps: Deps): () => Promise<boolean> {
+export function searchUpkeep(deps: StoreWith<'rightOfWay'>): () => Promise<boolean> {
   let indexed: string | undefined;
   return async () => {
     await deps.rightOfWay.give();
@@ -24,7 +24,10 @@ export function searchUpkeep(deps: Deps): () => Promise<boolean> {
   };
 }
 
-export async function searchHealth({ db, embedder }: Deps, org: string): Promise<SearchHealth> {
+export async function searchHealth(
+  { db, embedder }: Pick<Deps, 'db' | 'embedder'>,
+  org: string,
+): Promise<SearchHealth> {
   if (!embedder) return { embeddings: null, failure: null, unembedded: 0 };
   const waiting = (space: string | { not: string }): Promise<number> =>
     db.queries.embedding.count({ where: { org, space } });

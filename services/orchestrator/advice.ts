@@ -4,7 +4,7 @@ import { kindOfTask, type TaskKind } from '../../domain/orchestrator/task-kind.j
 import type { Page } from '../../domain/playbooks.js';
 import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { type Caller, transact } from '../store/write.js';
 import { asPlaybook, KEEPER, keep } from './keep.js';
@@ -25,7 +25,7 @@ async function currentAdvice(queries: Queries, org: string): Promise<Advice[]> {
 
 /** With a title, only what bears on such a task. */
 export async function readAdvice(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   { org }: Caller,
   { title }: { title?: string },
 ): Promise<{ taskKind: TaskKind | null; advice: Advice[] }> {
@@ -35,12 +35,12 @@ export async function readAdvice(
 }
 
 /** Keeps each piece of advice as an orchestrator memory, and archives what the tasks no longer bear out. */
-export async function refreshAdvice(deps: Deps, org: string): Promise<Page> {
+export async function refreshAdvice(deps: Store, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'advice' });
   return (await guard.one(org, () => keepAdvice(deps, org))) ?? { more: false, counts: {} };
 }
 
-async function keepAdvice(deps: Deps, org: string): Promise<Page> {
+async function keepAdvice(deps: Store, org: string): Promise<Page> {
   const advice = await currentAdvice(deps.db.queries, org);
   return transact(deps, async (work) => {
     let adviceWritten = 0;

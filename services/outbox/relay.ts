@@ -3,7 +3,7 @@ import { isTemporalOutage } from '../../adapters/temporal/grpc.js';
 import { tally } from '../../domain/tally.js';
 import { later, MINUTE, SECOND } from '../../domain/time.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { isOutage } from '../store/outages.js';
 import { Topic } from '../store/outbox.js';
 import { notSkipped, setAside } from '../store/set-aside.js';
@@ -20,7 +20,7 @@ const nameOf = ({ topic, subjectId, id }: Rows.Outbox): string => `${topic}:${su
 const ORG_AND_NAME = Prisma.sql`org, topic || ':' || "subjectId" || '#' || id`;
 
 /** Delivers a batch of due rows, each at least once. False if there were none, or Temporal is away. */
-export async function relayOutbox(deps: Deps): Promise<boolean> {
+export async function relayOutbox(deps: StoreWith<'temporal' | 'installation'>): Promise<boolean> {
   const rows = await claim(deps);
   // Workflows load their own state, so one signal serves all the rows that say the same.
   const groups = tally(rows, ({ org, topic, subjectId, recordId }) =>
@@ -30,7 +30,7 @@ export async function relayOutbox(deps: Deps): Promise<boolean> {
   return delivered.includes(true);
 }
 
-function claim(deps: Deps): Promise<Rows.Outbox[]> {
+function claim(deps: Pick<Deps, 'db' | 'now'>): Promise<Rows.Outbox[]> {
   const { db, now } = deps;
   return db.queries.$queryRaw`
     UPDATE "Outbox" SET "availableAt" = ${later(now(), LEASE)}
@@ -40,7 +40,10 @@ function claim(deps: Deps): Promise<Rows.Outbox[]> {
     RETURNING *`;
 }
 
-async function relay(deps: Deps, same: [Rows.Outbox, ...Rows.Outbox[]]): Promise<boolean> {
+async function relay(
+  deps: StoreWith<'temporal' | 'installation'>,
+  same: [Rows.Outbox, ...Rows.Outbox[]],
+): Promise<boolean> {
   const { db, temporal, log, now } = deps;
   const [row] = same;
   const { org, topic, subjectId } = row;
@@ -70,7 +73,7 @@ async function relay(deps: Deps, same: [Rows.Outbox, ...Rows.Outbox[]]): Promise
   }
 }
 
-async function deliver(deps: Deps, row: Rows.Outbox): Promise<void> {
+async function deliver(deps: StoreWith<'temporal' | 'installation'>, row: Rows.Outbox): Promise<void> {
   const topic = Topic.parse(row.topic);
   if (topic === 'organisation') return ensureSchedules(deps, row.org);
   const start = await WORKFLOW_STARTS[topic](deps, { ...row, topic });

@@ -2,7 +2,7 @@ import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { SIGNALS, workflowId } from '../../domain/workflow-contract.js';
 import { IMPORT_SUBJECT } from '../lifecycle/import.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { enqueue, type Message, type Topic } from '../store/outbox.js';
 import { dropLapsedItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
@@ -14,7 +14,7 @@ const WAITING = /^(?:task|proposal):/;
  * Restarts every workflow and schedule that the database needs and Temporal lacks, as after a restore, and wakes
  * those that wait for something that has ended.
  */
-export async function sweep(deps: Deps): Promise<number> {
+export async function sweep(deps: StoreWith<'temporal' | 'installation'>): Promise<number> {
   const { db, temporal } = deps;
   await temporal.prepare();
   for (const { id } of await db.queries.organisation.findMany()) await ensureSchedules(deps, id);
@@ -42,7 +42,7 @@ export async function sweep(deps: Deps): Promise<number> {
 async function wantedWorkflows({
   db: { queries },
   installation,
-}: Deps): Promise<{ id: string; message: Message }[]> {
+}: Pick<Deps, 'db' | 'installation'>): Promise<{ id: string; message: Message }[]> {
   const select = { org: true, id: true };
   // An outcome that is set aside is left to reflection.
   const setAside = await queries.setAside.findMany({ where: { kind: 'outcome' } });

@@ -14,7 +14,10 @@ import { playbookStart } from '../playbooks/schedules.js';
 import type { Deps } from '../store/deps.js';
 import type { Message, Topic } from '../store/outbox.js';
 
-type StartFor = (deps: Deps, message: Message) => Promise<WorkflowStart | undefined>;
+type StartFor = (
+  deps: Pick<Deps, 'db' | 'installation' | 'policy'>,
+  message: Message,
+) => Promise<WorkflowStart | undefined>;
 
 /** The workflow that each message is for. A message about something that has closed is for none. */
 export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation'>, StartFor> = {

@@ -4,7 +4,7 @@ import { notFound } from '../../domain/errors.js';
 import { type Counts, type PlaybookName, Run } from '../../domain/playbooks.js';
 import { MINUTE } from '../../domain/time.js';
 import { workflowId } from '../../domain/workflow-contract.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { enqueue } from '../store/outbox.js';
 import { readUntil } from '../store/read-until.js';
@@ -22,7 +22,7 @@ function runView(row: Rows.Run): Run {
   });
 }
 
-export async function readRun({ db }: Deps, { org }: Caller, id: string): Promise<Run> {
+export async function readRun({ db }: Pick<Deps, 'db'>, { org }: Caller, id: string): Promise<Run> {
   const row = await db.queries.run.findFirst({ where: { org, id } });
   if (!row) throw notFound('run', id);
   return runView(row);
@@ -62,7 +62,7 @@ export async function queueRun(
 }
 
 export async function requestRun(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   playbook: PlaybookName,
   wait = false,
@@ -82,7 +82,7 @@ export interface RunRef {
 }
 
 /** Lets this workflow's run begin, unless another of its playbook is running. A schedule's run is recorded here. */
-export function beginRun(deps: Deps, { org, playbook, workflowId }: RunRef): Promise<boolean> {
+export function beginRun(deps: Store, { org, playbook, workflowId }: RunRef): Promise<boolean> {
   return transact(deps, async ({ tx, now }) => {
     await lock(tx, 'runs', org, playbook);
     await tx.run.createMany({
@@ -116,7 +116,7 @@ export interface RunEnding {
 }
 
 export async function endRun(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'log' | 'now'>,
   { org, playbook, workflowId }: RunRef,
   ending: RunEnding,
 ): Promise<void> {

@@ -13,13 +13,16 @@ import {
 import { SECOND } from '../../domain/time.js';
 import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import { type PlaybookInput, workflowId } from '../../domain/workflow-contract.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { readUntil } from '../store/read-until.js';
 import { type Caller, firstReply, transact, write } from '../store/write.js';
 import { lastRun, queueRun } from './runs.js';
 
-const scheduleId = ({ installation }: Deps, org: string, playbook: PlaybookName): string =>
-  workflowId(installation, org, playbook, 'scheduled');
+const scheduleId = (
+  { installation }: Pick<Deps, 'installation'>,
+  org: string,
+  playbook: PlaybookName,
+): string => workflowId(installation, org, playbook, 'scheduled');
 
 export function playbookStart(org: string, playbook: PlaybookName, id: string): WorkflowStart {
   const { workflowType, description } = PLAYBOOKS[playbook];
@@ -32,14 +35,14 @@ export function playbookStart(org: string, playbook: PlaybookName, id: string): 
   };
 }
 
-async function chosenTiming({ db }: Deps, org: string, playbook: PlaybookName): Promise<Timing> {
+async function chosenTiming({ db }: Pick<Deps, 'db'>, org: string, playbook: PlaybookName): Promise<Timing> {
   const choice = await db.queries.scheduleChoice.findUnique({ where: { org_playbook: { org, playbook } } });
   return choice ? Timing.parse(choice) : defaultTiming(playbook);
 }
 
 /** Temporal's schedule is the truth, since an operator may change it there. A missing one is made as last chosen. */
 async function ensureSchedule(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'temporal' | 'installation'>,
   org: string,
   playbook: PlaybookName,
 ): Promise<ScheduleState | undefined> {
@@ -53,14 +56,21 @@ async function ensureSchedule(
 }
 
 /** Makes the schedules that are missing, and runs once each playbook whose time passed while nothing was running. */
-export async function ensureSchedules(deps: Deps, org: string): Promise<void> {
+export async function ensureSchedules(
+  deps: StoreWith<'temporal' | 'installation'>,
+  org: string,
+): Promise<void> {
   for (const playbook of PlaybookName.options) {
     const state = await ensureSchedule(deps, org, playbook);
     if (state && !state.paused) await catchUp(deps, org, playbook);
   }
 }
 
-async function catchUp(deps: Deps, org: string, playbook: PlaybookName): Promise<void> {
+async function catchUp(
+  deps: StoreWith<'temporal' | 'installation'>,
+  org: string,
+  playbook: PlaybookName,
+): Promise<void> {
   const { queries } = deps.db;
   const last = await lastRun(queries, org, playbook);
   const since = (last ?? (await queries.organisation.findUnique({ where: { id: org } })))?.createdAt;
@@ -75,7 +85,7 @@ async function catchUp(deps: Deps, org: string, playbook: PlaybookName): Promise
 }
 
 async function playbookView(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'installation'>,
   org: string,
   name: PlaybookName,
   chosen: Timing,
@@ -91,7 +101,10 @@ async function playbookView(
 }
 
 /** While Temporal is away, this gives the timings as they were last chosen. */
-export async function listPlaybooks(deps: Deps, { org }: Caller): Promise<Playbook[]> {
+export async function listPlaybooks(
+  deps: Pick<Deps, 'db' | 'temporal' | 'installation'>,
+  { org }: Caller,
+): Promise<Playbook[]> {
   const reachable = await deps.temporal.reachable();
   return Promise.all(
     PlaybookName.options.map(async (name) => {
@@ -102,7 +115,7 @@ export async function listPlaybooks(deps: Deps, { org }: Caller): Promise<Playbo
 }
 
 export async function schedulePlaybook(
-  deps: Deps,
+  deps: StoreWith<'temporal' | 'installation'>,
   caller: Caller,
   playbook: PlaybookName,
   change: Retiming,
@@ -129,7 +142,7 @@ export async function schedulePlaybook(
 }
 
 async function applyInTemporal(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'temporal' | 'installation'>,
   org: string,
   playbook: PlaybookName,
   change: Retiming,

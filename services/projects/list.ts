@@ -11,7 +11,7 @@ import type { Caller } from '../store/write.js';
 
 /** A project exists from its first task, memory or README. */
 export async function listProjects(
-  deps: Deps,
+  deps: Pick<Deps, 'db'>,
   caller: Caller,
   { cursor = '', limit }: Paging,
 ): Promise<{ projects: Project[]; nextCursor: string | null }> {
@@ -34,7 +34,7 @@ export async function listProjects(
   };
 }
 
-export async function readProject(deps: Deps, caller: Caller, id: string): Promise<Project> {
+export async function readProject(deps: Pick<Deps, 'db'>, caller: Caller, id: string): Promise<Project> {
   const [project] = await projectViews(deps, caller, [id]);
   const used =
     project?.readme ??
@@ -44,7 +44,11 @@ export async function readProject(deps: Deps, caller: Caller, id: string): Promi
   return project;
 }
 
-async function projectViews({ db: { queries } }: Deps, caller: Caller, ids: string[]): Promise<Project[]> {
+async function projectViews(
+  { db: { queries } }: Pick<Deps, 'db'>,
+  caller: Caller,
+  ids: string[],
+): Promise<Project[]> {
   const { org } = caller;
   const where = { org, project: { in: ids } };
   const readmes = await queries.readme.findMany({

@@ -7,7 +7,7 @@ import { projectScope } from '../../domain/scopes.js';
 import { readmeSubject } from '../../domain/vault/layout.js';
 import { authorOf } from '../memory/change.js';
 import type { Author } from '../memory/revisions.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { currentProject } from '../store/project-aliases.js';
 import { markChanged } from '../store/vault-changes.js';
 import { type Caller, type Work, write } from '../store/write.js';
@@ -17,7 +17,7 @@ import { lockReadme, removeReadme, storeReadme } from './readme.js';
 
 /** Moves everything of one project to another, for which its id stands from then on. Doing it twice changes nothing. */
 export function mergeProject(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   from: string,
   wanted: string,

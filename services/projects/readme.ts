@@ -14,7 +14,7 @@ import { LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { queueRun } from '../playbooks/runs.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
 
 export interface ProjectRef {
@@ -66,13 +66,13 @@ export async function removeReadme(work: Work, { org, project }: ProjectRef, by:
   if (summary) await setStatus(work, summary, 'archived', by);
 }
 
-export async function getReadme({ db }: Deps, { org }: Caller, project: string): Promise<Readme> {
+export async function getReadme({ db }: Pick<Deps, 'db'>, { org }: Caller, project: string): Promise<Readme> {
   const row = await findReadme(db.queries, { org, project });
   if (!row) throw new Refusal('NOT_FOUND', `The project ${project} has no README.`);
   return readmeView(row);
 }
 
-export function putReadme(deps: Deps, caller: Caller, project: string, readme: NewReadme): Promise<Readme> {
+export function putReadme(deps: Store, caller: Caller, project: string, readme: NewReadme): Promise<Readme> {
   const ref = { org: caller.org, project };
   return write(deps, caller, async (work) => {
     const before = await lockReadme(work.tx, ref);

@@ -1,14 +1,14 @@
 import type { EventBatch, EventReply } from '../../domain/contract/conversations.js';
 import { mergeAdvice } from '../../domain/projects/project.js';
 import { receiveEvents } from '../conversations/receive.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { currentProject } from '../store/project-aliases.js';
 import type { Caller } from '../store/write.js';
 import { isUsed } from './merge.js';
 
 /** Of the other ids that a checkout has or had, those under which something is still stored apart from `id`. */
 export async function projectsApart(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   { org }: Caller,
   id: string,
   related: string[],
@@ -23,7 +23,7 @@ export async function projectsApart(
 
 /** Takes hooks' events, and tells the person if their checkout's memory lies under another id. */
 export async function receiveWithMergeAdvice(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   batch: EventBatch,
 ): Promise<EventReply> {

@@ -8,7 +8,7 @@ import { projectSummary } from '../../domain/projects/summary.js';
 import { summaryKey } from '../../domain/vault/layout.js';
 import { keep } from '../orchestrator/keep.js';
 import { queueRun } from '../playbooks/runs.js';
-import type { Deps } from '../store/deps.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { askWithinBudget } from '../store/model-budget.js';
 import { guardItems } from '../store/set-aside.js';
@@ -19,7 +19,7 @@ import { lockReadme } from './readme.js';
 const PAGE = 10;
 
 /** At start-up every summary is checked against its README. One that has not changed costs no write and no call. */
-export function refreshAllSummaries(deps: Deps): Promise<void> {
+export function refreshAllSummaries(deps: Store): Promise<void> {
   return transact(deps, async (work) => {
     await work.tx.readme.updateMany({ data: { summaryPending: true } });
     for (const { org } of await work.tx.readme.groupBy({ by: ['org'] }))
@@ -28,7 +28,7 @@ export function refreshAllSummaries(deps: Deps): Promise<void> {
 }
 
 /** Summarises a page of the projects that changed. It never waits for a model. */
-export async function summariseProjects(deps: Deps, org: string): Promise<Page> {
+export async function summariseProjects(deps: Store, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'summary' });
   const pending = await deps.db.queries.readme.findMany({
     select: { org: true, project: true },
@@ -70,7 +70,11 @@ async function summarise(work: Work, { org, project, text }: Rows.Readme, worded
 }
 
 /** Has the model read one README whose authors' text it has not read yet. */
-export async function wordSummaries(deps: Deps, org: string, signal?: AbortSignal): Promise<Page> {
+export async function wordSummaries(
+  deps: StoreWith<'model'>,
+  org: string,
+  signal?: AbortSignal,
+): Promise<Page> {
   const { db, model } = deps;
   if (!model) return { more: false, counts: {} };
   const guard = await guardItems(deps, { org, kind: 'readme' });
@@ -84,7 +88,7 @@ export async function wordSummaries(deps: Deps, org: string, signal?: AbortSigna
   );
 }
 
-async function word(deps: Deps, model: ChatModel, readme: Rows.Readme, signal?: AbortSignal): Promise<Page> {
+async function word(deps: Store, model: ChatModel, readme: Rows.Readme, signal?: AbortSignal): Promise<Page> {
   const { db } = deps;
   const { org, project } = readme;
   const ref = { org, project };

@@ -2,18 +2,28 @@ import type { Page } from '../../domain/playbooks.js';
 import type { Origin } from '../../domain/rules/proposal.js';
 import { CAP_PERIOD, CAPPED_TOGETHER } from '../../domain/rules/queue.js';
 import { later } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { transact, type Work } from '../store/write.js';
 import { lockProposals, RANKED } from './proposals.js';
 
-async function roomFor({ policy }: Deps, { tx, now }: Work, org: string, origins: Origin[]): Promise<number> {
+async function roomFor(
+  { policy }: Pick<Deps, 'policy'>,
+  { tx, now }: Work,
+  org: string,
+  origins: Origin[],
+): Promise<number> {
   const where = { org, origin: { in: origins }, queuedAt: { gt: later(now, -CAP_PERIOD) } };
   return Math.max(0, policy.proposalsPerWeek - (await tx.proposal.count({ where })));
 }
 
 /** Whether a proposal may enter the queue now. It does not pass those that are already held. */
-export async function hasRoom(deps: Deps, work: Work, org: string, origin: Origin): Promise<boolean> {
+export async function hasRoom(
+  deps: Pick<Deps, 'policy'>,
+  work: Work,
+  org: string,
+  origin: Origin,
+): Promise<boolean> {
   const origins = CAPPED_TOGETHER.find((together) => together.includes(origin));
   if (!origins) return true;
   const held = await work.tx.proposal.count({
@@ -23,7 +33,7 @@ export async function hasRoom(deps: Deps, work: Work, org: string, origin: Origi
 }
 
 /** Fills the week's room with the held proposals that have the best evidence. */
-export function releaseHeldProposals(deps: Deps, org: string): Promise<Page> {
+export function releaseHeldProposals(deps: Store, org: string): Promise<Page> {
   return transact(deps, async (work) => {
     await lockProposals(work.tx, org);
     const ids: string[] = [];

@@ -14,7 +14,7 @@ import { refuseClash } from '../memory/rule-clashes.js';
 import { setStatus } from '../memory/status.js';
 import { forgotten, refuseIfForgotten } from '../memory/tombstones.js';
 import { wordingOf } from '../memory/wording.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { findRule, RULE_SCOPE, type RuleRow } from './find.js';
 import { ruleInStep } from './read.js';
@@ -51,7 +51,7 @@ async function retireFor(work: Work, successor: Rows.Memory, id: string, by: Aut
 
 /** Runs a reviewer's change as one request's write, and gives the rule and its step as they then are. */
 function changeRules(
-  deps: Deps,
+  deps: StoreWith<'webhook'>,
   caller: Caller,
   change: (work: Work) => Promise<Rows.Memory>,
 ): Promise<OneRule> {
@@ -61,13 +61,23 @@ function changeRules(
   });
 }
 
-export function addRule(deps: Deps, caller: Caller, step: string, rule: NewRule): Promise<OneRule> {
+export function addRule(
+  deps: StoreWith<'webhook'>,
+  caller: Caller,
+  step: string,
+  rule: NewRule,
+): Promise<OneRule> {
   const { org, user } = caller;
   const draft: RuleDraft = { ...rule, org, step, owner: user, sources: [{ type: 'user', id: user }] };
   return changeRules(deps, caller, (work) => makeRule(work, draft, authorOf(caller, 'Added')));
 }
 
-export function editRule(deps: Deps, caller: Caller, id: string, edit: RuleEdit): Promise<OneRule> {
+export function editRule(
+  deps: StoreWith<'webhook'>,
+  caller: Caller,
+  id: string,
+  edit: RuleEdit,
+): Promise<OneRule> {
   return changeRules(deps, caller, async (work) => {
     const rule = await findRule(work.tx, { org: caller.org, id });
     if (edit.ifRevision !== undefined && edit.ifRevision !== rule.revision) {
@@ -79,7 +89,12 @@ export function editRule(deps: Deps, caller: Caller, id: string, edit: RuleEdit)
   });
 }
 
-export function revertRule(deps: Deps, caller: Caller, id: string, reversion: Reversion): Promise<OneRule> {
+export function revertRule(
+  deps: StoreWith<'webhook'>,
+  caller: Caller,
+  id: string,
+  reversion: Reversion,
+): Promise<OneRule> {
   return changeRules(deps, caller, async (work) => {
     const rule = await findRule(work.tx, { org: caller.org, id });
     const { revision: number } = reversion;
@@ -95,7 +110,12 @@ export function revertRule(deps: Deps, caller: Caller, id: string, reversion: Re
   });
 }
 
-export function removeRule(deps: Deps, caller: Caller, id: string, reason = 'Removed'): Promise<OneRule> {
+export function removeRule(
+  deps: StoreWith<'webhook'>,
+  caller: Caller,
+  id: string,
+  reason = 'Removed',
+): Promise<OneRule> {
   return changeRules(deps, caller, async (work) =>
     setStatus(work, await findRule(work.tx, { org: caller.org, id }), 'superseded', authorOf(caller, reason)),
   );

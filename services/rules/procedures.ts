@@ -20,14 +20,14 @@ import { correct } from '../memory/correct.js';
 import { admit, lockScope } from '../memory/gate.js';
 import { isLive, LIVE, visibleTo } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { newestFirst } from '../store/newest-first.js';
 import { type Caller, type Work, write } from '../store/write.js';
 
 const SHOWN_DESCRIPTION = 1_024;
 
 export async function listProcedures(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   caller: Caller,
   { scope, cursor, limit }: ProcedureFilter,
 ): Promise<{ procedures: Procedure[]; nextCursor: string | null }> {
@@ -57,7 +57,7 @@ type Collection = Pick<Rows.ProcedureFile, 'org' | 'scope' | 'collection'>;
 type Outcome = Pick<Applied, 'id' | 'result' | 'reason'>;
 
 /** Makes a collection's procedures match its files. A procedure keeps its id through edits, moves and returns. */
-export function applyProcedures(deps: Deps, caller: Caller, folder: SkillFolder): Promise<Applied[]> {
+export function applyProcedures(deps: Store, caller: Caller, folder: SkillFolder): Promise<Applied[]> {
   const { scope, dryRun = false } = folder;
   requireScope(caller, scope);
   const place = { org: caller.org, scope, collection: redact(folder.collection) };

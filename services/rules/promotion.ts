@@ -10,7 +10,7 @@ import { redact } from '../../domain/text/redact.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { addExperience } from '../memory/experiences.js';
 import { clashOf } from '../memory/rule-clashes.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { transact, type Work } from '../store/write.js';
 import { makeRule } from './edit.js';
 import { findProposal, lockProposals, type ProposalRow } from './proposals.js';
@@ -34,7 +34,10 @@ function progressOf(
   return { status: ProposalStatus.parse(status), step, held: queuedAt === null, ruleId, ageMs };
 }
 
-export async function loadProposal({ db, now }: Deps, ref: Ref): Promise<ProposalProgress> {
+export async function loadProposal(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  ref: Ref,
+): Promise<ProposalProgress> {
   return progressOf(await findProposal(db.queries, ref), now());
 }
 
@@ -54,7 +57,7 @@ function firstDecision({ decision: stored }: ProposalRow, signal?: ReviewSignal)
 
 /** Applies the first valid decision. With none, it expires the proposal if that has waited `giveUpAfterMs`. */
 export function closeProposal(
-  deps: Deps,
+  deps: StoreWith<'webhook'>,
   ref: Ref,
   giveUpAfterMs: number,
   signal?: ReviewSignal,

@@ -23,7 +23,7 @@ export async function findProposal(queries: Queries, { org, id }: Ref): Promise<
 }
 
 export async function readProposal(
-  { db: { queries }, installation }: Deps,
+  { db: { queries }, installation }: Pick<Deps, 'db' | 'installation'>,
   { org }: Caller,
   id: string,
 ): Promise<ExpandedProposal> {
@@ -34,7 +34,7 @@ export async function readProposal(
 }
 
 export async function listProposals(
-  { db: { queries }, installation }: Deps,
+  { db: { queries }, installation }: Pick<Deps, 'db' | 'installation'>,
   { org }: Caller,
   { cursor, limit, ...filter }: ProposalFilter,
 ): Promise<{ proposals: Proposal[]; nextCursor: string | null }> {
@@ -52,7 +52,7 @@ export async function listProposals(
 export const RANKED = [{ weight: 'desc' as const }, { arrival: 'asc' as const }];
 
 export async function readQueue(
-  { db: { queries }, installation }: Deps,
+  { db: { queries }, installation }: Pick<Deps, 'db' | 'installation'>,
   { org }: Caller,
   { cursor, limit, held, ...filter }: QueueFilter,
 ): Promise<{ proposals: ExpandedProposal[]; nextCursor: string | null; waiting: number; held: number }> {

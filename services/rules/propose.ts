@@ -4,13 +4,17 @@ import { ImportedRule, type ProposalResults } from '../../domain/contract/rules.
 import { parseInput } from '../../domain/parse.js';
 import type { NewProposal, Proposal } from '../../domain/rules/proposal.js';
 import { redact } from '../../domain/text/redact.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
 import { type Caller, write } from '../store/write.js';
 import { proposalView } from './proposal-views.js';
 import { submit } from './submit.js';
 
-export function propose(deps: Deps, caller: Caller, { taskId, ...rule }: NewProposal): Promise<Proposal> {
+export function propose(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  { taskId, ...rule }: NewProposal,
+): Promise<Proposal> {
   const { org, user } = caller;
   const byPerson = isPerson(caller);
   return write(deps, caller, async (work) => {
@@ -30,7 +34,11 @@ export function propose(deps: Deps, caller: Caller, { taskId, ...rule }: NewProp
 }
 
 /** No one can tell who wrote a file, so it never weighs as a person's word, and an agent's import is capped. */
-export function importRules(deps: Deps, caller: Caller, rules: unknown[]): Promise<ProposalResults> {
+export function importRules(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  rules: unknown[],
+): Promise<ProposalResults> {
   const { org, user } = caller;
   return write(deps, caller, async (work) => ({
     results: await eachItem(rules, async (item) => {

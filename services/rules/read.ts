@@ -41,12 +41,12 @@ export async function ruleInStep(queries: Queries, ref: Ref): Promise<OneRule> {
   return { rule: Rule.parse(rule), step: await describeStep(queries, ref.org, row.step) };
 }
 
-export function readRule({ db }: Deps, { org }: Caller, id: string): Promise<OneRule> {
+export function readRule({ db }: Pick<Deps, 'db'>, { org }: Caller, id: string): Promise<OneRule> {
   return ruleInStep(db.queries, { org, id });
 }
 
 export async function listRules(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   { org }: Caller,
   step: string,
   removed = false,
@@ -61,7 +61,7 @@ export async function listRules(
 }
 
 export async function readLearnings(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   { org }: Caller,
   step: string,
   project?: string,

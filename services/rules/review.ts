@@ -8,7 +8,7 @@ import { redact } from '../../domain/text/redact.js';
 import { SECOND } from '../../domain/time.js';
 import { clashOf, clashRefusal } from '../memory/rule-clashes.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { readUntil } from '../store/read-until.js';
 import { type Caller, type Work, write } from '../store/write.js';
@@ -22,14 +22,23 @@ const SIGNAL_WAIT = 3 * SECOND;
 const BULK_WAIT = 20 * SECOND;
 
 /** Stores a decision and signals its id. Only `rulePromotion` applies it, so the proposal may still be pending. */
-export async function review(deps: Deps, caller: Caller, id: string, decision: Review): Promise<Proposal> {
+export async function review(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  id: string,
+  decision: Review,
+): Promise<Proposal> {
   await write(deps, caller, (work) => storeDecision(work, caller, id, decision));
   await awaitDecisions(deps, [id], SIGNAL_WAIT);
   return resultOf(deps, caller, id, decision);
 }
 
 /** Each review succeeds or fails alone. */
-export async function reviewMany(deps: Deps, caller: Caller, reviews: unknown[]): Promise<ProposalResults> {
+export async function reviewMany(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  reviews: unknown[],
+): Promise<ProposalResults> {
   const stored = await write(deps, caller, (work) =>
     eachItem(reviews, (item) => {
       const { id, ...decision } = parseInput(BulkReview, item);
@@ -95,7 +104,7 @@ async function refuseUnsettled(
   if (existing && (edited || !existing.suffices)) throw clashRefusal(rule, existing);
 }
 
-function awaitDecisions({ db }: Deps, ids: string[], ms: number): Promise<number> {
+function awaitDecisions({ db }: Pick<Deps, 'db'>, ids: string[], ms: number): Promise<number> {
   const where = { proposalId: { in: ids }, proposal: { status: 'pending' } };
   return readUntil(
     ms,
@@ -105,7 +114,7 @@ function awaitDecisions({ db }: Deps, ids: string[], ms: number): Promise<number
 }
 
 async function resultOf(
-  { db: { queries }, installation, tombstoneKey }: Deps,
+  { db: { queries }, installation, tombstoneKey }: Pick<Deps, 'db' | 'installation' | 'tombstoneKey'>,
   { org }: Caller,
   id: string,
   review: Review,

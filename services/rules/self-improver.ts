@@ -16,7 +16,7 @@ import { ruleFromRemark } from '../../domain/rules/remarks.js';
 import { stepToLearnIn } from '../../domain/rules/step.js';
 import { addCounts } from '../../domain/tally.js';
 import { clip } from '../../domain/text/clip.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { askWithinBudget, ModelFailure } from '../store/model-budget.js';
 import { guardItems } from '../store/set-aside.js';
@@ -40,7 +40,11 @@ export async function sourceOfRun(queries: Queries, { workflowId, runId }: Impro
 }
 
 /** Submits a machine's proposal. One that a person has forgotten is dropped. */
-export async function suggest(deps: Deps, work: Work, submission: Submission): Promise<Counts> {
+export async function suggest(
+  deps: Pick<Deps, 'policy'>,
+  work: Work,
+  submission: Submission,
+): Promise<Counts> {
   try {
     const { status } = await submit(deps, work, submission);
     return status === 'pending' ? { rulesSuggested: 1 } : {};
@@ -51,7 +55,7 @@ export async function suggest(deps: Deps, work: Work, submission: Submission): P
 }
 
 /** Reads a page of what was said about tasks, and proposes the rules that it asks for. */
-export async function suggestRules(deps: Deps, org: string, run: ImproverRun): Promise<Page> {
+export async function suggestRules(deps: StoreWith<'model'>, org: string, run: ImproverRun): Promise<Page> {
   const take = deps.model ? 1 : PAGE;
   const guard = await guardItems(deps, { org, kind: 'feedback' });
   const cues = await deps.db.queries.cue.findMany({
@@ -73,7 +77,11 @@ export async function suggestRules(deps: Deps, org: string, run: ImproverRun): P
   return { more: cues.length === take, counts };
 }
 
-async function submissionFor(deps: Deps, cue: Rows.Cue, run: ImproverRun): Promise<Submission | undefined> {
+async function submissionFor(
+  deps: StoreWith<'model'>,
+  cue: Rows.Cue,
+  run: ImproverRun,
+): Promise<Submission | undefined> {
   const { queries } = deps.db;
   const { org, ref, taskId } = cue;
   const task = await queries.task.findUnique({ where: { org_id: { org, id: taskId } } });
@@ -109,7 +117,7 @@ interface Case {
 
 /** Where the model fails, strays or sees no rule, the plain wording stands in, so that no feedback waits on it. */
 async function askModel(
-  deps: Deps,
+  deps: Store,
   model: ChatModel,
   { task, remark, step, signal }: Case,
 ): Promise<{ text?: string; repeats?: string }> {

@@ -4,7 +4,7 @@ import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { type Binding, loadOf, type Step, stepsOfTask } from '../../domain/rules/step.js';
 import { unique } from '../../domain/tally.js';
 import { LIVE } from '../memory/read.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { leaveNotice } from '../store/reminders.js';
 import { type Caller, type Work, write } from '../store/write.js';
 
@@ -58,12 +58,21 @@ export async function describeStep(queries: Queries, org: string, name: string):
   return (await surveySteps(queries, org)).describe(name);
 }
 
-export async function listSteps({ db }: Deps, { org }: Caller, agentType?: string): Promise<Step[]> {
+export async function listSteps(
+  { db }: Pick<Deps, 'db'>,
+  { org }: Caller,
+  agentType?: string,
+): Promise<Step[]> {
   const { names, describe } = await surveySteps(db.queries, org);
   return (agentType ? await stepsFor(db.queries, org, agentType) : names).map(describe);
 }
 
-export function bindStep(deps: Deps, caller: Caller, name: string, types: string[]): Promise<Step> {
+export function bindStep(
+  deps: StoreWith<'webhook'>,
+  caller: Caller,
+  name: string,
+  types: string[],
+): Promise<Step> {
   if (name === GLOBAL_STEP) throw new Refusal('INVALID', `Every agent type gets the step ${GLOBAL_STEP}.`);
   const { org } = caller;
   const agentTypes = unique(types).sort();
@@ -81,7 +90,7 @@ export function bindStep(deps: Deps, caller: Caller, name: string, types: string
 
 /** Runs `change`, and tells the webhook of each step that it takes past the budget. */
 export async function watchingBudget<T>(
-  deps: Deps,
+  deps: Pick<Deps, 'webhook' | 'log'>,
   work: Work,
   org: string,
   change: () => Promise<T>,

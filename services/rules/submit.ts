@@ -44,7 +44,11 @@ export interface Submission {
 }
 
 /** The one way into the queue. A repeat adds its evidence to the earlier proposal. It refuses before it writes. */
-export async function submit(deps: Deps, work: Work, given: Submission): Promise<Rows.Proposal> {
+export async function submit(
+  deps: Pick<Deps, 'policy'>,
+  work: Work,
+  given: Submission,
+): Promise<Rows.Proposal> {
   const submission = { ...given, text: redact(visible(given.text)), paths: given.paths?.map(redact) ?? [] };
   const { org, text, project, origin } = submission;
   if (text === '') throw new Refusal('INVALID', 'text: must not be empty');
@@ -92,7 +96,11 @@ async function earlierProposals(tx: Queries, submission: Submission): Promise<Ro
 }
 
 /** The proposal that answers a submission: an earlier one if it can, else a new one. */
-async function proposalFor(deps: Deps, work: Work, submission: Submission): Promise<Rows.Proposal> {
+async function proposalFor(
+  deps: Pick<Deps, 'policy'>,
+  work: Work,
+  submission: Submission,
+): Promise<Rows.Proposal> {
   const { org, step, text, origin } = submission;
   const earlier = await earlierProposals(work.tx, submission);
   const earlierThat = (status: string, ruleId: string | null = null): Rows.Proposal | undefined =>
@@ -122,7 +130,7 @@ async function proposalFor(deps: Deps, work: Work, submission: Submission): Prom
   return earlierThat('expired') ?? start(deps, work, submission);
 }
 
-async function start(deps: Deps, work: Work, submission: Submission): Promise<Rows.Proposal> {
+async function start(deps: Pick<Deps, 'policy'>, work: Work, submission: Submission): Promise<Rows.Proposal> {
   const { org, origin } = submission;
   const queuedAt = (await hasRoom(deps, work, org, origin)) ? work.now : null;
   const row = await create(work, submission, { status: 'pending', queuedAt });

@@ -6,7 +6,7 @@ import { belongsInGlobal, keepsProvingUseful, USEFUL_TASKS } from '../../domain/
 import { stepToLearnIn } from '../../domain/rules/step.js';
 import { addCounts, byFrequency } from '../../domain/tally.js';
 import { holdMemory } from '../memory/change.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
 import { lockProposals } from './proposals.js';
@@ -21,7 +21,7 @@ const ACTOR = 'playbook:reflection';
 type Use = Pick<Rows.Task, 'id' | 'agentType' | 'steps'>;
 
 /** Proposes each shared memory that tasks keep using with success, and adds later uses to its evidence. */
-export async function proposeUsefulMemories(deps: Deps, org: string, run: ImproverRun): Promise<Page> {
+export async function proposeUsefulMemories(deps: Store, org: string, run: ImproverRun): Promise<Page> {
   const { queries } = deps.db;
   const candidates = await queries.$queryRaw<Rows.Memory[]>`
     SELECT m.* FROM "Memory" m

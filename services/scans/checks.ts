@@ -9,7 +9,7 @@ import { findMemory, LIVE } from '../memory/read.js';
 import { revise } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { memoryView } from '../memory/views.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { type Caller, write } from '../store/write.js';
 
 function checkView(check: Rows.PolicyCheck, policy: Rows.Memory): Check {
@@ -23,7 +23,7 @@ function checkView(check: Rows.PolicyCheck, policy: Rows.Memory): Check {
 }
 
 export async function listChecks(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   { org }: Caller,
   project: string,
 ): Promise<Check[]> {
@@ -38,7 +38,7 @@ export async function listChecks(
 
 /** Approving a check vouches for the policy's words, so that only a person can change them from then on. */
 export function approveCheck(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   approval: CheckApproval,
@@ -87,7 +87,7 @@ function refuseUnlessApprovable(memory: Rows.Memory, { command, ifRevision }: Ch
     );
 }
 
-export function removeCheck(deps: Deps, caller: Caller, id: string): Promise<Memory> {
+export function removeCheck(deps: Store, caller: Caller, id: string): Promise<Memory> {
   return changeMemory(deps, caller, id, async (work, memory) => {
     const { count } = await work.tx.policyCheck.deleteMany({ where: { memoryId: id } });
     if (count === 0) throw new Refusal('NOT_FOUND', `${id} has no check.`);

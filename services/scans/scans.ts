@@ -16,12 +16,12 @@ import { redact } from '../../domain/text/redact.js';
 import { admit, lockScope } from '../memory/gate.js';
 import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { onRepositoryWord } from './author.js';
 
 /** Words each finding, and keeps it as the project's fact under its key. */
-export function recordScan(deps: Deps, caller: Caller, project: string, scan: Scan): Promise<ScanResult[]> {
+export function recordScan(deps: Store, caller: Caller, project: string, scan: Scan): Promise<ScanResult[]> {
   return write(deps, caller, async (work) => {
     const place = { org: caller.org, scope: projectScope(project) };
     await lockScope(work.tx, place);
@@ -88,7 +88,7 @@ async function keep(
 }
 
 /** Supersedes what earlier scans found and this one did not. A fact that a person has reworded is theirs, and stays. */
-export function pruneScan(deps: Deps, caller: Caller, project: string, pruning: Pruning): Promise<string[]> {
+export function pruneScan(deps: Store, caller: Caller, project: string, pruning: Pruning): Promise<string[]> {
   return write(deps, caller, async (work) => {
     const place = { org: caller.org, scope: projectScope(project) };
     await lockScope(work.tx, place);

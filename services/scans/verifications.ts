@@ -11,7 +11,7 @@ import { LIVE } from '../memory/read.js';
 import { revise } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
 import { keptReach } from '../memory/wording.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { onRepositoryWord } from './author.js';
 
@@ -21,7 +21,7 @@ const LOST_SOURCE = 'The text that it cites has vanished';
 
 /** Applies what `lessonloop verify` saw. A verdict on a memory that has changed since is dropped. */
 export function recordVerification(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   project: string,
   { commit, citations, checks }: Verification,

@@ -24,11 +24,14 @@ export function keywordQuery(text: string): Query {
   return { terms: queryTerms(head(text, QUERY_CHARACTERS)).slice(0, MOST_QUERY_TERMS) };
 }
 
-export function queryFor(deps: Deps, text: string): Query {
+export function queryFor(deps: Pick<Deps, 'embedder' | 'log'>, text: string): Query {
   return { meaning: meaningOf(deps, redactAndClip(text, QUERY_CHARACTERS)), ...keywordQuery(text) };
 }
 
-async function meaningOf({ embedder, log }: Deps, text: string): Promise<Meaning | undefined> {
+async function meaningOf(
+  { embedder, log }: Pick<Deps, 'embedder' | 'log'>,
+  text: string,
+): Promise<Meaning | undefined> {
   if (!embedder?.reads(text)) return undefined;
   try {
     const [vector] = await embedder.embed([text]);

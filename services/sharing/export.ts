@@ -14,7 +14,7 @@ import { requireSharedRepository } from './repository.js';
 
 /** Decides what may be published. The caller pushes it, with their own access to the repository. */
 export async function prepareExport(
-  { db: { queries } }: Deps,
+  { db: { queries } }: Pick<Deps, 'db'>,
   caller: Caller,
   request: ExportRequest,
 ): Promise<{ entry: Entry; memoryId: string; url: string }> {

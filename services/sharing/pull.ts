@@ -6,7 +6,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { Page } from '../../domain/playbooks.js';
 import { isSharedFile, readRepository, type SharedFiles } from '../../domain/sharing/repository.js';
 import { plural, storable } from '../../domain/text/clip.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { guardItems } from '../store/set-aside.js';
 import { type Caller, transact, type Work, write } from '../store/write.js';
@@ -14,7 +14,7 @@ import { applyContents } from './entries.js';
 import { requireSharedRepository, SHARED_PART } from './repository.js';
 
 /** A pull that someone asked for. It needs no Temporal, and changes all or nothing. */
-export async function pullShared(deps: Deps, caller: Caller, domains?: string[]): Promise<Pull> {
+export async function pullShared(deps: Store, caller: Caller, domains?: string[]): Promise<Pull> {
   const repository = await requireSharedRepository(deps.db.queries, caller.org);
   const apply = await fetchChanges(deps, repository, domains?.length ? domains : repository.domains);
   const pull = await write(deps, caller, apply);
@@ -24,7 +24,7 @@ export async function pullShared(deps: Deps, caller: Caller, domains?: string[])
 }
 
 /** The playbook's pull. An organisation with no shared repository has nothing to do. */
-export async function syncShared(deps: Deps, org: string): Promise<Page> {
+export async function syncShared(deps: Store, org: string): Promise<Page> {
   const repository = await deps.db.queries.sharedRepository.findUnique({ where: { org } });
   if (!repository) return { more: false, counts: {} };
   const pull = await transact(deps, await fetchChanges(deps, repository, repository.domains));
@@ -34,7 +34,7 @@ export async function syncShared(deps: Deps, org: string): Promise<Page> {
 
 /** Fetches outside any transaction, and gives the change to make inside one. */
 async function fetchChanges(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'log' | 'now'>,
   { org, url }: Rows.SharedRepository,
   domains: string[],
 ): Promise<(work: Work) => Promise<Pull>> {
@@ -52,7 +52,7 @@ async function fetchChanges(
 }
 
 async function fetchFiles(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'log' | 'now'>,
   org: string,
   url: string,
 ): Promise<{ commit: string | null; files: SharedFiles }> {
@@ -72,7 +72,11 @@ async function fetchFiles(
   }
 }
 
-function noteProblems(deps: Deps, org: string, { problems }: Pull): Promise<void> {
+function noteProblems(
+  deps: Pick<Deps, 'db' | 'log' | 'now'>,
+  org: string,
+  { problems }: Pull,
+): Promise<void> {
   const [first] = problems;
   if (!first) return clearDiagnosis(deps, org, SHARED_PART);
   const message = `${plural(problems.length, 'part')} of the shared repository could not be read. ${first.file}:${first.line}: ${first.reason}`;

@@ -1,7 +1,7 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { Connecting, SharedRepository } from '../../domain/contract/sharing.js';
 import { notFound, Refusal } from '../../domain/errors.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { type Caller, write } from '../store/write.js';
 
 /** The part of health that names what is wrong with the shared repository. */
@@ -11,7 +11,10 @@ function repositoryView({ url, domains, commit, pulledAt }: Rows.SharedRepositor
   return { url, domains, commit, pulledAt: pulledAt?.toISOString() ?? null };
 }
 
-export async function readSharedRepository({ db }: Deps, { org }: Caller): Promise<SharedRepository | null> {
+export async function readSharedRepository(
+  { db }: Pick<Deps, 'db'>,
+  { org }: Caller,
+): Promise<SharedRepository | null> {
   const row = await db.queries.sharedRepository.findUnique({ where: { org } });
   return row && repositoryView(row);
 }
@@ -28,7 +31,7 @@ export async function requireSharedRepository(queries: Queries, org: string): Pr
 
 /** The server reads the repository with its own files and keys, which may open another organisation's. */
 export function connectSharedRepository(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   { url, domains = [], org = caller.org }: Connecting,
 ): Promise<SharedRepository> {
@@ -43,7 +46,7 @@ export function connectSharedRepository(
   });
 }
 
-export function disconnectSharedRepository(deps: Deps, caller: Caller): Promise<null> {
+export function disconnectSharedRepository(deps: Store, caller: Caller): Promise<null> {
   const { org } = caller;
   return write(deps, caller, async ({ tx }) => {
     await tx.sharedRepository.deleteMany({ where: { org } });

@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Deps } from './deps.js';
+import type { StoreWith } from './deps.js';
 import { transact, type Work } from './write.js';
 
 /** PGlite answers no one else during a transaction. This is about as long as a search takes. */
 const SLICE_MS = 8;
 
 /** A transaction that no agent waits for. */
-export async function inBulk<T>(deps: Deps, work: (work: Work) => Promise<T>): Promise<T> {
+export async function inBulk<T>(deps: StoreWith<'rightOfWay'>, work: (work: Work) => Promise<T>): Promise<T> {
   await deps.rightOfWay.give();
   return transact(deps, work);
 }
@@ -30,7 +30,7 @@ export async function mapInTurns<Item, Result>(
 
 /** Handles items in order, in transactions of a few milliseconds. If one fails, those before it stay committed. */
 export async function inSlices<Item, Result>(
-  deps: Deps,
+  deps: StoreWith<'rightOfWay'>,
   items: Item[],
   handle: (work: Work, item: Item) => Promise<Result>,
 ): Promise<Result[]> {

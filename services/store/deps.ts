@@ -11,7 +11,7 @@ import type { Patience } from '../../domain/workflow-contract.js';
 import type { Background } from './background.js';
 import type { RightOfWay } from './request-priority.js';
 
-/** All that services need from outside. It is wired once, where the server starts. */
+/** All that services need from outside. It is wired once, where the server starts. A service names the part that it uses. */
 export interface Deps {
   db: Database;
   temporal: Temporal;
@@ -53,3 +53,8 @@ export interface Deps {
     providers: Provider[];
   };
 }
+
+/** What it takes to read and write: the database, the clock, the settings, and what embeds a memory once it is written. */
+export type Store = Pick<Deps, 'db' | 'now' | 'log' | 'policy' | 'background' | 'embedder' | 'tombstoneKey'>;
+
+export type StoreWith<More extends keyof Deps> = Store & Pick<Deps, More>;

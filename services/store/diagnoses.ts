@@ -3,7 +3,7 @@ import type { Deps } from './deps.js';
 
 /** Shows in health that `part` is failing, until `clearDiagnosis` says that it works again. */
 export async function recordDiagnosis(
-  { db, now, log }: Deps,
+  { db, now, log }: Pick<Deps, 'db' | 'log' | 'now'>,
   org: string,
   part: string,
   cause: string,
@@ -17,6 +17,6 @@ export async function recordDiagnosis(
   });
 }
 
-export async function clearDiagnosis({ db }: Deps, org: string, part: string): Promise<void> {
+export async function clearDiagnosis({ db }: Pick<Deps, 'db'>, org: string, part: string): Promise<void> {
   await db.queries.diagnosis.deleteMany({ where: { org, part } });
 }

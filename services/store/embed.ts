@@ -5,7 +5,7 @@ import { vectorText } from '../../domain/search/vectors.js';
 import { batches, tally } from '../../domain/tally.js';
 import { head } from '../../domain/text/clip.js';
 import { later, MINUTE } from '../../domain/time.js';
-import type { Deps } from './deps.js';
+import type { Deps, Store } from './deps.js';
 import { guardItems, notSkipped } from './set-aside.js';
 
 const { sql } = Prisma;
@@ -26,7 +26,7 @@ interface Claimed {
 }
 
 /** Gives vectors to memories that were just committed. If that fails, `embedBacklog` does it later. */
-export async function embedWritten(deps: Deps, ids: string[]): Promise<void> {
+export async function embedWritten(deps: Store, ids: string[]): Promise<void> {
   const { embedder, log } = deps;
   if (!embedder || ids.length === 0) return;
   try {
@@ -39,7 +39,10 @@ export async function embedWritten(deps: Deps, ids: string[]): Promise<void> {
 }
 
 /** Embeds a page of the memories that have no vector, or another model's. True if there may be more. */
-export async function embedBacklog(deps: Deps, embedder: Embedder): Promise<boolean> {
+export async function embedBacklog(
+  deps: Pick<Deps, 'db' | 'log' | 'now'>,
+  embedder: Embedder,
+): Promise<boolean> {
   const { id } = await embedder.space();
   const free = sql`("claimedUntil" IS NULL OR "claimedUntil" < ${deps.now()})`;
   const claimed = await claim(
@@ -54,13 +57,17 @@ export async function embedBacklog(deps: Deps, embedder: Embedder): Promise<bool
   return claimed.length > 0;
 }
 
-function claim({ db, now }: Deps, which: Prisma.Sql): Promise<Claimed[]> {
+function claim({ db, now }: Pick<Deps, 'db' | 'now'>, which: Prisma.Sql): Promise<Claimed[]> {
   return db.queries.$queryRaw`
     UPDATE "Embedding" e SET "claimedUntil" = ${later(now(), CLAIM_FOR)} FROM "Memory" m
     WHERE m.id = e."memoryId" AND ${which} RETURNING m.id, m.org, e.digest, m.key, m.title, m.text`;
 }
 
-async function embedClaimed(deps: Deps, embedder: Embedder, claimed: Claimed[]): Promise<void> {
+async function embedClaimed(
+  deps: Pick<Deps, 'db' | 'log' | 'now'>,
+  embedder: Embedder,
+  claimed: Claimed[],
+): Promise<void> {
   const unfinished = new Set(claimed.map(({ id }) => id));
   try {
     for (const ours of tally(claimed, ({ org }) => org)) {
@@ -91,7 +98,7 @@ async function vectorsOf(embedder: Embedder, texts: string[]): Promise<number[][
 }
 
 /** Gives the ids of the memories. */
-async function embedPage(deps: Deps, embedder: Embedder, page: Claimed[]): Promise<string[]> {
+async function embedPage(deps: Pick<Deps, 'db'>, embedder: Embedder, page: Claimed[]): Promise<string[]> {
   const vectors = await vectorsOf(embedder, page.map(wordsOf));
   const space = await embedder.space();
   if (vectors[0]?.length !== space.dimensions) throw new EmbedderFailure('The size of the vectors changed.');

@@ -9,7 +9,12 @@ import type { Work } from './write.js';
 const MOST_UNSTORED = 100;
 
 /** Never fails, and never warns: the warning would come straight back here. */
-async function storeOwn({ db, now }: Deps, org: string, source: string, record: NewLogRecord): Promise<void> {
+async function storeOwn(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  org: string,
+  source: string,
+  record: NewLogRecord,
+): Promise<void> {
   const records = [keptRecord({ ...record, message: storable(record.message) }, now())];
   await storeRecords({ tx: db.queries, now: now() }, org, source, records).catch(() => {});
 }
@@ -18,7 +23,7 @@ async function storeOwn({ db, now }: Deps, org: string, source: string, record: 
  * Makes the server's warnings a source. One that names no organisation goes to the first, and an error's own
  * message is left in the log file, since it may quote another organisation's text.
  */
-export function keepOwnWarnings(deps: Deps): void {
+export function keepOwnWarnings(deps: Pick<Deps, 'db' | 'log' | 'now'>): void {
   let unstored = 0;
   onWarning(deps.log, async ({ level, message, org, about }) => {
     if (unstored === MOST_UNSTORED) return;
@@ -33,7 +38,7 @@ export function keepOwnWarnings(deps: Deps): void {
 
 /** The model's budget is the installation's, so its usage goes to the first organisation. */
 export function noteModelCall(
-  deps: Deps,
+  deps: Pick<Deps, 'db' | 'now'>,
   call: { failed: boolean; tokens: number | undefined; durationMs: number },
 ): Promise<void> {
   const { failed, tokens, durationMs } = call;

@@ -5,9 +5,9 @@ import { noteModelCall } from './log-records.js';
 
 export { ModelFailure };
 
-const today = ({ now }: Deps): string => now().toISOString().slice(0, 10);
+const today = ({ now }: Pick<Deps, 'now'>): string => now().toISOString().slice(0, 10);
 
-export async function tokensSpentToday(deps: Deps): Promise<number> {
+export async function tokensSpentToday(deps: Pick<Deps, 'db' | 'now'>): Promise<number> {
   return (await deps.db.queries.modelSpend.findUnique({ where: { day: today(deps) } }))?.tokens ?? 0;
 }
 
@@ -15,12 +15,20 @@ export async function tokensSpentToday(deps: Deps): Promise<number> {
  * Asks the model within the installation's daily budget. The most that a call can cost is booked before it
  * and settled after it, so a crash, a retry or a second worker cannot overspend.
  */
-export function askWithinBudget<T>(deps: Deps, model: ChatModel, question: Question<T>): Promise<T> {
+export function askWithinBudget<T>(
+  deps: Pick<Deps, 'db' | 'now' | 'policy'>,
+  model: ChatModel,
+  question: Question<T>,
+): Promise<T> {
   const call = (): Promise<T> => bookAndAsk(deps, model, question);
   return model.inTurn ? model.inTurn(call) : call();
 }
 
-async function bookAndAsk<T>(deps: Deps, model: ChatModel, question: Question<T>): Promise<T> {
+async function bookAndAsk<T>(
+  deps: Pick<Deps, 'db' | 'now' | 'policy'>,
+  model: ChatModel,
+  question: Question<T>,
+): Promise<T> {
   const { modelSpend } = deps.db.queries;
   const day = today(deps);
   const booked = await book(deps, day, model.cost(question));
@@ -42,7 +50,11 @@ async function bookAndAsk<T>(deps: Deps, model: ChatModel, question: Question<T>
 }
 
 /** Books the most that a call can cost, or what is left of the budget where that is still enough. */
-async function book({ db, policy }: Deps, day: string, { least, most }: TokenRange): Promise<number> {
+async function book(
+  { db, policy }: Pick<Deps, 'db' | 'policy'>,
+  day: string,
+  { least, most }: TokenRange,
+): Promise<number> {
   const { modelSpend } = db.queries;
   const budget = policy.dailyTokenBudget;
   await modelSpend.createMany({ data: { day, tokens: 0, calls: 0 }, skipDuplicates: true });

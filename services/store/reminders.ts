@@ -1,16 +1,16 @@
 import { newId } from '../../adapters/crypto.js';
 import type { Subject } from '../../domain/operations/notices.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import type { Deps } from './deps.js';
+import type { Deps, StoreWith } from './deps.js';
 import { transact, type Work } from './write.js';
 
 /** Says that something waits for a person. A workflow never waits on the webhook: `sendNotices` tells it. */
-export function remind(deps: Deps, about: 'task' | 'proposal', ref: Ref): Promise<void> {
+export function remind(deps: StoreWith<'webhook'>, about: 'task' | 'proposal', ref: Ref): Promise<void> {
   return transact(deps, (work) => leaveNotice(deps, work, about, ref));
 }
 
 export async function leaveNotice(
-  { log, webhook }: Deps,
+  { log, webhook }: Pick<Deps, 'webhook' | 'log'>,
   { tx, now }: Work,
   about: Subject,
   { org, id }: Ref,

@@ -3,7 +3,7 @@ import type { Queries } from '../../adapters/database/database.js';
 import type { Identity } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Provider } from '../../domain/providers.js';
-import type { Deps } from './deps.js';
+import type { Store } from './deps.js';
 import { embedWritten } from './embed.js';
 
 /** One transaction, and the one time that all its rows carry. */
@@ -38,7 +38,7 @@ export function idempotencyFor(token: string, key: string, request: string): Ide
 }
 
 /** Runs `work` in a transaction. What it wrote to memory can be searched, by meaning too, once this resolves. */
-export async function transact<T>(deps: Deps, work: (work: Work) => Promise<T>): Promise<T> {
+export async function transact<T>(deps: Store, work: (work: Work) => Promise<T>): Promise<T> {
   await deps.background.settled(); // A write must see the deliveries of the replies before it.
   const revised = new Set<string>();
   const result = await deps.db.transaction((tx) =>
@@ -50,7 +50,7 @@ export async function transact<T>(deps: Deps, work: (work: Work) => Promise<T>):
 
 /** Runs a request's write once: its key commits with it, and a repeat gets the first reply. `T` must be JSON. */
 export function write<T>(
-  deps: Deps,
+  deps: Store,
   { idempotency }: Caller,
   change: (work: Work) => Promise<T>,
 ): Promise<T> {

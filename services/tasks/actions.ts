@@ -7,7 +7,7 @@ import { storable } from '../../domain/text/clip.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { deliverForActions } from '../context/action-lessons.js';
 import { mapInTurns } from '../store/bulk.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
 import { applyEvent, changeTask } from './advance.js';
 import { countKnownErrors } from './holdout.js';
@@ -27,7 +27,7 @@ export function newAction({ policy }: Pick<Deps, 'policy'>, action: Action): New
 }
 
 /** This is most of the work of recording, so it is done before the transaction, and lets other requests by. */
-export function readActions(deps: Deps, actions: Action[]): Promise<NewAction[]> {
+export function readActions(deps: Pick<Deps, 'policy'>, actions: Action[]): Promise<NewAction[]> {
   const seen = new Set<string>();
   const firstOfItsId = ({ id }: Action): boolean =>
     id === undefined || (!seen.has(id) && seen.add(id).has(id));
@@ -35,7 +35,7 @@ export function readActions(deps: Deps, actions: Action[]): Promise<NewAction[]>
 }
 
 export async function recordActions(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   actions: Action[],

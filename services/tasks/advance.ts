@@ -3,7 +3,7 @@ import type { Prisma, Rows } from '../../adapters/database/database.js';
 import type { Completion, NewGuidance, Task } from '../../domain/tasks/task.js';
 import { isOpen, type TaskEvent, transition } from '../../domain/tasks/transition.js';
 import { redact } from '../../domain/text/redact.js';
-import type { Deps } from '../store/deps.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { keptNote, lockTask, requireOwnTask, stateOf, taskKey, taskView } from '../store/task-rows.js';
 import { type Caller, type Work, write } from '../store/write.js';
@@ -31,7 +31,7 @@ export function applyEvent(
 
 /** Runs `change` on the caller's task, locked, as one request's write. */
 export function changeTask<T>(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   change: (work: Work, task: Rows.Task) => Promise<T>,
@@ -46,7 +46,7 @@ export function tellWorkflow(work: Work, { org, id }: Rows.Task, recordId?: stri
 }
 
 function advance(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   id: string,
   event: TaskEvent,
@@ -66,7 +66,7 @@ function advance(
 }
 
 export function completeTask(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   id: string,
   { outcome, summary, costUsd }: Completion,
@@ -74,16 +74,26 @@ export function completeTask(
   return advance(deps, caller, id, { type: 'complete', outcome }, { summary: keptNote(summary), costUsd });
 }
 
-export function cancelTask(deps: Deps, caller: Caller, id: string, reason?: string): Promise<Task> {
+export function cancelTask(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  id: string,
+  reason?: string,
+): Promise<Task> {
   return advance(deps, caller, id, { type: 'cancel' }, { summary: keptNote(reason) });
 }
 
-export function reportStuck(deps: Deps, caller: Caller, id: string, reason: string): Promise<Task> {
+export function reportStuck(
+  deps: StoreWith<'installation'>,
+  caller: Caller,
+  id: string,
+  reason: string,
+): Promise<Task> {
   return advance(deps, caller, id, { type: 'stuck', reason: keptNote(reason) ?? '' });
 }
 
 export function giveGuidance(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   id: string,
   { text, extraAttempts }: NewGuidance,

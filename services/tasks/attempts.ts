@@ -4,13 +4,13 @@ import { findRepeat } from '../../domain/tasks/repeats.js';
 import type { Task } from '../../domain/tasks/task.js';
 import { needsPerson, requireAccepts } from '../../domain/tasks/transition.js';
 import { redactAndClip } from '../../domain/text/redact.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { attemptView, findOwnTask, journalOf, stateOf, taskView } from '../store/task-rows.js';
 import type { Caller } from '../store/write.js';
 import { applyEvent, changeTask, tellWorkflow } from './advance.js';
 
 export async function checkAttempt(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   caller: Caller,
   id: string,
   tried: string,
@@ -26,7 +26,7 @@ export async function checkAttempt(
 
 /** A repeat is recorded like any attempt: it has already been made, and the journal says what happened. */
 export function recordAttempt(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   id: string,
   attempt: NewAttempt,

@@ -6,7 +6,11 @@ import type { Deps } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
 
 /** What a task was given, in order. Its user's personal memory shows to that user alone. */
-export async function listDeliveries(deps: Deps, who: Identity, taskId: string): Promise<TaskDelivery[]> {
+export async function listDeliveries(
+  deps: Pick<Deps, 'db' | 'background'>,
+  who: Identity,
+  taskId: string,
+): Promise<TaskDelivery[]> {
   const { queries } = deps.db;
   await findOwnTask(queries, who, taskId);
   await deps.background.settled();

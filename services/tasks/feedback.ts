@@ -4,14 +4,14 @@ import { disapproves } from '../../domain/rules/remarks.js';
 import type { Feedback, NewFeedback } from '../../domain/tasks/task.js';
 import { redact } from '../../domain/text/redact.js';
 import { leaveCue } from '../rules/cues.js';
-import type { Deps } from '../store/deps.js';
+import type { Store } from '../store/deps.js';
 import { countCorrection, feedbackView } from '../store/task-rows.js';
 import type { Caller } from '../store/write.js';
 import { changeTask } from './advance.js';
 
 /** An agent may pass on what its user said, but only the token tells who spoke. */
 export function giveFeedback(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   id: string,
   { verdict, text }: NewFeedback,

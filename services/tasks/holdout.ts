@@ -12,7 +12,7 @@ const OUTSIDE: Draw = { holdoutShare: null, heldOut: false, wholeId: null };
 
 /** A new task's lot comes from a hash, so racing starts agree. One that has started keeps its own, whatever the setting. */
 export async function drawFor(
-  { policy, installation }: Deps,
+  { policy, installation }: Pick<Deps, 'installation' | 'policy'>,
   queries: Queries,
   { org, id, agentType }: Pick<Rows.Task, 'org' | 'id' | 'agentType'>,
   whole?: Rows.Task,

@@ -25,7 +25,7 @@ export interface TaskDetails {
 }
 
 export async function readTask(
-  { db: { queries }, installation }: Deps,
+  { db: { queries }, installation }: Pick<Deps, 'db' | 'installation'>,
   { org }: Caller,
   id: string,
 ): Promise<TaskDetails> {
@@ -41,7 +41,7 @@ export async function readTask(
 }
 
 export async function listTasks(
-  { db, installation }: Deps,
+  { db, installation }: Pick<Deps, 'db' | 'installation'>,
   { org }: Caller,
   filter: TaskFilter,
 ): Promise<{ tasks: Task[]; nextCursor: string | null }> {
@@ -56,7 +56,7 @@ export async function listTasks(
 }
 
 export async function listActions(
-  { db }: Deps,
+  { db }: Pick<Deps, 'db'>,
   caller: Caller,
   id: string,
   paging: Paging,

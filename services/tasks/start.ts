@@ -6,7 +6,7 @@ import type { Task } from '../../domain/tasks/task.js';
 import { lessonsSaidIn } from '../context/action-lessons.js';
 import { recordDeliveries } from '../context/deliveries.js';
 import { composeContext } from '../context/director.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { findOwnTask, findTask, newTaskColumns, taskView } from '../store/task-rows.js';
 import { type Caller, write } from '../store/write.js';
@@ -14,7 +14,7 @@ import { drawFor } from './holdout.js';
 
 /** Starting the same task again, as a client that lost the reply would, gives that task and its context. */
 export async function startTask(
-  deps: Deps,
+  deps: StoreWith<'installation'>,
   caller: Caller,
   request: TaskStart,
 ): Promise<{ task: Task; context: Context }> {

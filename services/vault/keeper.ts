@@ -1,7 +1,7 @@
 import { Prisma } from '../../adapters/database/database.js';
 import { isMarkdown, isWithin, openFolder } from '../../adapters/folder.js';
 import { MINUTE, SECOND } from '../../domain/time.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, StoreWith } from '../store/deps.js';
 import { notSkipped } from '../store/set-aside.js';
 import { forgetDeleted, weighMissing } from './deletions.js';
 import { MARK_FILE, recogniseFolder } from './open.js';
@@ -44,7 +44,7 @@ export interface Keeper {
 }
 
 /** One cheap query for all organisations, since an idle server asks twice a second. */
-export function vaultQueues(deps: Deps): Promise<Queue[]> {
+export function vaultQueues(deps: Pick<Deps, 'db' | 'now'>): Promise<Queue[]> {
   const due = notSkipped(deps, 'vault', Prisma.sql`org, subject`);
   return deps.db.queries.$queryRaw`
     SELECT id AS org,
@@ -54,7 +54,12 @@ export function vaultQueues(deps: Deps): Promise<Queue[]> {
 }
 
 /** Keeps one organisation's folder and the database in step. People's edits always go first. */
-export async function openKeeper(deps: Deps, org: string, root: string, pace: Pace): Promise<Keeper> {
+export async function openKeeper(
+  deps: StoreWith<'rightOfWay'>,
+  org: string,
+  root: string,
+  pace: Pace,
+): Promise<Keeper> {
   const clock = (): number => performance.now();
   const stamps = new Map<string, string>();
   /** Files to read and folders to survey, each with the time from which to do so. */

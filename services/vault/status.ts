@@ -3,14 +3,14 @@ import { actorOf, mayUseScope } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import { plural } from '../../domain/text/clip.js';
 import type { DeletionDecision, VaultStatus } from '../../domain/vault/status.js';
-import type { Deps } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { markChanged } from '../store/vault-changes.js';
 import { type Caller, write } from '../store/write.js';
 
 const LISTED = 200;
 
 /** A file's name holds its memory's words, so the caller sees the files of the scopes that it may use. */
-export async function readVault({ db: { queries } }: Deps, caller: Caller): Promise<VaultStatus> {
+export async function readVault({ db: { queries } }: Pick<Deps, 'db'>, caller: Caller): Promise<VaultStatus> {
   const { org } = caller;
   const groups = await queries.vaultFile.groupBy({
     by: ['scope', 'state'],
@@ -48,7 +48,7 @@ export async function readVault({ db: { queries } }: Deps, caller: Caller): Prom
 
 /** Nobody may forget another user's memories, so their vanished files are written again whatever the decision. */
 export function decideDeletions(
-  deps: Deps,
+  deps: Store,
   caller: Caller,
   { decision, ifCount }: DeletionDecision,
 ): Promise<{ count: number }> {

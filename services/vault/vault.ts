@@ -4,12 +4,12 @@ import type { Queries } from '../../adapters/database/database.js';
 import type { Folder } from '../../adapters/folder.js';
 import { Properties } from '../../domain/vault/note.js';
 import type { Author } from '../memory/revisions.js';
-import type { Deps } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import { markChanged } from '../store/vault-changes.js';
 
 /** One organisation's vault, in the worker that keeps it. */
 export interface Vault {
-  deps: Deps;
+  deps: StoreWith<'rightOfWay'>;
   org: string;
   folder: Folder;
   /** Each file as we last saw it, which tells a person's save from our own without a query. */
