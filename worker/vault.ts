@@ -6,7 +6,7 @@ import { messageOf } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
 import type { Deps } from '../services/store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../services/store/diagnoses.js';
-import { type Keeper, openKeeper, PACE, type Queue, vaultQueues } from '../services/vault/keeper.js';
+import { openVaultSync, PACE, type Queue, type VaultSync, vaultQueues } from '../services/vault/sync.js';
 import { type Running, repeat } from './repeat.js';
 
 const WORKER_PACE = { ...PACE, tickMs: SECOND / 2, lockMs: 5 * SECOND };
@@ -17,19 +17,19 @@ export function vaultFolder(home: string, org: string): string {
 
 /** Keeps every organisation's vault for as long as this worker holds the lock. The others stand by. */
 export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Running {
-  const keepers = new Map<string, Keeper>();
+  const syncs = new Map<string, VaultSync>();
   const restingUntil = new Map<string, number>();
   let lock: SessionLock | undefined;
   let askedAt = -Infinity;
 
   function close(org: string): void {
-    keepers.get(org)?.close();
-    keepers.delete(org);
+    syncs.get(org)?.close();
+    syncs.delete(org);
   }
 
   async function holdsLock(): Promise<boolean> {
     if (lock?.held()) return true;
-    for (const org of keepers.keys()) close(org);
+    for (const org of syncs.keys()) close(org);
     if (performance.now() - askedAt < pace.lockMs) return false;
     askedAt = performance.now();
     lock = await deps.db.tryLock('lessonloop:vault').catch(lockFailed);
@@ -48,10 +48,10 @@ export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Runnin
     const { org } = queue;
     if (performance.now() < (restingUntil.get(org) ?? 0)) return false;
     try {
-      if (keepers.get(org)?.lost()) close(org);
-      const keeper = keepers.get(org) ?? (await openKeeper(deps, org, vaultFolder(home, org), pace));
-      keepers.set(org, keeper);
-      return await keeper.step(queue);
+      if (syncs.get(org)?.lost()) close(org);
+      const sync = syncs.get(org) ?? (await openVaultSync(deps, org, vaultFolder(home, org), pace));
+      syncs.set(org, sync);
+      return await sync.step(queue);
     } catch (err) {
       restingUntil.set(org, performance.now() + pace.lockMs);
       deps.log.error({ err, org }, 'The vault failed');
@@ -75,7 +75,7 @@ export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Runnin
   return {
     async stop() {
       await chore.stop();
-      for (const org of keepers.keys()) close(org);
+      for (const org of syncs.keys()) close(org);
       await lock?.release();
     },
   };

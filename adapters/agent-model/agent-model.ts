@@ -1,3 +1,7 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
 import type { AgentModelName, ModelAgent } from '../../domain/model/agents.js';
 import { DEFAULT_CONTEXT, promptCharacters, replyTokens } from '../../domain/model/size.js';
 import { MINUTE } from '../../domain/time.js';
@@ -12,8 +16,7 @@ import {
 } from '../chat-model.js';
 import { claudeCode } from './claude-code.js';
 import { codex } from './codex.js';
-import type { Outcome, Problem, Program } from './program.js';
-import { type Ended, runProgram } from './run.js';
+import type { Invocation, Outcome, Problem, Program } from './program.js';
 import { takeTurns } from './turns.js';
 
 export const PROGRAMS: Record<ModelAgent, Program> = { 'claude-code': claudeCode, codex };
@@ -105,4 +108,43 @@ function breakdown(
   const message = `${title} ended with no answer (exit ${code}). Check that \`${command}\` works in a terminal.`;
   // Both programs print an event before they send anything.
   return new ModelFailure(message, { retryable: true, tokens: stdout ? tokens : 0 });
+}
+
+interface Ended {
+  stdout: string;
+  stderr: string;
+  /** The exit code, the signal that ended it, or why it did not start, such as `ENOENT`. */
+  code: number | string;
+}
+
+const MOST_OUTPUT_BYTES = 16 * 2 ** 20;
+
+/** Runs a program in a new, empty folder. `signal` ends it. */
+async function runProgram(
+  command: string,
+  { args, env, files, stdin }: Invocation,
+  serverEnv: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<Ended> {
+  const cwd = await mkdtemp(join(tmpdir(), 'lessonloop-model-'));
+  try {
+    for (const [name, text] of Object.entries(files)) await writeFile(join(cwd, name), text);
+    const options = { cwd, env: { ...inherited(serverEnv), ...env }, signal, maxBuffer: MOST_OUTPUT_BYTES };
+    return await new Promise((resolve) => {
+      const child = execFile(command, args, options, (error, stdout, stderr) =>
+        resolve({ stdout, stderr, code: error?.code ?? error?.signal ?? 0 }),
+      );
+      // A program that refuses its arguments ends without reading.
+      child.stdin?.on('error', () => {}).end(stdin);
+    });
+  } finally {
+    await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** The server's own settings hold secrets. A program from npm needs Node, which a service's `PATH` may lack. */
+function inherited(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const kept = Object.entries(env).filter(([name]) => !/^(?:LESSONLOOP|TEMPORAL)_/.test(name));
+  const PATH = [env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
+  return { ...Object.fromEntries(kept), PATH };
 }

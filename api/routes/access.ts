@@ -1,7 +1,6 @@
 import { accessEndpoints as api } from '../../domain/contract/access.js';
 import { Name } from '../../domain/scopes.js';
-import { listTokens, revokeToken } from '../../services/access/revoke.js';
-import { createAgentToken } from '../../services/access/tokens.js';
+import { createAgentToken, listTokens, revokeToken } from '../../services/access/tokens.js';
 import { eraseTask } from '../../services/erasure/tasks.js';
 import { eraseUser } from '../../services/erasure/users.js';
 import { param, type Route, route } from '../route.js';

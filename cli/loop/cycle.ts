@@ -1,8 +1,14 @@
 import type { Client } from '../../clients/typescript/index.js';
 import { CLIPS } from '../../domain/limits.js';
-import { type CheckRun, entryFor, resultOf, triedIn } from '../../domain/loop/entry.js';
+import {
+  type CheckRun,
+  entryFor,
+  type Reply,
+  readReply,
+  resultOf,
+  triedIn,
+} from '../../domain/loop/entry.js';
 import { cyclePrompt } from '../../domain/loop/prompt.js';
-import { type Reply, readReply } from '../../domain/loop/reply.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import type { Task } from '../../domain/tasks/task.js';
 import { clip, clipMiddle, oneLine } from '../../domain/text/clip.js';

@@ -2,7 +2,7 @@ import { historyOf } from '../../adapters/git/working-tree.js';
 import type { Citation } from '../../domain/memory/memory.js';
 import { type CoChange, coChanges } from '../../domain/scan/co-change.js';
 import { Finding, LONGEST_NAME, MOST_NAMES, type Origin } from '../../domain/scan/finding.js';
-import type { Sighting, Tree } from '../../domain/scan/package.js';
+import type { Cited, Tree } from '../../domain/scan/package.js';
 import { type Survey, type Surveyed, survey } from '../../domain/scan/survey.js';
 import { tally } from '../../domain/tally.js';
 import { citeLines, linesAt } from '../checkout/citations.js';
@@ -48,7 +48,7 @@ function treeOf(root: string, files: string[]): Tree {
 
 function cited(tree: Tree, { sightings, ...subject }: Surveyed): Finding {
   const shown = sightings.filter(({ name }) => name.length <= LONGEST_NAME).slice(0, MOST_NAMES);
-  const cite = ({ path, line }: Sighting): Citation =>
+  const cite = ({ path, line }: Cited): Citation =>
     line ? citeLines(path, tree.lines(path), line) : { type: 'file', ref: path };
   return {
     ...subject,

@@ -5,7 +5,7 @@ import { head } from '../text/clip.js';
 import { plainForm } from '../text/terms.js';
 
 /** Gives a test of whether a checkout's own instructions, such as its AGENTS.md, say what a lesson would. */
-export function saidIn(instructions: string): (lesson: string) => boolean {
+export function coveredByInstructions(instructions: string): (lesson: string) => boolean {
   if (instructions === '') return () => false;
   const read = head(instructions, CLIPS.instructions);
   const [lines, plain] = [read.split('\n'), plainForm(read)];

@@ -24,7 +24,7 @@ function whyNotApplicable(memory: Memory, occasion: Occasion): string | undefine
 }
 
 /** A lesson that is not for a task's start waits for its trigger, unless the task is about it. */
-const waits = ({ memory: { triggers }, grounds }: Lesson): boolean =>
+const waitsForTrigger = ({ memory: { triggers }, grounds }: Lesson): boolean =>
   triggers.length > 0 && !grounds.some((ground) => ['start', 'trigger', 'match', 'pinned'].includes(ground));
 
 /** Of all that was found, what applies and is worth saying, in order. */
@@ -33,7 +33,9 @@ export function choose(standing: Candidate[], found: Lesson[], occasion: Occasio
   const applies = ({ memory }: Candidate): boolean => !whyNotApplicable(memory, occasion);
   const isNew = ({ memory }: Candidate): boolean => !occasion.given.has(memory.id);
 
-  const lessons = found.filter((lesson) => applies(lesson) && !isStanding(lesson.memory) && !waits(lesson));
+  const lessons = found.filter(
+    (lesson) => applies(lesson) && !isStanding(lesson.memory) && !waitsForTrigger(lesson),
+  );
   const memories = lessons.map(({ memory }) => memory);
   const originals = memories.filter((memory) => !memories.some((own) => isEchoOf(memory, own)));
   const nearest = new Set(nearestOfEach(originals, scopes));

@@ -3,7 +3,7 @@ import { plural } from '../text/clip.js';
 import { terms } from '../text/terms.js';
 import { DAY } from '../time.js';
 import { type HotChange, type HotEntry, withinHotIndex } from './hot-index.js';
-import { type ResultCounts, recordOf } from './rank.js';
+import { type ResultCounts, resultsScore } from './rank.js';
 
 export const RECENT = 30 * DAY;
 /** Twice may be a retry. */
@@ -52,7 +52,7 @@ function overlap(a: Set<string>, b: Set<string>): number {
 /** One task's meeting or finding a memory is not yet a pattern. One task's success with it is worth a place. */
 function usefulness({ results, met, fetched, requested }: Use): number {
   const repeated = (tasks: number): number => Math.log(Math.max(tasks, 1));
-  return 2 * recordOf(results) + repeated(met) + repeated(fetched) / 2 + repeated(requested);
+  return 2 * resultsScore(results) + repeated(met) + repeated(fetched) / 2 + repeated(requested);
 }
 
 function whyUseful({ results, met, fetched, requested }: Use): string {

@@ -42,7 +42,7 @@ const RESULT_WEIGHTS: Record<ResultKind, number> = {
 };
 
 /** What applying a memory has come to. The tenth result of a kind says less than the first. */
-export function recordOf(results: ResultCounts): number {
+export function resultsScore(results: ResultCounts): number {
   const counts: Partial<Record<string, number>> = results;
   return Object.entries(RESULT_WEIGHTS).reduce(
     (sum, [kind, weight]) => sum + weight * Math.log1p(counts[kind] ?? 0),
@@ -50,14 +50,14 @@ export function recordOf(results: ResultCounts): number {
   );
 }
 
-function worth({ memory, grounds, relevance, results, cost = 0 }: Lesson, scopes: string[]): number {
+function lessonScore({ memory, grounds, relevance, results, cost = 0 }: Lesson, scopes: string[]): number {
   const { taskCount, status, contested, signature, scope } = memory;
   const pitfall = signature !== null && !/^(?:habit|baseline|journal):/.test(signature);
   return [
     relevance * RELEVANCE_WEIGHT,
     Math.log1p(taskCount),
     Math.log1p(cost) * COST_WEIGHT,
-    recordOf(results),
+    resultsScore(results),
     status === 'trial' ? 0 : PROVEN_BONUS,
     contested ? -CONTESTED_PENALTY : 0,
     pitfall ? PITFALL_BONUS : 0,
@@ -69,7 +69,7 @@ function worth({ memory, grounds, relevance, results, cost = 0 }: Lesson, scopes
 /** Best first. `scopes` is nearest first. */
 export function rankLessons(lessons: Lesson[], scopes: string[]): Lesson[] {
   return lessons
-    .map((lesson) => ({ lesson, worth: worth(lesson, scopes) }))
+    .map((lesson) => ({ lesson, worth: lessonScore(lesson, scopes) }))
     .sort((a, b) => b.worth - a.worth || a.lesson.memory.createdAt.localeCompare(b.lesson.memory.createdAt))
     .map(({ lesson }) => lesson);
 }

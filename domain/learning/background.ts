@@ -100,5 +100,5 @@ export function backgroundOf(profiles: Profile[]): Background {
 }
 
 /** How much more often than chance `seen` tasks held something: the log of the odds against a coincidence, roughly. */
-export const surprise = (seen: number, expected: number): number =>
+export const logOddsAgainstChance = (seen: number, expected: number): number =>
   seen <= expected ? 0 : seen * Math.log(seen / expected) - (seen - expected);

@@ -38,13 +38,13 @@ export function changesToCall(
     ? changesToCommand(failed, cure, cure.command, diagnostic)
     : changesToTool(failed.action, cure.action);
   const local = changes
-    .filter((one) => bearsOn(one, diagnostic, failed))
+    .filter((one) => isRelevantChange(one, diagnostic, failed))
     .map((one) => ({ ...one, value: withinProject(one.value, cure.action.cwd) }));
   return { changes: local.filter(({ value }) => value.length <= LONGEST_VALUE), hunks };
 }
 
-/** Where the command was never started, only the word that it stumbled on and what took its place matter. */
-function bearsOn({ kind, value }: Change, diagnostic: Diagnostic, failed: Call): boolean {
+/** Where the command was never started, only the word that was not found and what took its place matter. */
+function isRelevantChange({ kind, value }: Change, diagnostic: Diagnostic, failed: Call): boolean {
   if (isFileTool(failed.action.tool)) return kind === 'tool' || kind === 'command' || kind === 'indentation';
   // A linter that is asked for less has not been satisfied.
   const rule = diagnostic.family.replace(/^rule:/, '');

@@ -9,7 +9,7 @@ import { givesOrders, isBypass } from '../text/safety.js';
 import type { Cluster } from './clusters.js';
 import { holdsForm, wordsIn } from './common-form.js';
 import type { TaskEpisode } from './episode.js';
-import { anonymous, evidenceOf, type Lesson } from './lesson.js';
+import { evidenceOf, type Lesson, withoutTaskNames } from './lesson.js';
 import { codeIn, LESSON_LENGTH, withFix } from './wording.js';
 
 export const Distillation = z.object({
@@ -149,7 +149,7 @@ export function groundedLesson(
 ): Lesson | undefined {
   if (!lesson) return undefined;
   const [problem, advice] = [oneLine(lesson.problem), oneLine(lesson.advice)];
-  const text = anonymous(withFix(problem.replace(/(?<![.!?])$/, '.'), advice), shown);
+  const text = withoutTaskNames(withFix(problem.replace(/(?<![.!?])$/, '.'), advice), shown);
   if (text.length > LESSON_LENGTH || !isProse(text) || givesOrders(text) || isBypass(advice))
     return undefined;
   if (neighbours.some((neighbour) => isPartOf(neighbour.text, text))) return undefined;

@@ -14,7 +14,15 @@ import { MINUTE, SECOND } from '../time.js';
 import { changesBetween, changesToCall } from './changes.js';
 import { wordsIn } from './common-form.js';
 import { type Change, type Cost, type Episode, totalCost } from './episode.js';
-import { type Call, failedCall, gotPast, neverStarted, pathInstead, repeats, rerunIn } from './rerun.js';
+import {
+  type Call,
+  failedCall,
+  isComplaintGone,
+  neverStarted,
+  repeats,
+  replacementPath,
+  rerunIn,
+} from './rerun.js';
 
 /** A success this many actions after a failure was last seen is rarely its cure. */
 const WINDOW = 50;
@@ -98,14 +106,14 @@ function follow(actions: TracedAction[], first: Call, diagnostic: Diagnostic): S
       i - span.lastSeen <= PATH_WINDOW &&
       span.failed.action.input.includes(baseName(diagnostic.subject ?? '')) &&
       diagnostic.subject;
-    const path = missing ? pathInstead(missing, action) : undefined;
+    const path = missing ? replacementPath(missing, action) : undefined;
     if (path) return { ...span, lost: i, cure: { action, path } };
 
     const rerun = rerunIn(action, span.failed, diagnostic);
     if (!rerun || action.diagnostics.some((other) => neverStarted(other, rerun.command))) continue;
     if (action.verdict === 'unknown' && !action.complete) continue;
     span.lost ??= i;
-    if (gotPast(action, span.failed, diagnostic)) return { ...span, cure: rerun };
+    if (isComplaintGone(action, span.failed, diagnostic)) return { ...span, cure: rerun };
   }
   return span;
 }
@@ -133,13 +141,13 @@ function episodeOf(span: Span, created: ReadonlySet<string>): Episode[] {
     excerpt: first.excerpts.complaints?.[diagnostic.signature] ?? diagnostic.message,
     during: failed.command?.head ?? failed.action.tool,
     call: callText(failed),
-    through: throughOf(failed),
+    through: failedThrough(failed),
     ...(bypassed ? { changes: [], hunks: [] } : { cure: cureText, changes, hunks }),
     tried: unique(changesBetween(failed, actions.slice(1, lastSeen), failed).map(({ value }) => value)).slice(
       0,
       MOST_CHANGES,
     ),
-    story: storyOf(actions.slice(0, cure ? end + 1 : lastSeen + 6)),
+    story: outlineOf(actions.slice(0, cure ? end + 1 : lastSeen + 6)),
     cost: costOf(actions, cure ? end : 0, diagnostic),
     positions: cure ? [first.position, cure.action.position] : [first.position],
   };
@@ -153,7 +161,7 @@ function callText({ action, command }: Call): string {
   return clip(withinProject(text, action.cwd), CLIPS.excerpt);
 }
 
-function throughOf({ action, command }: Call): Episode['through'] {
+function failedThrough({ action, command }: Call): Episode['through'] {
   if (command) return command.scratch ? 'script' : isCheck(command) ? 'check' : 'command';
   return isFileTool(action.tool) ? 'file-tool' : 'tool';
 }
@@ -241,7 +249,7 @@ function isTypo({ diagnostic: { cause, subject }, actions }: Span): boolean {
     });
 }
 
-function storyOf(actions: TracedAction[]): Episode['story'] {
+function outlineOf(actions: TracedAction[]): Episode['story'] {
   return actions
     .filter(({ tool, verdict }) => !isThinkingTool(tool) && verdict !== 'void')
     .map(({ tool, input, cwd, verdict, excerpts, edited, invocations, diagnostics }) => {

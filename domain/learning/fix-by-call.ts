@@ -1,7 +1,7 @@
 // Fixes that change what is run or called, or what is run before it.
 import type { Cause } from '../actions/formats.js';
 import { byFrequency, sum, tally } from '../tally.js';
-import { type Background, surprise } from './background.js';
+import { type Background, logOddsAgainstChance } from './background.js';
 import type { Candidate } from './candidate.js';
 import { commandForm, commonForm, withoutTail, wordsIn } from './common-form.js';
 import type { Change, TaskEpisode } from './episode.js';
@@ -144,7 +144,7 @@ function isUnusual(votes: Votes, among: TaskEpisode[], background: Background): 
   if (!isBefore(change)) return true;
   const chance = background.ofAction(change.key, votes.length);
   const expected = sum(among.map(({ cost }) => 1 - (1 - chance) ** Math.max(1, cost.actions - 1)));
-  return surprise(votes.length, expected) >= LEAST_SURPRISE;
+  return logOddsAgainstChance(votes.length, expected) >= LEAST_SURPRISE;
 }
 
 function inOrder(parts: Votes[]): Votes[] {

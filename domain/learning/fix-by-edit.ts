@@ -3,7 +3,7 @@
 import { SUPPRESSION } from '../actions/formats.js';
 import { baseName } from '../actions/invocation.js';
 import { byFrequency, sum, tally, unique } from '../tally.js';
-import { type Background, isPlainWord, namesAdded, namesIn, surprise } from './background.js';
+import { type Background, isPlainWord, logOddsAgainstChance, namesAdded, namesIn } from './background.js';
 import type { Candidate } from './candidate.js';
 import { commonForm, likeness, wordsIn } from './common-form.js';
 import type { TaskEpisode } from './episode.js';
@@ -47,7 +47,7 @@ export function agreedEdits(cured: TaskEpisode[], background: Background): Candi
       .map((votes) => {
         const chance = background.ofEdit(votes[0].name.replace(/^-/, ''), votes.length);
         const expected = sum(cured.map((episode) => 1 - (1 - chance) ** hunksOf(episode).length));
-        return { votes, strength: surprise(votes.length, expected) };
+        return { votes, strength: logOddsAgainstChance(votes.length, expected) };
       })
       .filter(({ strength }) => strength >= LEAST_SURPRISE[located ? 'located' : 'anywhere'])
       .sort((a, b) => b.strength - a.strength);

@@ -1,7 +1,7 @@
 // Fixes for which the tasks' edits share no name, but a place: the quoted line, or one other file.
 import { SUPPRESSION } from '../actions/formats.js';
 import { sum, tally, unique } from '../tally.js';
-import { type Background, namesAdded, surprise } from './background.js';
+import { type Background, logOddsAgainstChance, namesAdded } from './background.js';
 import type { Candidate } from './candidate.js';
 import { likeness } from './common-form.js';
 import type { TaskEpisode } from './episode.js';
@@ -69,7 +69,10 @@ export function agreedFile(cured: TaskEpisode[], background: Background): Candid
   return tally(votes, ({ path }) => path).flatMap((same) => {
     const [{ path }] = same;
     const chance = background.ofEdit(path, same.length);
-    const strength = surprise(same.length, sum(cured.map(({ hunks }) => 1 - (1 - chance) ** hunks.length)));
+    const strength = logOddsAgainstChance(
+      same.length,
+      sum(cured.map(({ hunks }) => 1 - (1 - chance) ** hunks.length)),
+    );
     if (same.length < Math.max(LEAST_TASKS, (cured.length * 2) / 3) || strength < LEAST_SURPRISE) return [];
     const episodes = same.map(({ episode }) => episode);
     const line = episodes.at(-1)?.hunks.find((hunk) => hunk.path === path)?.added[0];

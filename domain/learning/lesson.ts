@@ -47,7 +47,7 @@ export function lessonOf(cluster: Cluster): Lesson | undefined {
       cluster,
       fixes.flatMap(({ cured }) => cured),
     ),
-    text: anonymous(text, episodes),
+    text: withoutTaskNames(text, episodes),
     fix: first && { key: first.key, marks: fixes.flatMap(({ marks }) => marks) },
   };
 }
@@ -59,7 +59,7 @@ export function evidenceOf(
 ): Omit<Lesson, 'text' | 'fix'> {
   return {
     signature,
-    aliases: filedAs(episodes),
+    aliases: lessonSignatures(episodes),
     triggers: triggersOf(episodes, fixes),
     cost: Math.round(sum(episodes.map(({ cost }) => cost.actions)) / episodes.length),
     taskIds: episodes.map(({ taskId }) => taskId),
@@ -68,7 +68,7 @@ export function evidenceOf(
 }
 
 /** Every signature under which a lesson about these episodes may be filed, by this release or by 0.1.0. */
-export const filedAs = (episodes: TaskEpisode[]): string[] =>
+export const lessonSignatures = (episodes: TaskEpisode[]): string[] =>
   unique(
     episodes.flatMap(({ diagnostic: { signature, family, formerly = family } }) => [
       signature,
@@ -77,7 +77,7 @@ export const filedAs = (episodes: TaskEpisode[]): string[] =>
     ]),
   );
 
-export const anonymous = (text: string, episodes: TaskEpisode[]): string =>
+export const withoutTaskNames = (text: string, episodes: TaskEpisode[]): string =>
   episodes.reduce((rest, { taskId }) => withoutIdentifiers(rest, taskId), withoutHome(text));
 
 function whatNotToTry(episodes: Cluster['episodes']): string | undefined {

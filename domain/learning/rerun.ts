@@ -59,16 +59,16 @@ export function rerunIn(action: TracedAction, failed: Call, diagnostic: Diagnost
   const { command } = failed;
   if (!command && action.tool === failed.action.tool)
     return isSameTarget(failed.action, action) ? { action } : undefined;
-  if (command?.role === 'browse') return lookInstead(action, failed, diagnostic);
+  if (command?.role === 'browse') return alternativeLookup(action, failed, diagnostic);
   const alike = action.invocations.filter((next) =>
-    command ? hasSameGoal(command, next, diagnostic) : standsIn(next, failed.action, diagnostic),
+    command ? hasSameGoal(command, next, diagnostic) : replacesTool(next, failed.action, diagnostic),
   );
   const found = alike.findLast(({ tool }) => tool === command?.tool) ?? alike[0];
   return found && { action, command: found };
 }
 
 /** Another way to see the same thing: the same program, a new one on the same file, or the agent's own search. */
-function lookInstead(action: TracedAction, failed: Call, diagnostic: Diagnostic): Call | undefined {
+function alternativeLookup(action: TracedAction, failed: Call, diagnostic: Diagnostic): Call | undefined {
   if (!action.browses) return undefined;
   if (action.invocations.length === 0) {
     const searched =
@@ -96,7 +96,7 @@ function isSameTarget(failed: TracedAction, next: TracedAction): boolean {
 }
 
 /** A command does the job of a tool that is missing or broken if it names what the tool was asked for. */
-function standsIn(next: Invocation, failed: TracedAction, { cause, subject }: Diagnostic): boolean {
+function replacesTool(next: Invocation, failed: TracedAction, { cause, subject }: Diagnostic): boolean {
   if (cause === 'missing-script') return subject !== null && next.head.split(' ').includes(subject);
   const [[, asked = ''] = []] = leaves(parseJson(failed.input) ?? failed.input);
   return cause === 'setup' && next.args.some((word) => likeness(asked, word) >= ALIKE);
@@ -159,7 +159,7 @@ function covers(next: Invocation, failed: Invocation, { subject }: Diagnostic): 
 }
 
 /** A path that a later action found, which is a near relative of the missing one: renamed, moved, or its folder. */
-export function pathInstead(
+export function replacementPath(
   missing: string,
   { paths, verdict, created, diagnostics }: TracedAction,
 ): string | undefined {
@@ -190,7 +190,7 @@ export function pathInstead(
 }
 
 /** A failed run shows that an earlier complaint has gone only if it got as far as judging the code. */
-export function gotPast(
+export function isComplaintGone(
   { verdict, complete, diagnostics }: TracedAction,
   failed: Call,
   diagnostic: Diagnostic,

@@ -3,7 +3,7 @@ import { findFailingSize } from './failing-size.js';
 import type { Anomaly, FindingKind, Measure } from './finding.js';
 import { isRetry } from './measures.js';
 import { templatesOf } from './miner.js';
-import { findNew, findSpike, followRate, LEAST_LINES, type Series, unprecedented } from './rates.js';
+import { evidenceOfNew, findNew, findSpike, followRate, LEAST_LINES, type Series } from './rates.js';
 import { AMOUNTS, findRise, followRise } from './rises.js';
 import { type Entry, type Point, timelineOf } from './timeline.js';
 
@@ -84,7 +84,7 @@ function detect(
   series: Series,
   silentWhenWell: boolean,
 ): Omit<Anomaly, 'measure' | 'subject'> | undefined {
-  const as = (kind: FindingKind, evidence?: ReturnType<typeof unprecedented>) =>
+  const as = (kind: FindingKind, evidence?: ReturnType<typeof evidenceOfNew>) =>
     evidence && { kind, ...evidence };
   if (series.points.length < LEAST_LINES.newError) return undefined;
   if (!isRate(measure))
@@ -95,7 +95,7 @@ function detect(
   if (failing && silentWhenWell) {
     const points = series.points.filter(({ at }) => at > (series.earlier?.until ?? 0));
     const recurs = points.length >= LEAST_LINES.newError && points.some(({ fresh }) => fresh);
-    return as(retries ? 'retry-storm' : 'new-error', recurs ? unprecedented(points) : undefined);
+    return as(retries ? 'retry-storm' : 'new-error', recurs ? evidenceOfNew(points) : undefined);
   }
   if (retries) return as('retry-storm', findNew(series) ?? findSpike(series, true));
   return (failing && as('new-error', findNew(series))) || as('spike', findSpike(series, failing));

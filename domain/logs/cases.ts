@@ -1,7 +1,7 @@
 // A template is a case of another if putting values in the other's wildcards gives it.
 import { WILDCARD } from './shape.js';
 import {
-  areOdd,
+  areOutliers,
   type Counts,
   isConstant,
   isVerb,
@@ -88,13 +88,13 @@ export class CaseFinder {
 function covers(general: Template, one: Template): boolean {
   const fillers = fillersOf(general.pieces, one.text);
   if (!fillers) return false;
-  const odd = areOdd(one.count, general.count);
+  const odd = areOutliers(one.count, general.count);
   const loose = fillers.flatMap(({ text }) =>
     text.split(' ').filter((part) => /^[^¤]*\p{L}[^¤]*$/u.test(part)),
   );
   if (loose.length > 0 && general.words.length < Math.max(loose.length, odd ? 1 : LEAST_WORDS)) return false;
   const hasVerb = general.words.some(isVerb);
-  return fillers.every((filler) => isValue(filler, odd) && !saysMore(filler, odd && hasVerb));
+  return fillers.every((filler) => isValue(filler, odd) && !changesMeaning(filler, odd && hasVerb));
 }
 
 interface Filler {
@@ -141,7 +141,7 @@ function isValue({ before, text, after }: Filler, odd: boolean): boolean {
 }
 
 /** A sentence has one verb. Where the template holds it, `staging` and `Living Room` are names. */
-function saysMore({ before, text }: Filler, verbIsTaken: boolean): boolean {
+function changesMeaning({ before, text }: Filler, verbIsTaken: boolean): boolean {
   const tells = (word: string): boolean => tellsOutcome(word, before) && !(verbIsTaken && isVerb(word));
   return wordsOf(text).some(tells) || tellsFailure(text);
 }

@@ -1,5 +1,5 @@
 import type { Anomaly } from './finding.js';
-import { surprise } from './statistics.js';
+import { logLikelihoodRatio } from './statistics.js';
 
 export interface Spend {
   at: number;
@@ -29,7 +29,9 @@ export function findFailingSize(subject: string, spends: Spend[]): Anomaly | und
     const [failedAbove, failedBelow] = [failedIn(above), failedIn(below)];
     if (Math.min(above.length, below.length) < LEAST_EACH_SIDE) continue;
     if (failedAbove / above.length < Math.max(0.5, failedBelow / below.length + FAILURE_GAP)) continue;
-    const score = surprise(failedAbove, above.length, overall) + surprise(failedBelow, below.length, overall);
+    const score =
+      logLikelihoodRatio(failedAbove, above.length, overall) +
+      logLikelihoodRatio(failedBelow, below.length, overall);
     if (score < (best?.score ?? SURPRISE_NEEDED)) continue;
     const wasted = above.reduce((sum, spend) => sum + (spend.failed ? spend.tokens : 0), 0);
     best = {

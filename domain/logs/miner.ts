@@ -1,7 +1,8 @@
 import { tally } from '../tally.js';
-import { firstMatch } from './cases.js';
-import { generalise } from './generalise.js';
+import { CaseFinder, firstMatch } from './cases.js';
 import { outlineOf, shapeOf, WILDCARD } from './shape.js';
+import { VarietyFinder } from './variety.js';
+import type { Counts, Merges } from './words.js';
 
 /** These bound the miner's memory, whatever it reads. */
 const MOST_OUTLINES = 5_000;
@@ -59,7 +60,7 @@ export class TemplateMiner {
   /** Joins the groups that belong together, and gives them all, largest first. */
   settle(): Group[] {
     const counts = new Map([...this.#byTemplate].map(([template, { count }]) => [template, count]));
-    const moves = [...generalise(counts)].filter(([from, to]) => from !== to);
+    const moves = [...templateMerges(counts)].filter(([from, to]) => from !== to);
     for (const [from, to] of moves) {
       const group = this.#byTemplate.get(from);
       if (!group) continue;
@@ -98,4 +99,32 @@ export function templatesOf(shapes: string[], stored: string[]): (shape: string)
     const group = groups.get(shape);
     return group ? rootOf(group).template : shape;
   };
+}
+
+/** Each round opens one more place in a template. */
+const MOST_ROUNDS = 8;
+
+/**
+ * Gives each template that is a case of a more general one, with that one. Two rules take turns: a template joins one
+ * that already covers it, and templates that differ in one place make a new one.
+ */
+function templateMerges(templates: Counts): Merges {
+  const general: Merges = new Map();
+  const remaining = new Map(templates);
+  const [cases, variety] = [new CaseFinder(), new VarietyFinder()];
+
+  function apply(merges: Merges): number {
+    for (const [from, to] of general) general.set(from, merges.get(to) ?? to);
+    for (const [from, to] of merges) {
+      general.set(from, to);
+      remaining.set(to, (remaining.get(to) ?? 0) + (remaining.get(from) ?? 0));
+      remaining.delete(from);
+    }
+    return merges.size;
+  }
+
+  apply(cases.mergesAmong(remaining));
+  for (let round = 0; round < MOST_ROUNDS && apply(variety.mergesAmong(remaining)) > 0; round++)
+    apply(cases.mergesAmong(remaining));
+  return general;
 }

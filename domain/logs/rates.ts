@@ -1,6 +1,6 @@
 import { DAY, MINUTE, SECOND } from '../time.js';
 import type { Anomaly } from './finding.js';
-import { bestStretch, FALSE_ALARM, rounded, surprise, surpriseNeeded } from './statistics.js';
+import { bestStretch, FALSE_ALARM, logLikelihoodRatio, ratioNeeded, rounded } from './statistics.js';
 import { BASELINE_LINES, type Point } from './timeline.js';
 
 /** Fewer lines than these are an incident, not a pattern. */
@@ -41,7 +41,7 @@ export function evidenceOf(points: Point[], numbers: Record<string, number>): Ev
 }
 
 /** All of `points`, where none is usual. */
-export function unprecedented(points: Point[]): Evidence {
+export function evidenceOfNew(points: Point[]): Evidence {
   const span = (points.at(-1)?.at ?? 0) - (points[0]?.at ?? 0);
   return evidenceOf(points, {
     perMinute: perMinute(points.length, Math.max(span, MINUTE)),
@@ -56,7 +56,7 @@ export function findNew({ points, all, peers, earlier }: Series): Evidence | und
   if (first.position < BASELINE_LINES || !points.some(({ fresh }) => fresh)) return undefined;
   const late = (1 - first.position / all.length) ** points.length;
   const close = points.length * ((last.position - first.position + 1) / all.length) ** (points.length - 1);
-  return 2 * Math.min(late, close) * peers < FALSE_ALARM ? unprecedented(points) : undefined;
+  return 2 * Math.min(late, close) * peers < FALSE_ALARM ? evidenceOfNew(points) : undefined;
 }
 
 /** The stretch in which the line came most surprisingly often, against all the time before that stretch. */
@@ -76,12 +76,11 @@ export function findSpike(series: Series, failing: boolean): Evidence | undefine
     (start, end) => {
       const [count, length, before] = [end - start, lengthOf(start, end), clockAt(start)];
       const steep = count * before > SPIKE_RATIO * start * length;
-      return steep ? surprise(count, end, length / (length + before)) : 0;
+      return steep ? logLikelihoodRatio(count, end, length / (length + before)) : 0;
     },
   );
   const spike = points.slice(start, end);
-  if (score < surpriseNeeded(all.length * LENGTHS_TRIED) || !spike.some(({ fresh }) => fresh))
-    return undefined;
+  if (score < ratioNeeded(all.length * LENGTHS_TRIED) || !spike.some(({ fresh }) => fresh)) return undefined;
 
   const length = lengthOf(start, end);
   const baseline = points

@@ -9,14 +9,14 @@ export function quantile(values: number[], share: number): number {
 export const median = (values: number[]): number => quantile(values, 0.5);
 
 /** The log-likelihood ratio of `hits` in `tries` against `chance`. The odds of so many by luck are below e^-surprise. */
-export function surprise(hits: number, tries: number, chance: number): number {
+export function logLikelihoodRatio(hits: number, tries: number, chance: number): number {
   const part = (seen: number, expected: number): number =>
     seen === 0 ? 0 : seen * Math.log(seen / expected);
   return part(hits, tries * chance) + part(tries - hits, tries * (1 - chance));
 }
 
 /** The surprise that the best of `looks` tests must reach. */
-export const surpriseNeeded = (looks: number): number => Math.log(looks / FALSE_ALARM);
+export const ratioNeeded = (looks: number): number => Math.log(looks / FALSE_ALARM);
 
 /** The items from `start` up to, but without, `end`. */
 export interface Stretch {

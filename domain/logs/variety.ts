@@ -3,7 +3,7 @@
 import { tally } from '../tally.js';
 import { WILDCARD } from './shape.js';
 import {
-  areOdd,
+  areOutliers,
   type Counts,
   introducesName,
   isConstant,
@@ -99,7 +99,7 @@ export class VarietyFinder {
     const evident =
       names.filter(({ filler }) => this.#names.has(filler)).length > 1 ||
       isPartOfValue(first) ||
-      (introduced && long && areOdd(fewest, most));
+      (introduced && long && areOutliers(fewest, most));
     const needed = evident ? FILLERS.evident : introduced || long ? FILLERS.suggested : FILLERS.elsewhere;
     return names.length >= needed ? words : [];
   }

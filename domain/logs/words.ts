@@ -13,7 +13,7 @@ export const LEAST_WORDS = 2;
 /** Lines are odd ones beside a template that has this many times as many. */
 const MANY_TIMES = 5;
 
-export const areOdd = (lines: number, beside: number): boolean => lines * MANY_TIMES <= beside;
+export const areOutliers = (lines: number, beside: number): boolean => lines * MANY_TIMES <= beside;
 
 export const WORD = /[\p{L}_](?:[\p{L}\d_./-]*[\p{L}\d_])?/gu;
 

@@ -7,7 +7,7 @@ export interface Tree {
 }
 
 /** A name or a command, with the place that says so. A place with no line is a whole file or folder. */
-export interface Sighting {
+export interface Cited {
   name: string;
   path: string;
   line?: number;
@@ -15,13 +15,13 @@ export interface Sighting {
 
 /** What one manifest says. Paths are from the top of the checkout. */
 export interface Package {
-  name?: Sighting;
-  entryPoints?: Sighting[];
-  dependencies?: Sighting[];
-  developmentDependencies?: Sighting[];
-  build?: Sighting[];
-  test?: Sighting[];
-  lint?: Sighting[];
+  name?: Cited;
+  entryPoints?: Cited[];
+  dependencies?: Cited[];
+  developmentDependencies?: Cited[];
+  build?: Cited[];
+  test?: Cited[];
+  lint?: Cited[];
 }
 
 export interface Manifest {
@@ -52,13 +52,13 @@ export function nearest(tree: Tree, folder: string, names: string[]): string | u
 }
 
 /** Those of `names` that are in the folder, each as its own evidence. */
-export function existing(tree: Tree, folder: string, names: string[]): Sighting[] {
+export function existing(tree: Tree, folder: string, names: string[]): Cited[] {
   const paths = names.map((name) => pathIn(folder, name)).filter((path) => tree.has(path));
   return paths.map((path) => ({ name: path, path }));
 }
 
 /** Cites the first line that holds `word` as a whole name, preferring one after the line that holds `section`. */
-export function sight({ path, lines }: Manifest, name: string, word?: string, section?: string): Sighting {
+export function cite({ path, lines }: Manifest, name: string, word?: string, section?: string): Cited {
   if (word === undefined) return { name, path };
   const whole = new RegExp(`(?<![\\w-])${word.replace(/[^\w]/g, '\\$&')}(?![\\w-])`);
   const holds = (line: string): boolean => whole.test(line) && !/^\s*(?:#|\/\/)/.test(line);
@@ -73,7 +73,7 @@ export function matches(
   { path, lines }: Manifest,
   pattern: RegExp,
   nameOf: (match: RegExpExecArray) => string,
-): Sighting[] {
+): Cited[] {
   return lines.flatMap((text, index) => {
     const match = pattern.exec(text);
     return match ? [{ name: nameOf(match), path, line: index + 1 }] : [];

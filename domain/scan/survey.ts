@@ -1,16 +1,15 @@
 import { messageOf } from '../errors.js';
-import { tally } from '../tally.js';
+import { byFrequency, tally } from '../tally.js';
 import { PURPOSES } from './commands.js';
 import type { Language, Topic } from './finding.js';
-import { modulesOf } from './modules.js';
 import {
+  type Cited,
   fileNameOf,
   filesUnder,
   folderOf,
   type Package,
   pathIn,
   type Reader,
-  type Sighting,
   type Tree,
 } from './package.js';
 import { readGoMod } from './readers/go.js';
@@ -63,7 +62,7 @@ export interface Surveyed {
   topic: Topic;
   folder: string;
   language?: Language;
-  sightings: Sighting[];
+  sightings: Cited[];
 }
 
 export interface Survey {
@@ -76,7 +75,7 @@ interface Found extends Package {
   folder: string;
   path: string;
   language?: Language;
-  modules: Sighting[];
+  modules: Cited[];
 }
 
 /** What the manifests of a checkout say, package by package. */
@@ -134,7 +133,7 @@ function structureOf(found: Found): Surveyed[] {
     dependencies = [],
     developmentDependencies = [],
   } = found;
-  const about = (topic: Topic, sightings: Sighting[]): Surveyed => ({ topic, folder, language, sightings });
+  const about = (topic: Topic, sightings: Cited[]): Surveyed => ({ topic, folder, language, sightings });
   return [
     about('package', name ? [name] : []),
     about('modules', modules),
@@ -153,8 +152,36 @@ function commandsOf(packages: [Found, ...Found[]]): Surveyed[] {
   }));
 }
 
-function distinct(sightings: Sighting[]): Sighting[] {
+function distinct(sightings: Cited[]): Cited[] {
   return sightings.filter(
     ({ name }, index) => name && sightings.findIndex((other) => other.name === name) === index,
   );
+}
+
+const NOT_A_MODULE =
+  /(?:^|\/)(?:\.[^/]*|tests?|__tests__|spec|e2e|testdata|fixtures|node_modules|vendor)\/|^(?:docs?|examples?|benches|dist|build|target)\/|[._](?:test|spec|config|d)\.\w+$|(?:^|\/)(?:test_\w*|__init__|setup|conftest)\.py$/;
+/** Folders that only hold modules. */
+const CONTAINERS = ['src', 'lib', 'internal', 'pkg', 'cmd'];
+/** With this many folders to name, the loose files beside them add little. */
+const ENOUGH_FOLDERS = 5;
+
+/** The parts of a package, largest first, from the paths of its source files within `folder`. */
+function modulesOf(folder: string, sources: string[]): Cited[] {
+  const all = sources.filter((file) => !NOT_A_MODULE.test(file));
+  const nested = all.filter((file) => file.includes('/'));
+  const files = nested.length > 0 ? nested : all;
+  let common = folderOf(files[0] ?? '');
+  while (common && !files.every((file) => file.startsWith(`${common}/`))) common = folderOf(common);
+  const depth = common ? common.split('/').length : 0;
+
+  const parts = byFrequency(
+    files.map((file) => {
+      const segments = file.split('/');
+      const last = segments.findIndex((segment, index) => index >= depth && !CONTAINERS.includes(segment));
+      return segments.slice(0, last + 1).join('/') + (last < segments.length - 1 ? '/' : '');
+    }),
+  );
+  const folders = parts.filter((part) => part.endsWith('/'));
+  const named = folders.length >= ENOUGH_FOLDERS ? folders : parts;
+  return named.map((part) => ({ name: pathIn(folder, part), path: pathIn(folder, part) }));
 }

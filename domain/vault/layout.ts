@@ -6,13 +6,14 @@ const SHELVES = ['memory', 'procedures'];
 /** In characters of up to four bytes, which leaves room for the id within a file system's 255. */
 const NAME_LENGTH = 56;
 
-export const shelvesOf = (scope: string): string[] => SHELVES.map((shelf) => `${folderOf(scope)}/${shelf}`);
+export const foldersOfScope = (scope: string): string[] =>
+  SHELVES.map((shelf) => `${folderOf(scope)}/${shelf}`);
 
 /** The folders of an empty vault. */
 export const FIRST_FOLDERS = [
   ...Object.keys(NAMED_SCOPES),
-  ...shelvesOf('orchestrator'),
-  ...shelvesOf('org'),
+  ...foldersOfScope('orchestrator'),
+  ...foldersOfScope('org'),
 ];
 
 export function folderOf(scope: string): string {
@@ -38,7 +39,7 @@ export function placeOf(path: string): Place | undefined {
   return type === 'project' && next === 'readme.md' ? { scope, holds: 'readme' } : { scope };
 }
 
-export const shelfFor = (kind: string): 'memory' | 'procedures' =>
+export const subfolderFor = (kind: string): 'memory' | 'procedures' =>
   kind === 'procedure' ? 'procedures' : 'memory';
 
 export const readmePath = (project: string): string => `${folderOf(projectScope(project))}/README.md`;
@@ -66,7 +67,7 @@ export function notePath({ id, scope, kind, title }: Filed): string {
   );
   const head = [...words].slice(0, NAME_LENGTH).join('');
   const name = (head === words ? head : head.replace(/(?<=.{30}) \S*$/, '')).replace(/[.,; ]+$/, '');
-  return `${folderOf(scope)}/${shelfFor(kind)}/${`${name} (${id})`.trim()}.md`;
+  return `${folderOf(scope)}/${subfolderFor(kind)}/${`${name} (${id})`.trim()}.md`;
 }
 
 export function summaryPath({ scope, kind, key }: Filed): string | undefined {

@@ -2,7 +2,7 @@
 import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
 import { type Diagnostic, signaturesOf } from '../../domain/actions/diagnostics.js';
 import type { ReadAction } from '../../domain/actions/reading.js';
-import { saidIn } from '../../domain/context/already-said.js';
+import { coveredByInstructions } from '../../domain/context/already-said.js';
 import { type Candidate, nearestOfEach } from '../../domain/context/rank.js';
 import { type Reader, whyWithheld } from '../../domain/context/reader.js';
 import { type Activity, activityIn, whyTriggered } from '../../domain/learning/triggers.js';
@@ -49,7 +49,8 @@ export async function deliverForActions(
   if (diagnostics.length + due.length === 0) return [];
 
   const reader = await readerFor(deps, tx, { org: task.org, user: task.user, role: 'agent' }, {}, task);
-  const told = heard.repeatsErrors || diagnostics.length === 0 ? [] : await toldAtErrors(tx, task, heard);
+  const told =
+    heard.repeatsErrors || diagnostics.length === 0 ? [] : await deliveredAtErrors(tx, task, heard);
   const atErrors = (await lessonsAt(tx, reader, diagnostics))
     .filter(({ id }) => ![...told, ...(heard.withheld ?? [])].includes(id))
     .slice(0, heard.repeatsErrors ? undefined : MOST_AT_ERRORS);
@@ -96,13 +97,13 @@ export function lessonsWithTriggers(
  * The lessons with triggers that a checkout's own instructions already give. The instructions are not kept, so this is
  * settled when they arrive. Its error still brings such a lesson.
  */
-export async function lessonsSaidIn(
+export async function lessonsInInstructions(
   queries: Queries,
   task: Pick<Rows.Task, 'org' | 'user' | 'project' | 'agentType'>,
   instructions: string | undefined,
 ): Promise<string[]> {
   if (!instructions) return [];
-  const isSaid = saidIn(instructions);
+  const isSaid = coveredByInstructions(instructions);
   const lessons = await lessonsWithTriggers(queries, { org: task.org, scopes: scopesFor(task) });
   return lessons.filter(({ text }) => isSaid(text)).map(({ id }) => id);
 }
@@ -125,7 +126,11 @@ export async function triggeredBy(
   });
 }
 
-async function toldAtErrors(queries: Queries, { org, id }: Rows.Task, { since }: Heard): Promise<string[]> {
+async function deliveredAtErrors(
+  queries: Queries,
+  { org, id }: Rows.Task,
+  { since }: Heard,
+): Promise<string[]> {
   const rows = await queries.delivery.findMany({
     select: { memoryId: true },
     where: { org, taskId: id, channel: 'failure', createdAt: { gte: since ?? undefined } },

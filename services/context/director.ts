@@ -1,5 +1,6 @@
+import type { Prisma, Queries } from '../../adapters/database/database.js';
 import type { Identity } from '../../domain/access.js';
-import { saidIn } from '../../domain/context/already-said.js';
+import { coveredByInstructions } from '../../domain/context/already-said.js';
 import { assembleContext } from '../../domain/context/assemble.js';
 import { choose, type Occasion, whyLeftOut } from '../../domain/context/choose.js';
 import type { Context, ContextRequest } from '../../domain/context/context.js';
@@ -8,13 +9,15 @@ import { ORCHESTRATOR } from '../../domain/context/reader.js';
 import { splitRequest } from '../../domain/context/recall.js';
 import { Refusal } from '../../domain/errors.js';
 import { CLIPS, DEFAULT_BUDGET } from '../../domain/limits.js';
+import type { Memory } from '../../domain/memory/memory.js';
 import { scopesFor } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
 import { head } from '../../domain/text/clip.js';
-import { queryFor } from '../search/query.js';
+import { visibleTo } from '../memory/read.js';
+import { memoryViews } from '../memory/views.js';
+import { keywordQuery, queryFor } from '../search/query.js';
 import type { Deps, Store } from '../store/deps.js';
 import { alreadyGiven, recordAfterReply } from './deliveries.js';
-import { likelyMissed } from './explain.js';
 import { findLessons } from './lessons.js';
 import { fromProviders } from './providers.js';
 import { type AskingTask, askingTask, orchestrates, readerFor } from './reader.js';
@@ -94,7 +97,40 @@ async function occasionOf(
     reader: { ...reader, scopes: [...reader.scopes, ...binding] },
     situation: { paths: unique([...paths, ...pathsMentioned(words)]), operation, stage },
     excluded: new Set(request.exclude),
-    isSaid: saidIn(request.instructions ?? ''),
+    isSaid: coveredByInstructions(request.instructions ?? ''),
     given: new Set(onlyNew ? await alreadyGiven(queries, who.org, onlyNew.id) : []),
   };
+}
+
+const MOST_OF_A_SORT = 25;
+
+/** The memories whose absence from a context someone may wonder at: those that they name, or else the likely. */
+async function likelyMissed(
+  queries: Queries,
+  who: Identity,
+  scopes: string[],
+  { explain, title }: ContextRequest,
+): Promise<Memory[]> {
+  const unforgotten = { status: { not: 'forgotten' } };
+  const alike = { ...unforgotten, terms: { hasSome: keywordQuery(title).terms } };
+  const sorts: Prisma.MemoryWhereInput[] = Array.isArray(explain)
+    ? [{ id: { in: explain } }]
+    : [
+        { ...unforgotten, kind: { in: ['rule', 'preference'] } },
+        { ...alike, scope: { in: scopes } },
+        { ...unforgotten, scope: { in: scopes } },
+        alike,
+      ];
+  const take = Array.isArray(explain) ? explain.length : MOST_OF_A_SORT;
+  const missed: Memory[] = [];
+  for (const sort of sorts) {
+    const where = { AND: [visibleTo(who), sort] };
+    missed.push(
+      ...(await memoryViews(
+        queries,
+        await queries.memory.findMany({ where, orderBy: { updatedAt: 'desc' }, take }),
+      )),
+    );
+  }
+  return missed;
 }

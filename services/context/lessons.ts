@@ -24,7 +24,7 @@ const RELEVANT = 0.2;
 /** Lessons at every prompt distract more than they help, so a later one gets few. */
 const MOST_STRONG = 2;
 
-interface Lead {
+interface Candidate {
   id: string;
   ground: Ground;
   relevance?: number;
@@ -53,15 +53,15 @@ export async function findLessons(
   const [matches, ...others] = await Promise.all([
     title ? matchMemories(db, reader, title, CANDIDATES) : [],
     limitedTo(db.queries, reader, situation, title === undefined),
-    title ? whateverTheTitle(db.queries, reader, project) : [],
+    title ? generalCandidates(db.queries, reader, project) : [],
     title ? triggeredAtStart(db.queries, reader, paths) : [],
     ...sentences.map((sentence) => strongMatches(db, reader, sentence)),
   ]);
-  const leads = others.flat();
+  const candidates = others.flat();
   for (const { id, score, clear } of matches)
-    if (clear || score >= RELEVANT) leads.push({ id, ground: 'match', relevance: score });
+    if (clear || score >= RELEVANT) candidates.push({ id, ground: 'match', relevance: score });
 
-  const groups = tally(leads, ({ id }) => id);
+  const groups = tally(candidates, ({ id }) => id);
   const ids = groups.map(([{ id }]) => id);
   const [memories, results] = await Promise.all([loadMemories(db.queries, ids), resultsOf(db.queries, ids)]);
   return groups.flatMap((group) => {
@@ -69,7 +69,7 @@ export async function findLessons(
     if (!memory) return [];
     const own =
       memory.kind === 'summary' && (memory.project === project || memory.key === `project-${project}`);
-    const relevance = own ? 1 : Math.max(...group.map((lead) => lead.relevance ?? 0));
+    const relevance = own ? 1 : Math.max(...group.map((candidate) => candidate.relevance ?? 0));
     const grounds = group.map(({ ground }) => ground);
     return {
       memory,
@@ -82,7 +82,7 @@ export async function findLessons(
   });
 }
 
-async function strongMatches(db: Database, reader: Reader, query: Query): Promise<Lead[]> {
+async function strongMatches(db: Database, reader: Reader, query: Query): Promise<Candidate[]> {
   const matches = await matchMemories(db, reader, query, MOST_STRONG);
   return matches.flatMap(({ id, score, strong }) =>
     strong ? [{ id, ground: 'match', relevance: score }] : [],
@@ -98,7 +98,7 @@ async function limitedTo(
   reader: Reader,
   here: Situation,
   byPath: boolean,
-): Promise<Lead[]> {
+): Promise<Candidate[]> {
   if (here.paths.length === 0 && !here.operation && !here.stage) return [];
   const limited = await queries.$queryRaw<(Reach & { id: string })[]>`
     SELECT id, paths, operations, stages FROM "Memory"
@@ -110,17 +110,19 @@ async function limitedTo(
     .map(({ id }) => ({ id, ground: 'reach' }));
 }
 
-async function triggeredAtStart(queries: Queries, reader: Reader, paths: string[]): Promise<Lead[]> {
-  const leads = (await lessonsWithTriggers(queries, reader)).flatMap(({ id, triggers, cost }): Lead[] => {
-    const why = whyTriggered(triggers, { paths, edited: paths, commands: [] });
-    if (why) return [{ id, ground: 'trigger', why, cost }];
-    return triggers.includes(AT_START) ? [{ id, ground: 'start', cost }] : [];
-  });
-  return leads.slice(0, 2 * CANDIDATES);
+async function triggeredAtStart(queries: Queries, reader: Reader, paths: string[]): Promise<Candidate[]> {
+  const candidates = (await lessonsWithTriggers(queries, reader)).flatMap(
+    ({ id, triggers, cost }): Candidate[] => {
+      const why = whyTriggered(triggers, { paths, edited: paths, commands: [] });
+      if (why) return [{ id, ground: 'trigger', why, cost }];
+      return triggers.includes(AT_START) ? [{ id, ground: 'start', cost }] : [];
+    },
+  );
+  return candidates.slice(0, 2 * CANDIDATES);
 }
 
 /** What many tasks have met, the next is likely to meet too. Each condition here has its partial index. */
-function whateverTheTitle(queries: Queries, reader: Reader, project: string): Promise<Lead[]> {
+function generalCandidates(queries: Queries, reader: Reader, project: string): Promise<Candidate[]> {
   const { org, scopes, learned } = reader;
   const latest = (kinds: Prisma.Sql, ground: Ground, limit: number): Prisma.Sql => sql`(
     SELECT id, ${ground}, NULL FROM "Memory" WHERE ${liveIn(reader)} AND ${kinds} ORDER BY "updatedAt" DESC LIMIT ${limit}
@@ -162,9 +164,10 @@ export async function resultsOf(
   return counts;
 }
 
-function whyFound(memory: Memory, leads: Lead[]): string {
+function whyFound(memory: Memory, candidates: Candidate[]): string {
   const { taskCount, scope } = memory;
-  const on = (ground: Ground): Lead | undefined => leads.find((lead) => lead.ground === ground);
+  const on = (ground: Ground): Candidate | undefined =>
+    candidates.find((candidate) => candidate.ground === ground);
   if (on('pinned')) return 'A reviewer pinned it';
   if (on('reach')) return whyInReach(memory);
   if (on('summary')) return 'It sums up a project';

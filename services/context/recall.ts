@@ -43,7 +43,7 @@ export async function recall(
   const { steps = task?.steps, paths = task?.paths } = request;
   const reader = await readerFor(deps, deps.db.queries, who, request, task);
   const { found, unavailable } = await fromProviders(deps, reader, async (available) => {
-    const layers = await smallLayers(deps, available, { ...request, steps, paths });
+    const layers = await searchSmallLayers(deps, available, { ...request, steps, paths });
     const parts: RecalledPart[] = [];
     for (const query of splitRequest(request.query)) parts.push(await answer(deps, available, layers, query));
     return parts;
@@ -58,7 +58,7 @@ export async function recall(
   return { parts, ...(unavailable.length > 0 && { unavailable }) };
 }
 
-async function smallLayers(
+async function searchSmallLayers(
   { db: { queries } }: Pick<Deps, 'db'>,
   reader: Reader,
   request: Recall,

@@ -1,7 +1,7 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Reading } from '../../domain/actions/reading.js';
 import type { LateResult } from '../../domain/conversations/event.js';
-import { outcomeOf } from '../../domain/conversations/evidence.js';
+import { outcomeOf } from '../../domain/conversations/trace.js';
 import type { Outcome } from '../../domain/tasks/task.js';
 import type { TaskEvent } from '../../domain/tasks/transition.js';
 import type { Deps } from '../store/deps.js';
@@ -36,11 +36,11 @@ export async function markForReflection({ tx, now }: Work, task: Rows.Task): Pro
 export async function learnFromTurn(
   work: Work,
   { task, state }: Conversation,
-  failed: boolean = state.stumbled,
+  failed: boolean = state.metFailure,
 ): Promise<EndedTurn> {
   if (!failed) return { task, state, wantsReflection: false };
   await markForReflection(work, task);
-  return { task, state: await updateState(work.tx, state, { stumbled: false }), wantsReflection: true };
+  return { task, state: await updateState(work.tx, state, { metFailure: false }), wantsReflection: true };
 }
 
 export async function endTurn(
@@ -50,7 +50,7 @@ export async function endTurn(
   { type, results = [] }: { type: 'turn-end' | 'end'; results?: LateResult[] },
 ): Promise<EndedTurn> {
   const { task, state } = conversation;
-  const failed = (await addResults(deps, work.tx, task, results)) || state.stumbled;
+  const failed = (await addResults(deps, work.tx, task, results)) || state.metFailure;
   const ended = await learnFromTurn(work, conversation, failed);
   if (type === 'end' && task.status !== 'done' && task.status !== 'cancelled') {
     await applyEvent(work, task, { type: 'complete', outcome: await evidencedOutcome(work.tx, task) });

@@ -7,10 +7,10 @@ import { requestRun } from '../playbooks/runs.js';
 import type { Store, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { type Caller, firstReply, transact, write } from '../store/write.js';
+import { applyCorrections } from './corrections.js';
 import { recordEvent } from './record.js';
-import { holdConversation } from './rows.js';
-import { heedCorrections } from './statements.js';
-import { tell } from './tell.js';
+import { replyTo } from './reply.js';
+import { lockConversation } from './rows.js';
 
 const SILENCE: Answer = { context: '', notice: '', cited: [] };
 
@@ -72,13 +72,13 @@ async function receive(
 ): Promise<Answer> {
   if (event.type === 'withheld') await deps.background.settled(); // Deliveries are recorded after their reply.
   const recorded = await transact(deps, async (work) => {
-    const conversation = await holdConversation(deps, work, caller, event);
+    const conversation = await lockConversation(deps, work, caller, event);
     return conversation && recordEvent(deps, work, conversation, event, late);
   });
   if (!recorded) return SILENCE;
   if (recorded.wantsReflection) await reflectSoon(deps, caller);
-  const { notices, request } = await heedCorrections(deps, caller, recorded, event);
-  const told = event.hears ? await tell(deps, caller, recorded, event) : SILENCE;
+  const { notices, request } = await applyCorrections(deps, caller, recorded, event);
+  const told = event.hears ? await replyTo(deps, caller, recorded, event) : SILENCE;
   return { ...told, context: [told.context, request].filter(Boolean).join('\n'), notice: notices.join('\n') };
 }
 

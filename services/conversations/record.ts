@@ -1,18 +1,20 @@
+import type { Queries, Rows } from '../../adapters/database/database.js';
 import { isFileTool } from '../../domain/actions/tools.js';
-import { Debt, debtFrom, larger } from '../../domain/conversations/debt.js';
+import { coversPath } from '../../domain/context/reach.js';
 import type { ConversationEvent } from '../../domain/conversations/event.js';
-import { repeatedFailure } from '../../domain/conversations/evidence.js';
-import { touchedPaths } from '../../domain/conversations/paths.js';
-import { recoveryIn } from '../../domain/conversations/recovery.js';
+import { OwedContext, owedAfter, widerOf } from '../../domain/conversations/owed-context.js';
+import { recoveryIn, repeatedFailure, touchedPaths } from '../../domain/conversations/trace.js';
 import { rerunWarning } from '../../domain/conversations/wording.js';
 import type { Episode } from '../../domain/learning/episode.js';
 import { CLIPS } from '../../domain/limits.js';
+import { LIVE_STATUSES } from '../../domain/memory/memory.js';
+import { scopesFor } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
 import { UNTITLED } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import { oneLine } from '../../domain/text/clip.js';
 import { redact, redactAndClip } from '../../domain/text/redact.js';
-import { type LessonCue, lessonsSaidIn } from '../context/action-lessons.js';
+import { type LessonCue, lessonsInInstructions } from '../context/action-lessons.js';
 import type { Deps } from '../store/deps.js';
 import { stateOf } from '../store/task-rows.js';
 import type { Work } from '../store/write.js';
@@ -20,7 +22,6 @@ import { addActions, type NewAction, newAction, withoutStored } from '../tasks/a
 import { applyEvent, tellWorkflow } from '../tasks/advance.js';
 import { latestActions } from '../tasks/trace.js';
 import { endTurn, learnFromTurn, markForReflection } from './ending.js';
-import { haveMemories } from './paths.js';
 import { type Conversation, updateState } from './rows.js';
 
 /** Enough that a file is seldom touched for the first time twice. */
@@ -53,15 +54,18 @@ export async function recordEvent(
   const touched = action ? touchedPaths(action, redact(event.root)) : [];
   const fresh = touched.filter((path) => !state.paths.includes(path));
   const paths = unique([...state.paths, ...fresh]);
-  const newPaths = await haveMemories(work.tx, task, fresh);
-  const owed = larger(Debt.parse(state.owed), debtFrom(event, { late, titled: state.titled, newPaths }));
+  const newPaths = await hasMemoriesForPaths(work.tx, task, fresh);
+  const owed = widerOf(
+    OwedContext.parse(state.owed),
+    owedAfter(event, { late, titled: state.titled, newPaths }),
+  );
   const aliases = unique([...state.aliases, ...(event.alias ? [event.alias] : [])]);
   const changed = fresh.length > 0 || owed !== state.owed || aliases.length > state.aliases.length;
   const next = changed
     ? await updateState(work.tx, state, { owed, aliases, paths: paths.slice(-REMEMBERED_PATHS) })
     : state;
   if (!action) return apply(deps, work, { task, state: next }, event);
-  return (event.type === 'action' ? takeAction : warnOfRerun)(work, { task, state: next }, action);
+  return (event.type === 'action' ? recordAction : warnOfRerun)(work, { task, state: next }, action);
 }
 
 async function apply(
@@ -72,7 +76,7 @@ async function apply(
 ): Promise<Recorded> {
   switch (event.type) {
     case 'prompt':
-      return takePrompt(work, await noteInstructions(work, conversation, event.instructions), event.title);
+      return recordPrompt(work, await noteInstructions(work, conversation, event.instructions), event.title);
     case 'blank': {
       const { task, state } = await noteInstructions(work, conversation, event.instructions);
       return { task, state: await updateState(work.tx, state, { blankAt: work.now }) };
@@ -93,7 +97,7 @@ async function noteInstructions(
   instructions?: string,
 ): Promise<Conversation> {
   if (!instructions) return { task, state };
-  const knownIds = await lessonsSaidIn(tx, task, instructions);
+  const knownIds = await lessonsInInstructions(tx, task, instructions);
   const where = { org_id: { org: task.org, id: task.id } };
   return { task: await tx.task.update({ where, data: { knownIds } }), state };
 }
@@ -105,7 +109,7 @@ async function resumed(work: Work, { task }: Conversation): Promise<Conversation
   return applyEvent(work, task, { type: 'resume' }, { endedAt: null, imported: false });
 }
 
-async function takePrompt(work: Work, conversation: Conversation, request?: string): Promise<Recorded> {
+async function recordPrompt(work: Work, conversation: Conversation, request?: string): Promise<Recorded> {
   const open = await resumed(work, conversation);
   const title = request && open.title === UNTITLED ? oneLine(redactAndClip(request, CLIPS.title)) : undefined;
   const task = await applyEvent(work, open, { type: 'actions' }, { title });
@@ -132,13 +136,16 @@ async function warnOfRerun(work: Work, conversation: Conversation, action: NewAc
   return { ...conversation, warning: rerunWarning(repeated.diagnostics[0]), action: repeated };
 }
 
-async function takeAction(work: Work, conversation: Conversation, action: NewAction): Promise<Recorded> {
+async function recordAction(work: Work, conversation: Conversation, action: NewAction): Promise<Recorded> {
   const fresh = await withoutStored(work.tx, conversation.task, [action]);
   if (fresh.length === 0) return conversation;
   const task = await addActions(work, await resumed(work, conversation), fresh);
-  const stumbled = !conversation.state.stumbled && action.diagnostics.some(({ cause }) => cause !== 'work');
-  const state = stumbled ? await updateState(work.tx, conversation.state, { stumbled }) : conversation.state;
-  const mayRecover = state.stumbled && action.verdict !== 'failed' && !isFileTool(action.tool);
+  const metFailure =
+    !conversation.state.metFailure && action.diagnostics.some(({ cause }) => cause !== 'work');
+  const state = metFailure
+    ? await updateState(work.tx, conversation.state, { metFailure })
+    : conversation.state;
+  const mayRecover = state.metFailure && action.verdict !== 'failed' && !isFileTool(action.tool);
   const recovery = mayRecover ? recoveryIn(await latestActions(work.tx, task, RECOVERY_WINDOW)) : undefined;
   if (!recovery) return { task, state, action };
   // It is learned from at once, since the agent may be killed before the turn ends.
@@ -151,4 +158,15 @@ async function withhold({ tx }: Work, { task, state }: Conversation, memoryIds: 
   await tx.delivery.deleteMany({ where: { org: task.org, taskId: task.id, memoryId: { in: memoryIds } } });
   const withheldIds = unique([...state.withheldIds, ...memoryIds]).slice(-REMEMBERED_LESSONS);
   return { task, state: await updateState(tx, state, { withheldIds }) };
+}
+
+/** Whether any memory is limited to one of these paths. Most have none, and this costs far less than a context. */
+async function hasMemoriesForPaths(queries: Queries, task: Rows.Task, paths: string[]): Promise<boolean> {
+  if (paths.length === 0) return false;
+  // The sum is the condition of a partial index.
+  const limits = await queries.$queryRaw<{ globs: string[] }[]>`
+    SELECT DISTINCT paths AS globs FROM "Memory"
+    WHERE org = ${task.org} AND scope = ANY(${scopesFor(task)}::text[]) AND status = ANY(${LIVE_STATUSES}::text[])
+      AND cardinality(paths) + cardinality(operations) + cardinality(stages) > 0 AND cardinality(paths) > 0`;
+  return limits.some(({ globs }) => paths.some((path) => coversPath(globs, path)));
 }

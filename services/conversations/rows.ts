@@ -27,7 +27,7 @@ export function updateState(
 }
 
 /** An event's conversation, locked. Any event but an ending begins one, since hooks may be set up midway. */
-export async function holdConversation(
+export async function lockConversation(
   deps: Pick<Deps, 'installation' | 'policy'>,
   work: Work,
   caller: Caller,

@@ -56,7 +56,7 @@ export async function eraseTasks(work: Work, org: string, tasks: Rows.Task[], by
   for (const memory of await tx.memory.findMany({
     where: { id: { in: findings.map((each) => each.memoryId) } },
   }))
-    await retract(work, memory, by);
+    await removeGenerated(work, memory, by);
 
   // A subagent's transcript is imported under its own id.
   const conversations = await tx.conversation.findMany({ where, select: { aliases: true } });
@@ -76,7 +76,8 @@ export async function eraseTasks(work: Work, org: string, tasks: Rows.Task[], by
   await tx.task.deleteMany({ where: { org, id: { in: ids } } }); // With its actions, journal and search terms.
   await dropReferences(work, org, ids);
   await requestScrub(tx);
-  for (const project of unique(tasks.map((task) => task.project))) await retell(work, { org, project }, by);
+  for (const project of unique(tasks.map((task) => task.project)))
+    await rewriteProjectTexts(work, { org, project }, by);
   return memories;
 }
 
@@ -140,14 +141,14 @@ async function dropReferences({ tx }: Work, org: string, ids: string[]): Promise
 }
 
 /** A README's recent work quotes tasks, and so does every revision of the orchestrator's summary. */
-async function retell(work: Work, ref: ProjectRef, by: Author): Promise<void> {
+async function rewriteProjectTexts(work: Work, ref: ProjectRef, by: Author): Promise<void> {
   const { tx } = work;
   const { org, project } = ref;
   const readme = await lockReadme(tx, ref);
   const summaries = await tx.memory.findMany({
     where: { org, scope: 'orchestrator', key: summaryKey(project) },
   });
-  for (const summary of summaries) await retract(work, summary, by);
+  for (const summary of summaries) await removeGenerated(work, summary, by);
   if (!readme) return;
   if (markedSection(readme.text)) {
     const { recent } = await projectRecord(tx, ref);
@@ -158,6 +159,6 @@ async function retell(work: Work, ref: ProjectRef, by: Author): Promise<void> {
 }
 
 /** Removes a memory that a playbook will write again, unless a person has forgotten it. */
-function retract(work: Work, memory: Rows.Memory, by: Author): Promise<void> {
+function removeGenerated(work: Work, memory: Rows.Memory, by: Author): Promise<void> {
   return memory.status === 'forgotten' ? purge(work, memory, by) : discard(work, memory, by);
 }

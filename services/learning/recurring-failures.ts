@@ -7,7 +7,7 @@ import { backgroundOf } from '../../domain/learning/background.js';
 import { clustersOf } from '../../domain/learning/clusters.js';
 import { commonForm, typicalOf } from '../../domain/learning/common-form.js';
 import { type TaskEpisode, totalCost } from '../../domain/learning/episode.js';
-import { filedAs, lessonOf } from '../../domain/learning/lesson.js';
+import { lessonOf, lessonSignatures } from '../../domain/learning/lesson.js';
 import { type Observation, observationsIn } from '../../domain/learning/observation.js';
 import type { RecurringFailure } from '../../domain/learning/recurring.js';
 import { adviceIn } from '../../domain/learning/wording.js';
@@ -60,7 +60,7 @@ export async function recurringFailures(
   for (const family of families) {
     if (failures.length === limit) break;
     const seen = await observationsOf(deps, org, family, unread);
-    const signatures = unique([family.family, ...filedAs(seen.episodes)]);
+    const signatures = unique([family.family, ...lessonSignatures(seen.episodes)]);
     // A forgotten lesson must not return as a line of this report.
     const scopes = [
       projectScope(family.project),

@@ -42,8 +42,8 @@ export async function mergeMemories(
   for (const scope of scopes.sort()) await lockScope(tx, { org, scope });
 
   const barred = [
-    ...(await barredIn(work, move)),
-    ...(await barredIn(work, { org, from: into, into: from })),
+    ...(await forgottenInTarget(work, move)),
+    ...(await forgottenInTarget(work, { org, from: into, into: from })),
   ];
   const residents = await tx.memory.count({ where: { ...about(org, into), ...LIVE } });
   const arrivals = (await relocate(work, move, by.reason)).filter(isLive);
@@ -53,7 +53,7 @@ export async function mergeMemories(
   const arrived = new Set(arrivals.map(({ id }) => id));
   for (const id of residents > 0 ? arrived : []) {
     const memory = await tx.memory.findUniqueOrThrow({ where: { id } });
-    const result = isLive(memory) && (await meet(work, memory, arrived));
+    const result = isLive(memory) && (await mergeOrContest(work, memory, arrived));
     if (result) counts[result] += 1;
   }
   const clashingRules = await clashesOf(work, [...arrived]);
@@ -61,7 +61,7 @@ export async function mergeMemories(
 }
 
 /** The memories of `from` that were forgotten in `into`. */
-async function barredIn(work: Work, { org, from, into }: Move): Promise<Rows.Memory[]> {
+async function forgottenInTarget(work: Work, { org, from, into }: Move): Promise<Rows.Memory[]> {
   const { tx } = work;
   if ((await tx.tombstone.count({ where: about(org, into) })) === 0) return [];
   const barred: Rows.Memory[] = [];
@@ -110,7 +110,7 @@ async function relocate(
 }
 
 /** Holds an arrival against those that were there: one of two that say the same is kept, and opponents are contested. */
-async function meet(
+async function mergeOrContest(
   work: Work,
   memory: Rows.Memory,
   arrived: Set<string>,

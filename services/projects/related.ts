@@ -7,7 +7,7 @@ import type { Caller } from '../store/write.js';
 import { isUsed } from './merge.js';
 
 /** Of the other ids that a checkout has or had, those under which something is still stored apart from `id`. */
-export async function projectsApart(
+export async function unmergedProjects(
   { db: { queries } }: Pick<Deps, 'db'>,
   { org }: Caller,
   id: string,
@@ -30,7 +30,7 @@ export async function receiveWithMergeAdvice(
   const reply = await receiveEvents(deps, caller, batch);
   if (!batch.event?.relatedProjects) return reply;
   const { project, relatedProjects } = batch.event;
-  const apart = await projectsApart(deps, caller, project, relatedProjects);
+  const apart = await unmergedProjects(deps, caller, project, relatedProjects);
   const notices = [...apart.map((other) => mergeAdvice(other, project)), reply.answer.notice];
   return { ...reply, answer: { ...reply.answer, notice: notices.filter(Boolean).join('\n') } };
 }

@@ -18,7 +18,7 @@ import { LIVE } from '../memory/read.js';
 import { setStatus } from '../memory/status.js';
 import type { Store } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
-import { onRepositoryWord } from './author.js';
+import { repositoryAuthor } from './author.js';
 
 /** Words each finding, and keeps it as the project's fact under its key. */
 export function recordScan(deps: Store, caller: Caller, project: string, scan: Scan): Promise<ScanResult[]> {
@@ -103,7 +103,7 @@ export function pruneScan(deps: Store, caller: Caller, project: string, pruning:
     const kept = new Set(pruning.keep.map(redact));
     const gone = scanned.filter(({ key }) => key && !kept.has(key));
     for (const memory of gone)
-      await setStatus(work, memory, 'superseded', onRepositoryWord(caller, 'A scan no longer finds it'));
+      await setStatus(work, memory, 'superseded', repositoryAuthor(caller, 'A scan no longer finds it'));
     return gone.flatMap(({ key }) => key ?? []);
   });
 }

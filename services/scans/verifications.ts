@@ -13,7 +13,7 @@ import { setStatus } from '../memory/status.js';
 import { keptReach } from '../memory/wording.js';
 import type { Store } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
-import { onRepositoryWord } from './author.js';
+import { repositoryAuthor } from './author.js';
 
 type Result = VerificationResult['result'];
 
@@ -78,7 +78,7 @@ async function applyVerdict(
       work,
       memory,
       moved,
-      onRepositoryWord(caller, 'The text that it cites was found in a new place'),
+      repositoryAuthor(caller, 'The text that it cites was found in a new place'),
     );
     return 'updated';
   }
@@ -86,7 +86,7 @@ async function applyVerdict(
   if (!status) return 'unchanged';
   // The server cannot see the checkout, so an agent's report does not overrule a person.
   if (memory.sourceType === 'person' && !isPerson(caller)) return 'needs-reviewer';
-  const by = onRepositoryWord(caller, found ? 'The text that it cites is back' : LOST_SOURCE);
+  const by = repositoryAuthor(caller, found ? 'The text that it cites is back' : LOST_SOURCE);
   const changed = await setStatus(work, memory, status, by);
   if (moved) await revise(work, changed, moved, by);
   return found ? 'restored' : 'superseded';
@@ -118,7 +118,7 @@ async function applyRun(
     data: { lastResult: passed ? 'passed' : 'failed', lastRunAt: work.now },
   });
   if (count === 0 || policy.status !== (passed ? 'proven' : 'enforced')) return 'unchanged';
-  const by = onRepositoryWord(caller, `Its check ${passed ? 'passed' : 'failed'}`);
+  const by = repositoryAuthor(caller, `Its check ${passed ? 'passed' : 'failed'}`);
   await setStatus(work, policy, passed ? 'enforced' : 'proven', by);
   return passed ? 'enforced' : 'no-longer-enforced';
 }

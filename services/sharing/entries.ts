@@ -49,7 +49,7 @@ export async function applyContents(
   const links = new Map(pulled.map((link) => [link.subjectHash, link]));
   const take = async ({ entry, file, line }: Contents['entries'][number]): Promise<true> => {
     try {
-      const outcome = await bring(work, org, entry, file, links.get(sha256(subjectName(entry))));
+      const outcome = await importEntry(work, org, entry, file, links.get(sha256(subjectName(entry))));
       counts[outcome] += 1;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -67,7 +67,7 @@ export async function applyContents(
 }
 
 /** An entry that has not changed is left alone, so what this installation has since made of it stands. */
-async function bring(
+async function importEntry(
   work: Work,
   org: string,
   entry: Entry,

@@ -3,7 +3,7 @@ import type { Context } from '../../domain/context/context.js';
 import type { TaskStart } from '../../domain/contract/tasks.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Task } from '../../domain/tasks/task.js';
-import { lessonsSaidIn } from '../context/action-lessons.js';
+import { lessonsInInstructions } from '../context/action-lessons.js';
 import { recordDeliveries } from '../context/deliveries.js';
 import { composeContext } from '../context/director.js';
 import type { StoreWith } from '../store/deps.js';
@@ -27,7 +27,7 @@ export async function startTask(
     whole,
   );
   const columns = { ...newTaskColumns(caller, request), ...draw };
-  const knownIds = await lessonsSaidIn(deps.db.queries, columns, request.instructions);
+  const knownIds = await lessonsInInstructions(deps.db.queries, columns, request.instructions);
   const chosenAt = deps.now();
   const context = await composeContext(deps, caller, request, { id, ...columns });
   return write(deps, caller, async (work) => {

@@ -3,7 +3,7 @@ import { Refusal } from '../../domain/errors.js';
 import { Correction } from '../../domain/memory/memory.js';
 import { parseInput } from '../../domain/parse.js';
 import { comparable, editedText, listEdits, statusAsked } from '../../domain/vault/edits.js';
-import { type Place, placeOf, shelfFor } from '../../domain/vault/layout.js';
+import { type Place, placeOf, subfolderFor } from '../../domain/vault/layout.js';
 import type { Note } from '../../domain/vault/note.js';
 import { holdMemory } from '../memory/change.js';
 import { correct } from '../memory/correct.js';
@@ -36,7 +36,7 @@ export async function applyEdits(
   const by = inVault('Edited in the vault');
   let memory = await holdMemory(work, stale, by);
   const baseline = known ? Baseline.parse(known.baseline) : undefined;
-  const text = await weighText(work, memory, baseline, note);
+  const text = await applyTextEdit(work, memory, baseline, note);
   if (text === 'old copy') return undefined;
 
   const reworded = text !== 'unedited';
@@ -52,11 +52,11 @@ export async function applyEdits(
   const status = statusAsked(before, after, reworded);
   const from = (known && placeOf(known.path)) ?? place;
   const moved = from.scope !== place.scope;
-  const reshelved = from.holds !== place.holds && place.holds !== shelfFor(memory.kind);
+  const reshelved = from.holds !== place.holds && place.holds !== subfolderFor(memory.kind);
   if (memory.kind === 'rule' && (corrected || status || moved || reshelved)) refuseRule();
 
   const displaced = text === 'conflict' ? memory.revision : undefined;
-  if (reshelved) memory = await reshelve(work, memory, note, place);
+  if (reshelved) memory = await changeKindByFolder(work, memory, note, place);
   if (corrected) memory = await correct(work, memory, parseInput(Correction, correction), by);
   if (moved) memory = await rescope(work, memory, place.scope, inVault('Moved in the vault'));
   if (status && !(status === 'proven' && memory.status === 'enforced'))
@@ -64,7 +64,7 @@ export async function applyEdits(
   return displaced;
 }
 
-async function weighText(
+async function applyTextEdit(
   { tx }: Work,
   memory: Rows.Memory,
   baseline: Baseline | undefined,
@@ -85,7 +85,12 @@ async function weighText(
 }
 
 /** A move between memory/ and procedures/ changes the kind. */
-function reshelve(work: Work, memory: Rows.Memory, { text }: Note, { holds }: Place): Promise<Rows.Memory> {
+function changeKindByFolder(
+  work: Work,
+  memory: Rows.Memory,
+  { text }: Note,
+  { holds }: Place,
+): Promise<Rows.Memory> {
   const kind = holds === 'procedures' ? 'procedure' : memory.key ? 'fact' : 'insight';
   wordingOf(kind, { text }); // Refuses a procedure that is too long for its new kind.
   return revise(work, memory, { kind }, inVault('Moved in the vault'));

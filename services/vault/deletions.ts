@@ -10,7 +10,7 @@ import { inVault, type Vault } from './vault.js';
 const PAGE = 50;
 
 /** Decides about the files that have stayed away: a few were deleted on purpose, and many wait for a person. */
-export function weighMissing({ deps, org }: Vault): Promise<void> {
+export function handleMissingFiles({ deps, org }: Vault): Promise<void> {
   return transact(deps, async ({ tx }) => {
     // A note that turned up broken or misplaced has not been deleted.
     const missing = await tx.$queryRaw<{ subject: string }[]>`

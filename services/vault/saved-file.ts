@@ -15,7 +15,7 @@ export interface Taken extends Pick<Rows.VaultFile, 'subject' | 'scope'> {
 }
 
 /** Whether a subject's file still stands where it was, beside `file`. Some file systems give one file two spellings. */
-export function standsElsewhere({ folder }: Vault, known: Rows.VaultFile | null, file: SavedFile): boolean {
+export function hasOtherFile({ folder }: Vault, known: Rows.VaultFile | null, file: SavedFile): boolean {
   if (known?.state !== 'present' || known.path === file.path) return false;
   const stamp = folder.stampOf(known.path);
   if (stamp === undefined || stamp === file.stamp) return false;

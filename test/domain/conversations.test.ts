@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { outcomeOf, repeatedFailure } from '../../domain/conversations/evidence.js';
-import { touchedPaths } from '../../domain/conversations/paths.js';
+import { outcomeOf, repeatedFailure, touchedPaths } from '../../domain/conversations/trace.js';
 import { read, traceOf } from '../support/learning.js';
 import { failed, ran } from '../support/records.js';
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { activitySection } from '../../domain/projects/activity.js';
 import { renderLearnings } from '../../domain/rules/learnings-file.js';
 import { readDomainFile, withEntry } from '../../domain/sharing/domain-file.js';
-import { withHotLine } from '../../domain/sharing/hot-index.js';
+import { withHotLine } from '../../domain/sharing/repository.js';
 import { renderJournal } from '../../domain/tasks/journal.js';
 import { escapeControls, inertMarkdown, unescapeMarkdown } from '../../domain/text/inert.js';
 import { conflictBlock } from '../../domain/vault/body.js';

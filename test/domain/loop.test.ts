@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { entryFor, resultOf, triedIn } from '../../domain/loop/entry.js';
+import { entryFor, readReply, resultOf, triedIn } from '../../domain/loop/entry.js';
 import { journalAddition } from '../../domain/loop/journal-file.js';
-import { readReply } from '../../domain/loop/reply.js';
 import { renderJournal } from '../../domain/tasks/journal.js';
 
 const PROMPT = 'Task: x\nTried: an earlier idea\nNo new idea: <why>\n';

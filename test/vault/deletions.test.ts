@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { describe, expect } from 'vitest';
-import { openKeeper } from '../../services/vault/keeper.js';
+import { openVaultSync } from '../../services/vault/sync.js';
 import { keepVaults, vaultFolder } from '../../worker/vault.js';
 import { cliAs } from '../support/cli.js';
 import { refusal } from '../support/fixtures.js';
@@ -21,7 +21,7 @@ test("a forgotten memory's note goes with the first page of a backlog", async ({
     await system.deps.db.queries.vaultChange.createMany({
       data: times(120, (i) => ({ org: org.name, subject: `mem_later${i}` })),
     });
-    const keeper = await openKeeper(system.deps, org.name, vault.root, QUICK);
+    const keeper = await openVaultSync(system.deps, org.name, vault.root, QUICK);
     const more = await keeper.step({ org: org.name, newest: 1n, deletions: false }).finally(keeper.close);
     expect(more).toBe(true);
     expect(vault.files()).not.toContain(path);

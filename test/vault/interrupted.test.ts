@@ -1,11 +1,11 @@
 import { describe, expect } from 'vitest';
-import { openKeeper } from '../../services/vault/keeper.js';
+import { openVaultSync } from '../../services/vault/sync.js';
 import { QUICK, test, until } from '../support/vault.js';
 
 /** Writes the queued files, and loses the database where their rows would commit. */
 async function cutOff(deps, org, { root }) {
   const db = { ...deps.db };
-  const keeper = await openKeeper({ ...deps, db }, org.name, root, QUICK);
+  const keeper = await openVaultSync({ ...deps, db }, org.name, root, QUICK);
   db.transaction = () => Promise.reject(Object.assign(new Error('cut off'), { code: 'ECONNRESET' }));
   const step = keeper.step({ org: org.name, newest: 1n, deletions: false }).finally(keeper.close);
   await expect(step).rejects.toThrow('cut off');

@@ -1,4 +1,4 @@
-import { filesUnder, folderOf, matches, nearest, pathIn, type Reader, sight, versioned } from '../package.js';
+import { cite, filesUnder, folderOf, matches, nearest, pathIn, type Reader, versioned } from '../package.js';
 
 const LINTER_FILES = ['yml', 'yaml', 'toml', 'json'].map((extension) => `.golangci.${extension}`);
 
@@ -25,8 +25,8 @@ export const readGoMod: Reader = (manifest, tree) => {
     name,
     entryPoints,
     dependencies,
-    build: [sight(manifest, 'go build ./...')],
-    test: [sight(manifest, 'go test ./...')],
-    lint: [linter ? { name: 'golangci-lint run', path: linter } : sight(manifest, 'go vet ./...')],
+    build: [cite(manifest, 'go build ./...')],
+    test: [cite(manifest, 'go test ./...')],
+    lint: [linter ? { name: 'golangci-lint run', path: linter } : cite(manifest, 'go vet ./...')],
   };
 };

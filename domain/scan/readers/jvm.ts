@@ -1,5 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import {
+  type Cited,
+  cite,
   fileNameOf,
   filesUnder,
   folderOf,
@@ -9,8 +11,6 @@ import {
   nearest,
   pathIn,
   type Reader,
-  type Sighting,
-  sight,
   type Tree,
   versioned,
 } from '../package.js';
@@ -20,7 +20,7 @@ const LINTERS = ['spotless', 'checkstyle', 'pmd', 'spotbugs', 'ktlint', 'detekt'
 export const readPom: Reader = (manifest, tree) => {
   const text = manifest.lines.join('\n');
   const project = rootOf(text);
-  const at = (name: string, { start }: XmlElement): Sighting => ({
+  const at = (name: string, { start }: XmlElement): Cited => ({
     name,
     path: manifest.path,
     line: lineAt(text, start),
@@ -35,7 +35,7 @@ export const readPom: Reader = (manifest, tree) => {
           : below(project, 'properties', property);
         return found[0]?.text.trim() ?? whole;
       });
-  const dependencies = (forTests: boolean): Sighting[] =>
+  const dependencies = (forTests: boolean): Cited[] =>
     below(project, 'dependencies', 'dependency')
       .filter((dependency) => (field(dependency, 'scope') === 'test') === forTests)
       .map((dependency) => {
@@ -55,8 +55,8 @@ export const readPom: Reader = (manifest, tree) => {
     entryPoints: mainClasses(manifest, tree),
     dependencies: dependencies(false),
     developmentDependencies: dependencies(true),
-    build: [sight(manifest, `${maven} package`)],
-    test: [sight(manifest, `${maven} test`)],
+    build: [cite(manifest, `${maven} package`)],
+    test: [cite(manifest, `${maven} test`)],
     lint: LINTERS.flatMap((linter) =>
       plugins.filter((id) => id.text.includes(linter)).map((id) => at(`${maven} ${linter}:check`, id)),
     ),
@@ -84,7 +84,7 @@ function below(element: XmlElement, ...[name, ...rest]: string[]): XmlElement[] 
 
 /** A Gradle script is a program, which is never run: only what it writes out as plain text is read. */
 export const readGradle: Reader = (manifest, tree) => {
-  const dependencies = (configurations: string): Sighting[] =>
+  const dependencies = (configurations: string): Cited[] =>
     matches(
       manifest,
       new RegExp(
@@ -105,8 +105,8 @@ export const readGradle: Reader = (manifest, tree) => {
     entryPoints: mainClasses(manifest, tree),
     dependencies: dependencies('implementation|api|compileOnly|runtimeOnly'),
     developmentDependencies: dependencies('testImplementation|testCompileOnly|testRuntimeOnly'),
-    build: [sight(manifest, `${gradle} build`)],
-    test: [sight(manifest, `${gradle} test`)],
+    build: [cite(manifest, `${gradle} build`)],
+    test: [cite(manifest, `${gradle} test`)],
     lint: matches(manifest, linter, () => `${gradle} check`).slice(0, 1),
   };
 };
@@ -119,7 +119,7 @@ function launcher(tree: Tree, folder: string, script: string): string | undefine
   return ('../'.repeat(depth(folder) - depth(folderOf(path))) || './') + script;
 }
 
-function mainClasses({ folder }: Manifest, tree: Tree): Sighting[] {
+function mainClasses({ folder }: Manifest, tree: Tree): Cited[] {
   return filesUnder(tree, folder)
     .filter(
       (file) =>

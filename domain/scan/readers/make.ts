@@ -1,5 +1,5 @@
 import { PURPOSE_WORDS, type Purpose } from '../commands.js';
-import { matches, type Reader, type Sighting } from '../package.js';
+import { type Cited, matches, type Reader } from '../package.js';
 
 /** Reads the targets of a Makefile, or the recipes of a justfile. */
 export const readTargets =
@@ -7,7 +7,7 @@ export const readTargets =
   (manifest) => {
     const pattern = tool === 'make' ? /^([\w-]+)\s*:(?!:?=)/ : /^@?([\w-]+)(?: [^:]*)?:(?!=)/;
     const targets = matches(manifest, pattern, ([, target = '']) => target);
-    const commands = (purpose: Purpose): Sighting[] =>
+    const commands = (purpose: Purpose): Cited[] =>
       targets
         .filter(({ name }) => PURPOSE_WORDS[purpose].test(name))
         .sort((a, b) => a.name.length - b.name.length)

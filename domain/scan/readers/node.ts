@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { PURPOSE_WORDS, type Purpose } from '../commands.js';
 import {
+  type Cited,
   existing,
   fileNameOf,
   folderOf,
@@ -8,7 +9,6 @@ import {
   nearest,
   pathIn,
   type Reader,
-  type Sighting,
   type Tree,
   versioned,
 } from '../package.js';
@@ -32,12 +32,12 @@ export const readPackageJson: Reader = ({ path, folder, lines }, tree) => {
   if (errors[0] || root?.type !== 'object')
     throw new Error(`line ${lineAt(text, errors[0]?.offset ?? 0)} is not valid JSON`);
 
-  const at = (name: string, node: Node): Sighting => ({ name, path, line: lineAt(text, node.offset) });
+  const at = (name: string, node: Node): Cited => ({ name, path, line: lineAt(text, node.offset) });
   const field = (...keys: string[]): Node | undefined => findNodeAtLocation(root, keys);
-  const dependencies = (name: string): Sighting[] =>
+  const dependencies = (name: string): Cited[] =>
     properties(field(name)).map(([key, node]) => at(versioned(key, node.value), node));
   const manager = managerAt(tree, folder);
-  const scripts = (purpose: Purpose): Sighting[] =>
+  const scripts = (purpose: Purpose): Cited[] =>
     properties(field('scripts'))
       // `npm init` writes a test script that only fails.
       .filter(([key, node]) => PURPOSE_WORDS[purpose].test(key) && !/no test specified/.test(node.value))

@@ -1,4 +1,6 @@
 import {
+  type Cited,
+  cite,
   existing,
   fileNameOf,
   filesUnder,
@@ -8,8 +10,6 @@ import {
   type Package,
   pathIn,
   type Reader,
-  type Sighting,
-  sight,
   type Tree,
   versioned,
 } from '../package.js';
@@ -54,7 +54,7 @@ export const readPython: Reader = (manifest, tree) => {
   const configs = open(/^(?:pyproject\.toml|setup\.cfg|tox\.ini)$/);
   const runner = runnerFor(manifest, tree);
 
-  const tools = (purpose: 'test' | 'lint'): Sighting[] =>
+  const tools = (purpose: 'test' | 'lint'): Cited[] =>
     TOOLS.filter((tool) => tool[1] === purpose).flatMap(([tool, , command, configFiles]) => {
       const section = new RegExp(`^\\[(?:tool[.:])?${tool}[\\].]`);
       const [evidence] = [
@@ -93,29 +93,29 @@ function runnerFor({ folder, lines }: Manifest, tree: Tree): string | undefined 
   return lines.map((line) => /^\[tool\.(poetry|uv|pdm)[\].]/.exec(line)?.[1]).find(Boolean);
 }
 
-function requirements(manifest: Manifest, specifiers: unknown[], section: string): Sighting[] {
+function requirements(manifest: Manifest, specifiers: unknown[], section: string): Cited[] {
   return specifiers.flatMap((specifier) => {
     const [, name, version] = (typeof specifier === 'string' && REQUIREMENT.exec(specifier)) || [];
-    return name ? [sight(manifest, versioned(name, version), name, section)] : [];
+    return name ? [cite(manifest, versioned(name, version), name, section)] : [];
   });
 }
 
 function readPyproject(manifest: Manifest): Package {
   const toml = parseToml(manifest);
   const [project, poetry] = [dig(toml, 'project'), dig(toml, 'tool', 'poetry')];
-  const listed = (list: unknown, section: string): Sighting[] =>
+  const listed = (list: unknown, section: string): Cited[] =>
     requirements(manifest, Array.isArray(list) ? list : [], section);
-  const tabled = (table: unknown, section: string): Sighting[] =>
+  const tabled = (table: unknown, section: string): Cited[] =>
     entriesOf(table)
       .filter(([name]) => name !== 'python')
-      .map(([name, dependency]) => sight(manifest, versioned(name, versionIn(dependency)), name, section));
+      .map(([name, dependency]) => cite(manifest, versioned(name, versionIn(dependency)), name, section));
   const extras = entriesOf(dig(project, 'optional-dependencies')).filter(([name]) => DEVELOPMENT.test(name));
   const scripts = [...entriesOf(dig(project, 'scripts')), ...entriesOf(dig(poetry, 'scripts'))];
   const name = dig(project, 'name') ?? dig(poetry, 'name');
   return {
-    name: typeof name === 'string' ? sight(manifest, name, name) : undefined,
+    name: typeof name === 'string' ? cite(manifest, name, name) : undefined,
     entryPoints: scripts.flatMap(([, target]) =>
-      typeof target === 'string' ? [sight(manifest, target, target)] : [],
+      typeof target === 'string' ? [cite(manifest, target, target)] : [],
     ),
     dependencies: [
       ...listed(dig(project, 'dependencies'), 'dependencies'),
@@ -130,7 +130,7 @@ function readPyproject(manifest: Manifest): Package {
         tabled(dig(table, 'dependencies'), `group.${group}`),
       ),
     ],
-    build: dig(toml, 'build-system') ? [sight(manifest, 'python -m build', 'build-system')] : [],
+    build: dig(toml, 'build-system') ? [cite(manifest, 'python -m build', 'build-system')] : [],
   };
 }
 
@@ -141,10 +141,10 @@ function readSetupScript(manifest: Manifest): Package {
   const specifiers = [...list.matchAll(/(["'])(.+?)\1/g)].map((match) => match[2]);
   const name = /\bsetup\([\s\S]*?\bname\s*=\s*["']([\w.-]+)["']/.exec(text)?.[1];
   return {
-    name: name ? sight(manifest, name, name, 'setup(') : undefined,
+    name: name ? cite(manifest, name, name, 'setup(') : undefined,
     entryPoints: matches(manifest, /["'][\w-]+ ?= ?([\w.]+:[\w.]+)["']/, ([, target = '']) => target),
     dependencies: requirements(manifest, specifiers, 'install_requires'),
-    build: [sight(manifest, 'python -m build')],
+    build: [cite(manifest, 'python -m build')],
   };
 }
 

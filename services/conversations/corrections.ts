@@ -26,7 +26,7 @@ const UNDO_PROMPTS = 3;
 const MOST_RELATED = 3;
 
 /** What there is to say about the person's instructions after an event. */
-export interface Heeded {
+export interface CorrectionResult {
   /** For the person, a line for each thing done. */
   notices: string[];
   /** For the agent, where its judgement is wanted. */
@@ -34,14 +34,14 @@ export interface Heeded {
 }
 
 /** Keeps what an event says beyond doubt, confirms what the agent saved, and puts the rest to the agent. */
-export async function heedCorrections(
+export async function applyCorrections(
   deps: StoreWith<'installation'>,
   caller: Caller,
   conversation: Conversation,
   event: ConversationEvent,
-): Promise<Heeded> {
+): Promise<CorrectionResult> {
   const { state } = conversation;
-  const heeded: Heeded =
+  const result: CorrectionResult =
     'statements' in event
       ? await applyStatements(deps, caller, conversation, event)
       : {
@@ -49,11 +49,11 @@ export async function heedCorrections(
             event.type === 'saved' ? await confirmSaved(deps, caller, conversation, event.memoryId) : [],
         };
   // A request waits for an event whose answer reaches this agent, but not past the next prompt.
-  const request = heeded.request ?? (event.type === 'prompt' ? null : state.saveRequest);
+  const request = result.request ?? (event.type === 'prompt' ? null : state.saveRequest);
   const heard = event.hears && event.type !== 'subagent';
   const saveRequest = heard ? null : request;
   if (saveRequest !== state.saveRequest) await updateState(deps.db.queries, state, { saveRequest });
-  return { notices: heeded.notices, request: heard ? (request ?? undefined) : undefined };
+  return { notices: result.notices, request: heard ? (request ?? undefined) : undefined };
 }
 
 /** Does what the person said about their memory, once. */
@@ -62,12 +62,12 @@ async function applyStatements(
   caller: Caller,
   conversation: Conversation,
   { at, statements, sentences = [] }: Said & { at: Date },
-): Promise<Heeded> {
+): Promise<CorrectionResult> {
   let { state } = conversation;
   if (state.promptAt && state.promptAt >= at) return { notices: [] };
   const effects: Effect[] = [];
   for (const statement of statements) {
-    const effect = await carryOut(deps, caller, { ...conversation, state }, statement).catch(refused);
+    const effect = await applyStatement(deps, caller, { ...conversation, state }, statement).catch(refused);
     if (effect.change) state = await updateState(deps.db.queries, state, effect.change);
     effects.push(effect);
   }
@@ -110,7 +110,7 @@ function refused(error: unknown): Effect {
   return { notice: `Lessonloop did not do that. ${error.message}${way}` };
 }
 
-async function carryOut(
+async function applyStatement(
   deps: StoreWith<'installation'>,
   caller: Caller,
   conversation: Conversation,
@@ -125,7 +125,8 @@ async function carryOut(
       AND: [LIVE, { OR: [{ project: null }, { project: task.project }] }],
     },
   });
-  if (statement.type === 'remember') return keep(deps, caller, conversation, statement, preferences);
+  if (statement.type === 'remember')
+    return savePreference(deps, caller, conversation, statement, preferences);
 
   const about = statement.type === 'forget' ? statement.about : undefined;
   const recent = ({ id }: Rows.Memory): boolean =>
@@ -136,7 +137,9 @@ async function carryOut(
     return {
       notice: `Several preferences fit. \`lessonloop forget ID\` forgets one: ${meant.id}, ${rival.id}.`,
     };
-  return statement.type === 'forget' ? undo(deps, caller, state, meant) : offer(deps, caller, task, meant);
+  return statement.type === 'forget'
+    ? undo(deps, caller, state, meant)
+    : proposeAsRule(deps, caller, task, meant);
 }
 
 function mentioning(words: string): (memory: Rows.Memory) => boolean {
@@ -144,7 +147,7 @@ function mentioning(words: string): (memory: Rows.Memory) => boolean {
   return ({ text }) => wanted.length > 0 && wanted.every((term) => terms(text).includes(term));
 }
 
-async function keep(
+async function savePreference(
   deps: Store,
   caller: Caller,
   conversation: Conversation,
@@ -196,7 +199,7 @@ async function undo(
   return { notice: `Lessonloop forgot ${quoted(memory.text)} (${memory.id}).` };
 }
 
-async function offer(
+async function proposeAsRule(
   deps: StoreWith<'installation'>,
   caller: Caller,
   task: Rows.Task,

@@ -12,7 +12,7 @@ import { setStatus } from '../memory/status.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
 import type { Work } from '../store/write.js';
 import { applyEdits, refuseRule } from './apply-edits.js';
-import { refuseCopy, type SavedFile, standsElsewhere, type Taken } from './saved-file.js';
+import { hasOtherFile, refuseCopy, type SavedFile, type Taken } from './saved-file.js';
 import { type Baseline, fingerprint, inVault, type Vault } from './vault.js';
 
 export function noteBaseline({ text, properties }: Note): Baseline {
@@ -20,13 +20,13 @@ export function noteBaseline({ text, properties }: Note): Baseline {
 }
 
 /** Finds the memory that a note is, or makes it. Undefined for a file that is none. */
-export async function takeInNote(work: Work, vault: Vault, file: SavedFile): Promise<Taken | undefined> {
+export async function importNote(work: Work, vault: Vault, file: SavedFile): Promise<Taken | undefined> {
   const { org } = vault;
   const note = readNote(file.path, file.text);
   const { memory, known } = await identify(work, vault, file, note);
   if (memory?.status === 'forgotten') {
     // A note that was never gone is about to be removed. Any other has been brought back.
-    if (known?.path !== file.path) await refuseReturn(work, vault, file, note, memory);
+    if (known?.path !== file.path) await refuseForgottenNote(work, vault, file, note, memory);
     return undefined;
   }
   // Editors create a note before it is written, and a template gives it properties and comments first.
@@ -44,7 +44,7 @@ export async function takeInNote(work: Work, vault: Vault, file: SavedFile): Pro
 
   const { id: subject } = await remember(work, org, note, place);
   const twin = await work.tx.vaultFile.findUnique({ where: { org_subject: { org, subject } } });
-  if (twin && standsElsewhere(vault, twin, file)) refuseCopy(twin);
+  if (twin && hasOtherFile(vault, twin, file)) refuseCopy(twin);
   return { ...taken, subject };
 }
 
@@ -59,14 +59,14 @@ async function identify(
   if (id) {
     const memory = await tx.memory.findFirst({ where: { org, id } });
     const known = await tx.vaultFile.findUnique({ where: { org_subject: { org, subject: id } } });
-    if (memory && !standsElsewhere(vault, known, file)) return { memory, known };
+    if (memory && !hasOtherFile(vault, known, file)) return { memory, known };
   }
   const known = await tx.vaultFile.findFirst({ where: { org, path: file.path }, orderBy: { state: 'desc' } });
   return { known, memory: known && (await tx.memory.findFirst({ where: { org, id: known.subject } })) };
 }
 
 /** Forgotten stays forgotten. Once its text is erased, a file that brings that text back is erased too. */
-async function refuseReturn(
+async function refuseForgottenNote(
   work: Work,
   { org, folder }: Vault,
   { path }: SavedFile,

@@ -4,20 +4,20 @@ import { placeOf } from '../../domain/vault/layout.js';
 import { idIn } from '../../domain/vault/note.js';
 import { markChanged } from '../store/vault-changes.js';
 import { transact } from '../store/write.js';
+import { importNote } from './import-note.js';
+import { importReadme } from './import-readme.js';
 import { reportProblem } from './problems.js';
 import type { SavedFile } from './saved-file.js';
-import { takeInNote } from './take-in-note.js';
-import { takeInReadme } from './take-in-readme.js';
 import { markLinkers, type Vault } from './vault.js';
 
 /** Brings the database up to date with one file, or reports why not. False if the file is not there. */
-export async function takeIn(vault: Vault, path: string): Promise<boolean> {
+export async function importFile(vault: Vault, path: string): Promise<boolean> {
   const { deps, org, folder, stamps } = vault;
   const stamp = folder.stampOf(path);
   let file: TextFile | undefined;
   try {
     file = folder.read(path);
-    if (file) await takeInFile(vault, { ...file, path });
+    if (file) await importSavedFile(vault, { ...file, path });
   } catch (error) {
     await reportProblem(vault, { path, subject: file && idIn(file.text) }, error);
     stamps.set(path, stamp ?? '');
@@ -29,13 +29,13 @@ export async function takeIn(vault: Vault, path: string): Promise<boolean> {
   return file !== undefined;
 }
 
-function takeInFile(vault: Vault, file: SavedFile): Promise<void> {
+function importSavedFile(vault: Vault, file: SavedFile): Promise<void> {
   const { org } = vault;
   const { path, stamp } = file;
   const place = placeOf(path);
   return transact(vault.deps, async (work) => {
     const { vaultFile } = work.tx;
-    const taken = await (place?.holds === 'readme' ? takeInReadme : takeInNote)(work, vault, file);
+    const taken = await (place?.holds === 'readme' ? importReadme : importNote)(work, vault, file);
     if (!taken) return;
     const { subject } = taken;
     const where = { org_subject: { org, subject } };

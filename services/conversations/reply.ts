@@ -1,33 +1,37 @@
 import type { Rows } from '../../adapters/database/database.js';
+import { signaturesOf } from '../../domain/actions/diagnostics.js';
 import { lessonsAsContext } from '../../domain/context/assemble.js';
 import type { Context } from '../../domain/context/context.js';
-import { Debt } from '../../domain/conversations/debt.js';
 import type { Answer, ConversationEvent } from '../../domain/conversations/event.js';
-import { REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
+import { OwedContext } from '../../domain/conversations/owed-context.js';
+import { askToSaveFix, REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
+import type { Episode } from '../../domain/learning/episode.js';
 import { activityIn } from '../../domain/learning/triggers.js';
 import { DEFAULT_BUDGET } from '../../domain/limits.js';
 import type { Memory } from '../../domain/memory/memory.js';
-import { projectScope } from '../../domain/scopes.js';
+import { projectScope, scopesFor } from '../../domain/scopes.js';
 import { deliverForActions, triggeredBy } from '../context/action-lessons.js';
 import { getContext } from '../context/director.js';
+import { isForgotten } from '../memory/tombstones.js';
+import { matchMemories } from '../search/match.js';
+import { queryFor } from '../search/query.js';
 import type { Deps, Store } from '../store/deps.js';
 import { lockTask } from '../store/task-rows.js';
 import { type Caller, transact } from '../store/write.js';
-import { askAfterRecovery } from './ask.js';
 import type { Recorded } from './record.js';
 import type { Conversation } from './rows.js';
 
-interface Told {
+interface Reply {
   text: string;
   items: Pick<Memory, 'id' | 'scope' | 'kind' | 'citations'>[];
 }
 /** `request` is what the person has just asked for. It is not stored. */
 type Listener = Conversation & { instructions?: string; request?: string };
 
-const words = (text = ''): Told => ({ text, items: [] });
+const plainText = (text = ''): Reply => ({ text, items: [] });
 
 /** What the model should hear in answer to an event. */
-export async function tell(
+export async function replyTo(
   deps: Store,
   caller: Caller,
   recorded: Recorded,
@@ -36,13 +40,13 @@ export async function tell(
   const instructions = 'instructions' in event ? event.instructions : undefined;
   const listener = { ...recorded, instructions, request: event.type === 'prompt' ? event.title : undefined };
   const parts = [
-    words(recorded.warning),
+    plainText(recorded.warning),
     await lessonsForAction(deps, recorded),
-    words(await askAfterRecovery(deps, recorded)),
+    plainText(await askAfterRecovery(deps, recorded)),
     // A subagent starts with nothing, and what it hears its parent does not.
     ...(event.type === 'subagent'
       ? [await contextFor(deps, caller, listener, 'everything')]
-      : await settleDebt(deps, caller, listener)),
+      : await owedContextFor(deps, caller, listener)),
   ];
   const context = parts.flatMap(({ text }) => text || []).join('\n');
   const cited = parts
@@ -53,8 +57,8 @@ export async function tell(
   return { context, cited: cited.map(({ id, citations }) => ({ id, citations })) };
 }
 
-async function lessonsForAction(deps: Store, { task, state, action }: Recorded): Promise<Told> {
-  if (!action) return words();
+async function lessonsForAction(deps: Store, { task, state, action }: Recorded): Promise<Reply> {
+  if (!action) return plainText();
   const heard = {
     since: state.blankAt,
     withheld: state.withheldIds,
@@ -63,7 +67,7 @@ async function lessonsForAction(deps: Store, { task, state, action }: Recorded):
   // Most actions call for nothing, which takes one query to see.
   const calm = action.diagnostics.length === 0;
   if (calm && (await triggeredBy(deps.db.queries, task, activityIn([action]), heard)).length === 0)
-    return words();
+    return plainText();
   // Of the calls that run side by side, one is told.
   const items = await transact(deps, async (work) =>
     deliverForActions(deps, work, await lockTask(work.tx, task), [action], heard),
@@ -71,20 +75,20 @@ async function lessonsForAction(deps: Store, { task, state, action }: Recorded):
   return { text: lessonsAsContext(items), items };
 }
 
-async function settleDebt(deps: Store, caller: Caller, conversation: Listener): Promise<Told[]> {
+async function owedContextFor(deps: Store, caller: Caller, conversation: Listener): Promise<Reply[]> {
   const { org, taskId, owed } = conversation.state;
-  const debt = Debt.parse(owed);
-  if (debt === 'nothing') return [];
+  const due = OwedContext.parse(owed);
+  if (due === 'nothing') return [];
   // Of the events that arrive side by side, one is told.
   const { count } = await deps.db.queries.conversation.updateMany({
     where: { org, taskId, owed },
-    data: { owed: 'nothing', ...(debt !== 'paths' && { toldAt: deps.now() }) },
+    data: { owed: 'nothing', ...(due !== 'paths' && { toldAt: deps.now() }) },
   });
   if (count === 0) return [];
-  const outdated = debt !== 'paths' && debt !== 'everything' && (await isOutdated(deps, conversation.state));
-  if (!outdated) return [await contextFor(deps, caller, conversation, debt)];
+  const outdated = due !== 'paths' && due !== 'everything' && (await isOutdated(deps, conversation.state));
+  if (!outdated) return [await contextFor(deps, caller, conversation, due)];
   const standing = await contextFor(deps, caller, conversation, 'standing', false);
-  return [words(REPLACEMENT_NOTE), standing, await contextFor(deps, caller, conversation, debt)];
+  return [plainText(REPLACEMENT_NOTE), standing, await contextFor(deps, caller, conversation, due)];
 }
 
 /** Whether a rule or preference that the conversation was given has changed or gone since. */
@@ -104,11 +108,11 @@ function contextFor(
   deps: Store,
   caller: Caller,
   { task, state, instructions, request }: Listener,
-  debt: Exclude<Debt, 'nothing'>,
-  onlyNew = debt !== 'everything',
+  due: Exclude<OwedContext, 'nothing'>,
+  onlyNew = due !== 'everything',
 ): Promise<Context> {
   const { project, agentType } = task;
-  const opening = debt === 'lessons' || debt === 'everything';
+  const opening = due === 'lessons' || due === 'everything';
   const byPath = state.paths.length > 0 ? 'paths' : 'none';
   const later = request ? 'matches' : byPath;
   return getContext(deps, caller, {
@@ -120,4 +124,39 @@ function contextFor(
     lessons: opening ? 'all' : onlyNew ? later : 'none',
     budget: DEFAULT_BUDGET,
   });
+}
+
+// The agent that has just got past a failure knows its cause better than reflection can.
+
+/** Asks the agent to save what it has found out, at most once in a turn. */
+async function askAfterRecovery(deps: Store, { task, state, recovery }: Recorded): Promise<string> {
+  const { asksAfterFailure, providers } = deps.policy;
+  const wanted = asksAfterFailure && providers.includes('project-knowledge') && !state.asked;
+  if (!recovery || !wanted || (await isCovered(deps, task, recovery))) return '';
+  // Of the calls that run side by side, one is asked.
+  const { count } = await deps.db.queries.conversation.updateMany({
+    where: { org: task.org, taskId: task.id, asked: false },
+    data: { asked: true },
+  });
+  return count > 0 ? askToSaveFix(recovery.diagnostic) : '';
+}
+
+/** A lesson that was retired or forgotten covers its failure too: no one wants it back. */
+async function isCovered(
+  deps: Store,
+  task: Recorded['task'],
+  { diagnostic, during }: Episode,
+): Promise<boolean> {
+  const { queries } = deps.db;
+  const { org, user, project } = task;
+  const [scopes, aliases] = [scopesFor(task), signaturesOf(diagnostic)];
+  const where = { org, scope: { in: scopes }, signature: { in: aliases } };
+  if (await queries.memory.findFirst({ where, select: { id: true } })) return true;
+  const { signature } = diagnostic;
+  const work = { tx: queries, tombstoneKey: deps.tombstoneKey };
+  if (await isForgotten(work, { org, scopes, project, text: '', key: null, signature, aliases })) return true;
+  // What an agent or a person saved has no signature.
+  const reader = { org, user, project, scopes, learned: 'all' as const };
+  const matches = await matchMemories(deps.db, reader, queryFor(deps, `${during} ${diagnostic.message}`), 1);
+  return matches.some(({ strong }) => strong);
 }

@@ -8,10 +8,11 @@ import type { ConversationEvent } from './event.js';
  * - `lessons`: also the lessons for its request that it has not been given.
  * - `everything`: also what it was given and no longer has.
  */
-export const Debt = z.enum(['nothing', 'paths', 'standing', 'lessons', 'everything']);
-export type Debt = z.infer<typeof Debt>;
+export const OwedContext = z.enum(['nothing', 'paths', 'standing', 'lessons', 'everything']);
+export type OwedContext = z.infer<typeof OwedContext>;
 
-export const larger = (a: Debt, b: Debt): Debt => (Debt.options.indexOf(a) > Debt.options.indexOf(b) ? a : b);
+export const widerOf = (a: OwedContext, b: OwedContext): OwedContext =>
+  OwedContext.options.indexOf(a) > OwedContext.options.indexOf(b) ? a : b;
 
 interface Circumstances {
   /** The event waited in a spool. Whatever was answered to it before, no one heard. */
@@ -22,7 +23,7 @@ interface Circumstances {
 }
 
 /** Lessons at every prompt distract more than they help, so only the first request is owed them. */
-export function debtFrom(event: ConversationEvent, { late, titled, newPaths }: Circumstances): Debt {
+export function owedAfter(event: ConversationEvent, { late, titled, newPaths }: Circumstances): OwedContext {
   if (event.type === 'blank') return 'everything';
   if (event.type !== 'prompt') return newPaths ? 'paths' : 'nothing';
   if (late) return 'everything';

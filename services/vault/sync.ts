@@ -1,14 +1,17 @@
+import { randomText } from '../../adapters/crypto.js';
 import { Prisma } from '../../adapters/database/database.js';
 import { isMarkdown, isWithin, openFolder } from '../../adapters/folder.js';
 import { MINUTE, SECOND } from '../../domain/time.js';
+import { FIRST_FOLDERS } from '../../domain/vault/layout.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { notSkipped } from '../store/set-aside.js';
-import { forgetDeleted, weighMissing } from './deletions.js';
-import { MARK_FILE, recogniseFolder } from './open.js';
+import { transact } from '../store/write.js';
+import { forgetDeleted, handleMissingFiles } from './deletions.js';
+import { countRetrievals, exportChanges } from './export.js';
+import { importFile } from './import-file.js';
+import { clearJournal, replayJournal } from './journal.js';
 import { diagnose, retryProblems } from './problems.js';
-import { takeIn } from './take-in.js';
 import type { Vault } from './vault.js';
-import { countRetrievals, writeOut } from './write-out.js';
 
 export const PACE = {
   /** A save is several writes and renames. A file is read once it has lain still for this long. */
@@ -35,7 +38,7 @@ export interface Queue {
   deletions: boolean;
 }
 
-export interface Keeper {
+export interface VaultSync {
   /** Does a little of what is due.  True if there is more at once. */
   step(queue: Queue): Promise<boolean>;
   /** True once the folder has been removed or exchanged, and has to be opened again. */
@@ -54,12 +57,12 @@ export function vaultQueues(deps: Pick<Deps, 'db' | 'now'>): Promise<Queue[]> {
 }
 
 /** Keeps one organisation's folder and the database in step. People's edits always go first. */
-export async function openKeeper(
+export async function openVaultSync(
   deps: StoreWith<'rightOfWay'>,
   org: string,
   root: string,
   pace: Pace,
-): Promise<Keeper> {
+): Promise<VaultSync> {
   const clock = (): number => performance.now();
   const stamps = new Map<string, string>();
   /** Files to read and folders to survey, each with the time from which to do so. */
@@ -93,7 +96,7 @@ export async function openKeeper(
       due.delete(path);
       try {
         if (!isMarkdown(path)) await survey(path);
-        else if (!(await takeIn(vault, path))) vanishedAt = clock();
+        else if (!(await importFile(vault, path))) vanishedAt = clock();
       } catch (err) {
         deps.log.warn({ err, org }, 'A file in the vault was not read, and will be tried again');
         due.set(path, clock() + pace.retryMs);
@@ -108,7 +111,7 @@ export async function openKeeper(
     if (await deps.db.queries.vaultFile.findFirst({ where: { org, state: 'missing' } })) {
       await survey('');
       if ([...due.values()].some((at) => at <= clock() + pace.stillMs)) return;
-      await weighMissing(vault);
+      await handleMissingFiles(vault);
       await diagnose(vault);
     }
     vanishedAt = undefined;
@@ -120,7 +123,7 @@ export async function openKeeper(
     if ((newest === null && !deletions) || (arriving && clock() < givingWayUntil)) return false;
     const start = clock();
     const forgetting = deletions && (await forgetDeleted(vault));
-    const more = await writeOut(vault);
+    const more = await exportChanges(vault);
     if (!more) await diagnose(vault);
     givingWayUntil = clock() + Math.min(GIVE_WAY.times * (clock() - start), GIVE_WAY.mostMs);
     return forgetting || more;
@@ -151,4 +154,48 @@ export async function openKeeper(
       folder.stampOf(MARK_FILE) !== mark && [...due.values()].every((at) => clock() - at > pace.vanishMs),
     close: folder.close,
   };
+}
+
+const MARK_FILE = '.lessonloop-vault';
+const PAGE = 5_000;
+
+/**
+ * Makes sure that the folder is the one that the database describes, and loads what that says of its files.
+ * Any other folder (a new one, a backup, another worker's) has deleted nothing: it is filled afresh.
+ */
+async function recogniseFolder(vault: Vault): Promise<void> {
+  const { deps, org, folder, stamps } = vault;
+  const { queries } = deps.db;
+  for (const path of FIRST_FOLDERS) folder.makeFolder(path);
+  const marked = folder.read(MARK_FILE);
+  const described = await queries.vault.findUnique({ where: { org } });
+  if (!described || described.mark !== marked?.text.trim()) {
+    const mark = randomText(20);
+    clearJournal(vault);
+    await startAfresh(vault, mark);
+    folder.write(MARK_FILE, `${mark}\n`, marked);
+    return;
+  }
+
+  await replayJournal(vault);
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const page: { subject: string; path: string; stamp: string }[] = await queries.$queryRaw`
+      SELECT subject, path, stamp FROM "VaultFile"
+      WHERE org = ${org} AND subject > ${after} AND state = 'present' ORDER BY subject LIMIT ${PAGE}`;
+    for (const { path, stamp } of page) stamps.set(path, stamp);
+    after = page[PAGE - 1]?.subject;
+  }
+}
+
+function startAfresh({ deps, org }: Vault, mark: string): Promise<void> {
+  return transact(deps, async ({ tx }) => {
+    await tx.vault.upsert({ where: { org }, create: { org, mark }, update: { mark } });
+    await tx.vaultFile.deleteMany({ where: { org } });
+    await tx.vaultProblem.deleteMany({ where: { org } });
+    await tx.$executeRaw`
+      INSERT INTO "VaultChange" (org, subject)
+      SELECT org, id FROM "Memory" WHERE org = ${org} AND status <> 'forgotten'
+      UNION ALL SELECT org, 'readme:' || project FROM "Readme" WHERE org = ${org}
+      ON CONFLICT DO NOTHING`;
+  });
 }

@@ -1,7 +1,12 @@
 import { isCheck } from '../actions/invocation.js';
+import { joined, pathsIn } from '../actions/paths.js';
+import type { ReadAction } from '../actions/reading.js';
 import { isShellTool } from '../actions/tools.js';
 import type { TracedAction } from '../actions/trace.js';
+import type { Episode } from '../learning/episode.js';
+import { episodesIn } from '../learning/episodes.js';
 import { neverStarted } from '../learning/rerun.js';
+import { unique } from '../tally.js';
 import type { Outcome } from '../tasks/task.js';
 
 /** A change to prose cannot undo a check. */
@@ -40,4 +45,24 @@ export function repeatedFailure(
 function mayHaveChanged({ tool, edits, browses, diagnostics }: TracedAction): boolean {
   if (!isShellTool(tool)) return edits || !(browses || /todo|plan|search|fetch/i.test(tool));
   return !browses && diagnostics[0]?.cause !== 'missing-command';
+}
+
+/** The files of the checkout at `root` that an action names, relative to it. */
+export function touchedPaths(action: ReadAction, root: string): string[] {
+  const top = `${joined('', root)}/`;
+  const named = [...pathsIn(action), ...action.edited].map((path) => joined(action.cwd ?? root, path));
+  return unique(named.filter((path) => path.startsWith(top)).map((path) => path.slice(top.length)));
+}
+
+/** The failure that the last action got past, unless it was ordinary work: a failing test, an edit that missed, a guessed path. */
+export function recoveryIn(trace: TracedAction[]): Episode | undefined {
+  const last = trace.at(-1)?.position;
+  return episodesIn(trace).find(
+    ({ cure, positions: [, cured], through, diagnostic: { cause } }) =>
+      cure !== undefined &&
+      cured === last &&
+      through !== 'file-tool' &&
+      cause !== 'work' &&
+      cause !== 'missing-path',
+  );
 }

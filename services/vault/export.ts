@@ -12,6 +12,8 @@ import { renderNote } from '../../domain/vault/render.js';
 import { isOutage } from '../store/outages.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
+import { noteBaseline } from './import-note.js';
+import { readmeBaseline } from './import-readme.js';
 import {
   clearJournal,
   journalRemoval,
@@ -22,8 +24,6 @@ import {
 } from './journal.js';
 import { reportProblem } from './problems.js';
 import { type ShownMemory, showMemories } from './shown.js';
-import { noteBaseline } from './take-in-note.js';
-import { readmeBaseline } from './take-in-readme.js';
 import type { Baseline, Vault } from './vault.js';
 
 const WRITE_PAGE = 50;
@@ -54,7 +54,7 @@ async function nextChanges({ deps: { db }, org }: Vault, skipped: string[]): Pro
 }
 
 /** Brings a page of files up to date. True if there is more. */
-export async function writeOut(vault: Vault): Promise<boolean> {
+export async function exportChanges(vault: Vault): Promise<boolean> {
   await replayJournal(vault);
   const guard = await guardItems(vault.deps, { org: vault.org, kind: 'vault' });
   const changes = await nextChanges(vault, guard.skipped);
@@ -158,7 +158,7 @@ async function wantedFiles(
 
 /** A note keeps its name for good, so that links and open editors keep working. It follows its memory's scope. */
 function pathFor({ stamps }: Vault, memory: ShownMemory, known?: Rows.VaultFile): string {
-  const shelf = layout.shelfFor(memory.kind);
+  const shelf = layout.subfolderFor(memory.kind);
   const place = known && layout.placeOf(known.path);
   if (known && place?.scope === memory.scope && place.holds === shelf) return known.path;
   const preferred = known
@@ -181,7 +181,7 @@ function writeFile(vault: Vault, subject: string, want: Wanted, known?: Rows.Vau
   const baseline = want.baselineOf(content);
   const planned = { subject, scope, path, links, baseline, showsConflict: showsConflict(content) };
   journalWrite(vault, planned, content);
-  if (path !== known?.path) for (const shelf of layout.shelvesOf(scope)) folder.makeFolder(shelf);
+  if (path !== known?.path) for (const shelf of layout.foldersOfScope(scope)) folder.makeFolder(shelf);
   if (path !== from) {
     if (!folder.move(from, path)) return void vault.lookAt(path);
     stamps.delete(from);

@@ -8,7 +8,7 @@ import { type Changed, mergeReadme } from '../../domain/vault/readme-merge.js';
 import { lockReadme, storeReadme } from '../projects/readme.js';
 import { currentProject } from '../store/project-aliases.js';
 import type { Work } from '../store/write.js';
-import { refuseCopy, type SavedFile, standsElsewhere, type Taken } from './saved-file.js';
+import { hasOtherFile, refuseCopy, type SavedFile, type Taken } from './saved-file.js';
 import { Baseline, fingerprint, type Vault } from './vault.js';
 
 export function readmeBaseline(content: string): Baseline {
@@ -16,14 +16,14 @@ export function readmeBaseline(content: string): Baseline {
   return { textHash: fingerprint(ownText(text)), sectionHash: fingerprint(markedSection(text) ?? '') };
 }
 
-export async function takeInReadme(work: Work, vault: Vault, file: SavedFile): Promise<Taken> {
+export async function importReadme(work: Work, vault: Vault, file: SavedFile): Promise<Taken> {
   const { org } = vault;
   const scope = placeOf(file.path)?.scope ?? '';
   const project = await currentProject(work.tx, org, scope.slice(scope.indexOf(':') + 1));
   const subject = readmeSubject(project);
   const { text } = parseInput(NewReadme, { text: withLineFeeds(file.text) });
   const known = await work.tx.vaultFile.findUnique({ where: { org_subject: { org, subject } } });
-  if (known && standsElsewhere(vault, known, file)) refuseCopy(known);
+  if (known && hasOtherFile(vault, known, file)) refuseCopy(known);
 
   const before = known ? Baseline.parse(known.baseline) : readmeBaseline('');
   const changed = (content: string): Changed => {
