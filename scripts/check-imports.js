@@ -20,8 +20,8 @@ const MAY_IMPORT = {
 /** Inside these folders, each part may import only the parts before it. */
 const ORDER = {
   domain: `
-    time tally limits errors links rate-limit text parse scopes access providers model playbooks workflow-contract
-    language actions tasks memory rules learning search context
+    time tally limits errors links rate-limit language text parse scopes access providers model playbooks workflow-contract
+    actions tasks memory rules learning search context
     corrections conversations sharing logs loop orchestrator projects scan vault measures operations contract`,
   services: `
     store playbooks access memory search rules context tasks learning

@@ -1,7 +1,8 @@
 // Lessons and tombstones are filed under what this file makes of a message, since 0.1.0. Changing the result for a
 // message would bring forgotten lessons back.
+
+import { words } from '../language/terms.js';
 import { oneLine } from '../text/clip.js';
-import { words } from '../text/terms.js';
 import { EXCEPTION, LABELLED } from './formats.js';
 
 export const NAME_MARK = '<name>';

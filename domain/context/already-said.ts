@@ -1,8 +1,8 @@
+import { plainForm } from '../language/terms.js';
 import { holdsForm } from '../learning/common-form.js';
 import { adviceIn, codeIn } from '../learning/wording.js';
 import { CLIPS } from '../limits.js';
 import { head } from '../text/clip.js';
-import { plainForm } from '../text/terms.js';
 
 /** Gives a test of whether a checkout's own instructions, such as its AGENTS.md, say what a lesson would. */
 export function coveredByInstructions(instructions: string): (lesson: string) => boolean {

@@ -1,6 +1,6 @@
+import { terms } from '../language/terms.js';
 import type { Memory } from '../memory/memory.js';
 import { plural } from '../text/clip.js';
-import { terms } from '../text/terms.js';
 import { DAY } from '../time.js';
 import { type HotChange, type HotEntry, withinHotIndex } from './hot-index.js';
 import { type ResultCounts, resultsScore } from './rank.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { terms } from '../language/terms.js';
 import { wordsUpTo } from '../parse.js';
 import { ScoredMemory, ScoredTask } from '../search/search.js';
 import { unique } from '../tally.js';
-import { terms } from '../text/terms.js';
 import { ContextRequest } from './context.js';
 
 export const Layer = z.enum(['L0', 'L1', 'L2', 'L3', 'L4']);

@@ -1,11 +1,11 @@
 import { replaceWord } from '../actions/signature.js';
+import { containment, terms } from '../language/terms.js';
 import type { NewAttempt } from '../tasks/journal.js';
 import type { Outcome } from '../tasks/task.js';
 import { clip, oneLine } from '../text/clip.js';
 import { withoutInjected } from '../text/injected.js';
 import { withoutHome } from '../text/redact.js';
 import { givesOrders, isBypass } from '../text/safety.js';
-import { containment, terms } from '../text/terms.js';
 
 /** Fewer telling words than this say nothing that another task could use. */
 const LEAST_TERMS = 3;

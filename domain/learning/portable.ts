@@ -1,4 +1,4 @@
-import { words } from '../text/terms.js';
+import { words } from '../language/terms.js';
 
 const PATH = /[\w.~>]\/[\w.<]|(?:^|[\s`"'“])\.{0,2}\/\w|\w\\\w|<path>|\b[\w-]{2,}\.[a-z]{1,4}\b(?![.(\w])/;
 const INSTALLED =

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { containment, terms } from '../language/terms.js';
 import { clip, oneLine, plural } from '../text/clip.js';
 import { isProse, support } from '../text/grounding.js';
-import { containment, terms } from '../text/terms.js';
 import { MINUTE, SECOND } from '../time.js';
 import type { Anomaly, FindingKind } from './finding.js';
 import { OWN_SOURCES } from './record.js';

@@ -1,4 +1,4 @@
-import { terms } from '../text/terms.js';
+import { terms } from '../language/terms.js';
 import type { MemoryKind } from './memory.js';
 
 /** A tie goes to the earlier domain. */

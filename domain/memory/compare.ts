@@ -1,4 +1,4 @@
-import { plainForm } from '../text/terms.js';
+import { plainForm } from '../language/terms.js';
 import { type Concept, type Dictionary, type Reading, readStatement } from './statement/reading.js';
 import { areChoices, areOppositeDeeds, areOpposites } from './statement/vocabulary.js';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { containment } from '../language/terms.js';
 import { unique } from '../tally.js';
 import { clip, oneLine } from '../text/clip.js';
-import { containment } from '../text/terms.js';
 import { type Block, readmeBlocks } from './readme-blocks.js';
 import { evidentStack } from './stack.js';
 

@@ -1,8 +1,8 @@
+import { containment, terms } from '../language/terms.js';
 import { fitPrompt } from '../model/size.js';
 import { clip, oneLine } from '../text/clip.js';
 import { forbids, isGrounded } from '../text/grounding.js';
 import { redact } from '../text/redact.js';
-import { containment, terms } from '../text/terms.js';
 import {
   type Digest,
   digestReadme,

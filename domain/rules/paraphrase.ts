@@ -1,10 +1,11 @@
 // Whether one directive is another in other words. Beyond word for word, it reads English.
+
+import { terms } from '../language/terms.js';
 import { compareReadings, isSameText, isStrong } from '../memory/compare.js';
 import { stemOf } from '../memory/statement/inflection.js';
 import { type Concept, type Dictionary, type Reading, readStatement } from '../memory/statement/reading.js';
 import { areOpposites } from '../memory/statement/vocabulary.js';
 import { unique } from '../tally.js';
-import { terms } from '../text/terms.js';
 import { disagree, NEAR_DUPLICATE_SIMILARITY, trigramSimilarity } from './similarity.js';
 
 /** Words that ask the same of an agent. As statements they may differ, so the write gate keeps them apart. */

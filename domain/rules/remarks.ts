@@ -1,9 +1,9 @@
 // Words a rule from what was said about a task, with no model. It reads English.
 
+import { terms } from '../language/terms.js';
 import { LIMITS } from '../limits.js';
 import { clip, oneLine } from '../text/clip.js';
 import { withoutInjected } from '../text/injected.js';
-import { terms } from '../text/terms.js';
 
 export interface Remark {
   type: 'feedback' | 'guidance' | 'journal';

@@ -1,9 +1,9 @@
 // Finds the rules in an AGENTS.md, CLAUDE.md or Cursor's .mdc. Most of such a file describes; only instructions are rules.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { plainForm, terms } from '../language/terms.js';
 import { LIMITS } from '../limits.js';
 import { oneLine } from '../text/clip.js';
 import { splitFrontmatter } from '../text/frontmatter.js';
-import { plainForm, terms } from '../text/terms.js';
 import { isCondition, isDirective, isFirm } from './directive.js';
 
 export interface FoundRule {

@@ -1,4 +1,4 @@
-import { terms } from '../text/terms.js';
+import { terms } from '../language/terms.js';
 
 /** Words that engineers swap freely when they describe one change. The first stands for its row. */
 const SYNONYMS = [

@@ -1,6 +1,7 @@
 // Holds what a model wrote against what it was shown. A weak model fails by inventing, rambling and reversing.
+
+import { terms, words } from '../language/terms.js';
 import { unique } from '../tally.js';
-import { terms, words } from './terms.js';
 
 /** Words that join facts into advice, and state none. */
 const JOINING = new Set(

@@ -2,10 +2,10 @@ import { lock, Prisma, type Queries, type Rows } from '../../adapters/database/d
 import { isFullDisk } from '../../adapters/database/outage.js';
 import type { Identity } from '../../domain/access.js';
 import type { Reader } from '../../domain/context/reader.js';
+import { searchTerms } from '../../domain/language/terms.js';
 import { type Comparison, fuse, unlessUnrelated } from '../../domain/search/fusion.js';
 import { planKeywords } from '../../domain/search/keywords.js';
 import { DEFAULT_LIMIT, type ScoredTask, type TaskSearch } from '../../domain/search/search.js';
-import { searchTerms } from '../../domain/text/terms.js';
 import { countCorpus, probed, scored } from '../search/keywords.js';
 import { keywordQuery } from '../search/query.js';
 import type { Deps, StoreWith } from '../store/deps.js';

@@ -5,9 +5,9 @@ import { confirmation, quoted, type Saved, WAYS_ON } from '../../domain/correcti
 import { areRelated } from '../../domain/corrections/replacement.js';
 import type { Said, Statement } from '../../domain/corrections/said.js';
 import { Refusal } from '../../domain/errors.js';
+import { terms } from '../../domain/language/terms.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { userScope } from '../../domain/scopes.js';
-import { terms } from '../../domain/text/terms.js';
 import { authorOf } from '../memory/change.js';
 import { forgetMemory } from '../memory/forget.js';
 import { LIVE, visibleTo } from '../memory/read.js';

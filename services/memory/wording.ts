@@ -1,6 +1,7 @@
 import { sha256 } from '../../adapters/crypto.js';
 import { dictionary } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
+import { plainForm, searchTerms } from '../../domain/language/terms.js';
 import { CLIPS } from '../../domain/limits.js';
 import { lookupKeys } from '../../domain/memory/compare.js';
 import {
@@ -13,7 +14,6 @@ import {
 import { type Reading, readStatement } from '../../domain/memory/statement/reading.js';
 import { clip, oneLine } from '../../domain/text/clip.js';
 import { isSecretName, REDACTED, redact, redactAndClip } from '../../domain/text/redact.js';
-import { plainForm, searchTerms } from '../../domain/text/terms.js';
 
 const DERIVED_TITLE = 80;
 

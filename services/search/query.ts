@@ -1,9 +1,9 @@
 import { EmbedderFailure, type Space } from '../../adapters/embedder/embedder.js';
+import { queryTerms } from '../../domain/language/terms.js';
 import { MOST_QUERY_TERMS } from '../../domain/search/keywords.js';
 import { vectorText } from '../../domain/search/vectors.js';
 import { head } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
-import { queryTerms } from '../../domain/text/terms.js';
 import type { Deps } from '../store/deps.js';
 
 const QUERY_CHARACTERS = 2_000;

@@ -3,7 +3,7 @@ import type { Client } from '../../../clients/typescript/index.js';
 import type { ReadPrompt } from '../../../domain/conversations/prompt.js';
 import { type FoundCorrections, PAST_PROMPTS_PER_REQUEST } from '../../../domain/corrections/past.js';
 import { messageOf } from '../../../domain/errors.js';
-import { containment } from '../../../domain/text/terms.js';
+import { containment } from '../../../domain/language/terms.js';
 
 /** What a person typed in a conversation, as much as the server is sent. */
 export interface TypedPrompt extends Omit<ReadPrompt, 'title'> {
