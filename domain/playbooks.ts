@@ -71,8 +71,12 @@ export function retimed(timing: Timing, { every, cron, paused = timing.paused }:
   return every || cron ? { every: every ?? null, cron: cron ?? null, paused } : { ...timing, paused };
 }
 
-const RunStatus = z.enum(['queued', 'running', 'succeeded', 'failed']);
-export const UNFINISHED_STATUSES: z.infer<typeof RunStatus>[] = ['queued', 'running'];
+export const RunTrigger = z.enum(['schedule', 'request']);
+export type RunTrigger = z.infer<typeof RunTrigger>;
+
+export const RunStatus = z.enum(['queued', 'running', 'succeeded', 'failed']);
+export type RunStatus = z.infer<typeof RunStatus>;
+export const UNFINISHED_STATUSES: RunStatus[] = ['queued', 'running'];
 
 export const Counts = z.record(z.string(), z.number());
 export type Counts = z.infer<typeof Counts>;
@@ -88,7 +92,7 @@ export const Run = z.object({
   status: RunStatus,
   workflowId: z.string(),
   playbook: PlaybookName,
-  trigger: z.enum(['schedule', 'request']),
+  trigger: RunTrigger,
   counts: Counts,
   error: z.string().nullable().describe('Why it failed, or what a run that succeeded had to leave for later'),
   createdAt: z.string(),

@@ -77,7 +77,7 @@ const CHECKS: Check[] = [
     name: 'Items set aside',
     faultsIn: async ({ queries }) => (await queries.setAside.findMany()).map(describeItem),
     plant: ({ queries }) =>
-      queries.$executeRaw`INSERT INTO "SetAside" VALUES ('planted', '', '', '', '', 1, now(), now())`,
+      queries.$executeRaw`INSERT INTO "SetAside" VALUES ('planted', '', 'event', '', '', 1, now(), now())`,
   },
   {
     name: 'Unfinished in Temporal',

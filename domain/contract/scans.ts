@@ -31,6 +31,9 @@ export const Pruning = z.object({
 });
 export type Pruning = z.infer<typeof Pruning>;
 
+export const CheckResult = z.enum(['passed', 'failed']);
+export type CheckResult = z.infer<typeof CheckResult>;
+
 export const Check = z.object({
   memoryId: z.string(),
   title: z.string(),
@@ -40,7 +43,7 @@ export const Check = z.object({
   current: z
     .boolean()
     .describe('False once the policy was reworded: the check is not run until approved again'),
-  lastResult: z.enum(['passed', 'failed']).nullable(),
+  lastResult: CheckResult.nullable(),
   lastRunAt: z.string().nullable(),
 });
 export type Check = z.infer<typeof Check>;

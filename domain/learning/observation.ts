@@ -8,6 +8,9 @@ import { Baseline, baselinesIn, Habit, habitsIn } from './routines.js';
 export const Detail = z.discriminatedUnion('kind', [Episode, Habit, Baseline, Profile]);
 export type Detail = z.infer<typeof Detail>;
 
+export const ObservationKind = z.enum(Detail.options.map(({ shape }) => shape.kind.value));
+export type ObservationKind = z.infer<typeof ObservationKind>;
+
 /** Something that reflection saw in one task. Those of one family are weighed together. */
 export interface Observation {
   signature: string;

@@ -32,8 +32,21 @@ export const SourceType = z.enum([
 ]);
 export type SourceType = z.infer<typeof SourceType>;
 
+/** What a source of a memory points at. */
+export const SourceKind = z.enum([
+  'task',
+  'user',
+  'playbook',
+  'proposal',
+  'experience',
+  'repository',
+  'shared',
+  'logs',
+]);
+export type SourceKind = z.infer<typeof SourceKind>;
+
 export const Source = z.object({
-  type: z.enum(['task', 'user', 'playbook', 'proposal', 'experience', 'repository', 'shared', 'logs']),
+  type: SourceKind,
   id: z.string(),
   url: z.string().optional().describe('The route that shows it'),
 });
@@ -70,6 +83,10 @@ export const ResultKind = z.enum([
   'contributed-to-failure',
 ]);
 export type ResultKind = z.infer<typeof ResultKind>;
+
+/** How a memory reached an agent. */
+export const Channel = z.enum(['context', 'failure', 'search']);
+export type Channel = z.infer<typeof Channel>;
 
 const Labels = z.array(wordsUpTo(100)).max(50);
 

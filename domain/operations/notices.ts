@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import { clip, oneLine } from '../text/clip.js';
 
-export type Subject = 'proposal' | 'task' | 'step';
+export const Subject = z.enum(['proposal', 'task', 'step']);
+export type Subject = z.infer<typeof Subject>;
 
 /** One thing that needs a person, as the webhook's receiver gets it. */
 export interface NoticeEvent {

@@ -43,6 +43,7 @@ const KINDS = {
 } satisfies Record<string, Kind>;
 
 export type ItemKind = keyof typeof KINDS;
+export const ItemKind = z.enum(Object.keys(KINDS) as ItemKind[]);
 export const kindOf = (name: string): Kind =>
   Object.entries<Kind>(KINDS).find(([kind]) => kind === name)?.[1] ?? { failed: 'process' };
 

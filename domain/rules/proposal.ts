@@ -20,8 +20,11 @@ export type NewProposal = z.infer<typeof NewProposal>;
 export const Choices = z.object({ step: maybe(Name), ...Limits.shape, ...Settlement.shape });
 export type Choices = z.infer<typeof Choices>;
 
+export const Decision = z.enum(['approve', 'reject']);
+export type Decision = z.infer<typeof Decision>;
+
 export const Review = Choices.extend({
-  decision: z.enum(['approve', 'reject']),
+  decision: Decision,
   text: maybe(RuleText),
   reason: maybe(Reason),
 });
@@ -56,8 +59,15 @@ export const Proposal = z.object({
 });
 export type Proposal = z.infer<typeof Proposal>;
 
+export const EvidenceType = z.enum(['proposal', 'feedback', 'guidance', 'journal', 'use', 'file']);
+export type EvidenceType = z.infer<typeof EvidenceType>;
+
+/** The evidence that the self-improver reads. */
+export const RemarkType = EvidenceType.extract(['feedback', 'guidance', 'journal']);
+export type RemarkType = z.infer<typeof RemarkType>;
+
 export const Evidence = z.object({
-  type: z.enum(['proposal', 'feedback', 'guidance', 'journal', 'use', 'file']),
+  type: EvidenceType,
   ref: z.string().describe('The proposer, `file:line`, or the id of the feedback, guidance, task or memory'),
   taskId: z.string().nullable(),
   taskTitle: z.string().nullable(),

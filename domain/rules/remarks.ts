@@ -4,9 +4,10 @@ import { terms } from '../language/terms.js';
 import { LIMITS } from '../limits.js';
 import { clip, oneLine } from '../text/clip.js';
 import { withoutInjected } from '../text/injected.js';
+import type { RemarkType } from './proposal.js';
 
 export interface Remark {
-  type: 'feedback' | 'guidance' | 'journal';
+  type: RemarkType;
   /** Only feedback has one. */
   verdict?: string;
   text: string;

@@ -4,6 +4,10 @@ import { maybe } from '../parse.js';
 /** From this many, files that vanish together are more likely an accident than a decision. */
 export const MANY_FILES = 5;
 
+/** A file that went missing with many others is `held` until a person has `confirmed` its deletion. */
+export const FileState = z.enum(['present', 'missing', 'held', 'confirmed']);
+export type FileState = z.infer<typeof FileState>;
+
 export const VaultStatus = z.object({
   files: z.array(z.object({ scope: z.string(), count: z.int() })),
   pending: z.int().describe('Changes that have not reached their files yet'),

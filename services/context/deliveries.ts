@@ -1,8 +1,8 @@
 import type { Queries } from '../../adapters/database/database.js';
+import type { Channel } from '../../domain/memory/memory.js';
 import type { Deps } from '../store/deps.js';
 import type { Work } from '../store/write.js';
 
-type Channel = 'context' | 'failure' | 'search';
 type Recipient = { org: string; taskId?: string };
 type Item = { id: string; whyApplied: string };
 

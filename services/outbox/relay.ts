@@ -1,11 +1,11 @@
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { isTemporalOutage } from '../../adapters/temporal/grpc.js';
+import { Topic } from '../../domain/operations/outbox.js';
 import { tally } from '../../domain/tally.js';
 import { later, MINUTE, SECOND } from '../../domain/time.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { isOutage } from '../store/outages.js';
-import { Topic } from '../store/outbox.js';
 import { notSkipped, setAside } from '../store/set-aside.js';
 import { WORKFLOW_STARTS } from './workflow-starts.js';
 

@@ -1,9 +1,10 @@
+import type { Topic } from '../../domain/operations/outbox.js';
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { SIGNALS, workflowId } from '../../domain/workflow-contract.js';
 import { IMPORT_SUBJECT } from '../lifecycle/import.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
 import type { Deps, StoreWith } from '../store/deps.js';
-import { enqueue, type Message, type Topic } from '../store/outbox.js';
+import { enqueue, type Message } from '../store/outbox.js';
 import { dropLapsedItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
 

@@ -1,3 +1,4 @@
+import type { Topic } from '../../domain/operations/outbox.js';
 import { PlaybookName } from '../../domain/playbooks.js';
 import { TaskStatus } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
@@ -12,7 +13,7 @@ import {
 } from '../../domain/workflow-contract.js';
 import { playbookStart } from '../playbooks/schedules.js';
 import type { Deps } from '../store/deps.js';
-import type { Message, Topic } from '../store/outbox.js';
+import type { Message } from '../store/outbox.js';
 
 type StartFor = (
   deps: Pick<Deps, 'db' | 'installation' | 'policy'>,

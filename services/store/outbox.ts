@@ -1,8 +1,5 @@
-import { z } from 'zod';
+import type { Topic } from '../../domain/operations/outbox.js';
 import type { Work } from './write.js';
-
-export const Topic = z.enum(['task', 'import', 'proposal', 'improver', 'run', 'organisation']);
-export type Topic = z.infer<typeof Topic>;
 
 export const OUTBOX_CHANNEL = 'lessonloop_outbox';
 

@@ -143,8 +143,16 @@ test('the sweep ends the workflows of a task and a proposal that closed without 
 
 test('an outbox row that keeps failing is set aside and blocks no other', async ({ system, deps, org }) => {
   const now = deps.now();
+  await deps.db.queries.scheduleChoice.updateMany({ where: { org: org.name }, data: { every: 'damaged' } });
   await deps.db.queries.outbox.create({
-    data: { org: org.name, topic: 'unknown', subjectId: 'x', tries: 7, availableAt: now, createdAt: now },
+    data: {
+      org: org.name,
+      topic: 'organisation',
+      subjectId: 'x',
+      tries: 7,
+      availableAt: now,
+      createdAt: now,
+    },
   });
   const { task } = await org.agent.startTask(SHOP);
   await expect.poll(seenBy(workflowOf(system, task))).toBe('running');
