@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { Duplex } from 'node:stream';
+import { setFlagsFromString } from 'node:v8';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import pg from 'pg';
 import type { Log } from '../log.js';
@@ -10,6 +11,12 @@ import { hasRoom, noRoom, readOnlyWhileFull } from './full-disk.js';
 import { openPool } from './pool.js';
 
 /**
+ * How much a function of WebAssembly runs before V8 optimises it. By default most of Postgres is optimised as it starts,
+ * which takes several times the work of the start itself. With this, only what stays hot is.
+ */
+const OPTIMISE_LATER = '--wasm-tiering-budget=200000000';
+
+/**
  * PGlite in a thread of its own, so that a long query holds up only those who need the database. It takes no lock,
  * and two processes on one folder lose rows: the caller must hold the home's lock.
  */
@@ -17,6 +24,7 @@ export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
   const startThread = (): Worker =>
     new Worker(packagePath('dist/adapters/database/pglite-thread.js'), { workerData: folder, execArgv: [] });
   if (!hasRoom(folder)) throw noRoom();
+  setFlagsFromString(OPTIMISE_LATER);
   // Making the database takes memory that only its thread's end gives back.
   if (!existsSync(folder)) await once(startThread(), 'exit');
   let thread = startThread();
