@@ -82,7 +82,10 @@ const LEAST_EXPECTED = 5;
 export function compareGroups(trials: Trial[]): Comparison[] {
   return MeasureName.options.map((measure) => {
     const valuesOf = (heldOut: boolean): number[] =>
-      trials.flatMap((trial) => (trial.heldOut === heldOut ? (VALUES[measure](trial) ?? []) : []));
+      trials
+        .filter((trial) => trial.heldOut === heldOut)
+        .map(VALUES[measure])
+        .filter((value) => value !== null);
     return compare(measure, valuesOf(false), valuesOf(true));
   });
 }
