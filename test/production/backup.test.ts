@@ -23,7 +23,7 @@ test('embedded data is backed up before an upgrade, and a backup of any version 
   deps,
   system,
 }) => {
-  const home = preparedHome();
+  const home = preparedHome({ migrated: false });
   const settings = readSettings({ LESSONLOOP_HOME: home });
   const engine = await pgliteEngine(join(home, 'database'), openLog(STDERR, 'warn'));
   onTestFinished(engine.close);

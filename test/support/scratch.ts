@@ -1,13 +1,15 @@
-import { cpSync, mkdtempSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject } from 'vitest';
 
 /** An empty folder, removed when the run ends. */
 export const scratchFolder = () => mkdtempSync(join(inject('shared').scratch, 'folder-'));
 
-/** A home whose database is already made, which spares a server its slowest step. */
-export function preparedHome() {
+/** A home whose database is already made and, unless told otherwise, migrated. Those are a server's slowest steps. */
+export function preparedHome({ migrated = true } = {}) {
   const home = scratchFolder();
-  cpSync(inject('shared').template, join(home, 'database'), { recursive: true });
+  const { templates } = inject('shared');
+  execFileSync('cp', ['-R', migrated ? templates.migrated : templates.empty, join(home, 'database')]);
   return home;
 }

@@ -34,7 +34,7 @@ export async function createDatabase() {
  */
 export async function startSystem(env = {}, { temporalAddress, backup, now } = {}) {
   const postgres = POSTGRES_URL ? await createDatabase() : undefined;
-  const home = postgres ? scratchFolder() : preparedHome();
+  const home = postgres ? scratchFolder() : preparedHome({ migrated: !backup });
   const settings = readSettings({
     LESSONLOOP_HOME: home,
     LESSONLOOP_DATABASE_URL: postgres?.url,
