@@ -3,6 +3,7 @@ import { episodesBehind } from '../../services/learning/episodes.js';
 import { recordExperience } from '../../services/memory/conclude.js';
 import { correctMemory } from '../../services/memory/correct.js';
 import { forgetMemory, restoreMemory } from '../../services/memory/forget.js';
+import { listForgotten } from '../../services/memory/forgotten.js';
 import { expandMemory, listMemories } from '../../services/memory/read.js';
 import { remember, rememberBatch } from '../../services/memory/remember.js';
 import { reportResult } from '../../services/memory/results.js';
@@ -19,15 +20,14 @@ export const memoryRoutes: Route[] = [
   route(api.expandMemory, async (deps, caller, _, { id }) => ({
     memory: await expandMemory(deps, caller, id),
   })),
-  route(api.listEpisodes, async (deps, caller, _, { id }) => ({
-    episodes: await episodesBehind(deps, caller, id),
-  })),
+  route(api.listEpisodes, (deps, caller, _, { id }) => episodesBehind(deps, caller, id)),
   route(api.correctMemory, async (deps, caller, correction, { id }) => ({
     memory: await correctMemory(deps, caller, id, correction),
   })),
   route(api.forgetMemory, async (deps, caller, { purge }, { id }) => ({
     memory: await forgetMemory(deps, caller, id, purge),
   })),
+  route(api.listForgotten, listForgotten),
   route(api.restoreMemory, async (deps, caller, _, { id }) => ({
     memory: await restoreMemory(deps, caller, id),
   })),

@@ -5,6 +5,7 @@ import { applyProcedures, listProcedures } from '../../services/rules/procedures
 import { listProposals, readProposal, readQueue } from '../../services/rules/proposals.js';
 import { importRules, propose } from '../../services/rules/propose.js';
 import { listRules, readLearnings, readRule } from '../../services/rules/read.js';
+import { reopenMany } from '../../services/rules/reopen.js';
 import { review, reviewMany } from '../../services/rules/review.js';
 import { bindStep, listSteps } from '../../services/rules/steps.js';
 import { param, type Route, route } from '../route.js';
@@ -18,9 +19,7 @@ export const ruleRoutes: Route[] = [
   route(api.getLearnings, (deps, caller, { project }, { step }) =>
     readLearnings(deps, caller, named(step), project),
   ),
-  route(api.listRules, (deps, caller, { removed }, { step }) =>
-    listRules(deps, caller, named(step), removed),
-  ),
+  route(api.listRules, (deps, caller, filter, { step }) => listRules(deps, caller, named(step), filter)),
   route(api.bindStep, async (deps, caller, { agentTypes }, { step }) => ({
     step: await bindStep(deps, caller, named(step), agentTypes),
   })),
@@ -47,6 +46,7 @@ export const ruleRoutes: Route[] = [
     ({ proposal }) => (proposal.status === 'pending' ? 202 : 200),
   ),
   route(api.reviewMany, (deps, caller, { reviews }) => reviewMany(deps, caller, reviews)),
+  route(api.reopenMany, (deps, caller, { ids }) => reopenMany(deps, caller, ids)),
 
   route(api.listProcedures, listProcedures),
   route(api.applyProcedures, async (deps, caller, folder) => ({

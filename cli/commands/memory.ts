@@ -1,9 +1,18 @@
 import type { Command } from 'commander';
 import type { Client } from '../../clients/typescript/index.js';
 import { MemoryFilter } from '../../domain/contract/memory.js';
-import { type Admission, type ExpandedMemory, type Memory, NewMemory } from '../../domain/memory/memory.js';
+import { changeInWords, type TaskEpisode } from '../../domain/learning/episode.js';
+import { costInWords, savingsInWords } from '../../domain/learning/savings.js';
+import {
+  type Admission,
+  type ExpandedMemory,
+  type Forgotten,
+  type Memory,
+  NewMemory,
+} from '../../domain/memory/memory.js';
 import { parseInput } from '../../domain/parse.js';
 import { projectScope, userScope } from '../../domain/scopes.js';
+import { unique } from '../../domain/tally.js';
 import { clip, oneLine, plural } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
 import { citationFor, surroundingProject } from '../checkout/project-option.js';
@@ -130,6 +139,25 @@ function addBrowsing(memory: Command): void {
         expanded(memory),
       );
     });
+  memory
+    .command('episodes <id>')
+    .description('show what a lesson has saved, and what failed, changed and passed in the tasks behind it')
+    .action(async (id: string, _options, command: Command) => {
+      report(command, await connect(command, 'person').listEpisodes({ id }), ({ episodes, savings }) =>
+        [savingsInWords(savings), ...episodes.map(describeEpisode)].join('\n\n'),
+      );
+    });
+  memory
+    .command('forgotten')
+    .description('list what you may still restore, with its words')
+    .option('--scope <scope>')
+    .option('--cursor <cursor>', 'where the last page ended')
+    .action(async (filter: { scope?: string; cursor?: string }, command: Command) => {
+      report(command, await connect(command, 'person').listForgotten(filter), ({ forgotten, nextCursor }) => {
+        const more = nextCursor ? [`There are more: add --cursor ${nextCursor}`] : [];
+        return [...forgotten.map(describeForgotten), ...more].join('\n\n') || 'Nothing to restore.';
+      });
+    });
 }
 
 function addReviewing(memory: Command): void {
@@ -204,8 +232,23 @@ function heading({ id, scope, kind, status, contested, taskCount }: Memory): str
     .join('  ');
 }
 
+const gist = ({ key, text }: Pick<Memory, 'key' | 'text'>): string =>
+  clip(oneLine(key ? `${key}: ${text}` : text), 600);
+
 export function brief(memory: Memory): string {
-  return `${heading(memory)}\n  ${clip(oneLine(memory.key ? `${memory.key}: ${memory.text}` : memory.text), 600)}`;
+  return `${heading(memory)}\n  ${gist(memory)}`;
+}
+
+function describeForgotten(memory: Forgotten): string {
+  const { id, scope, kind, forgottenBy, restorableUntil } = memory;
+  return `${id}  ${scope}  ${kind}  forgotten by ${forgottenBy}  until ${restorableUntil}\n  ${gist(memory)}`;
+}
+
+function describeEpisode({ taskId, call, excerpt, changes, hunks, cure, cost }: TaskEpisode): string {
+  const changed = [...changes.map(changeInWords), ...unique(hunks.map(({ path }) => `Edited ${path}`))];
+  const rows = Object.entries({ Failed: call, With: excerpt, Changed: changed.join('; '), Passed: cure });
+  const told = rows.flatMap(([name, text]) => (text ? [[`  ${name}`, clip(oneLine(text), 200)]] : []));
+  return `${taskId}  lost ${costInWords(cost)}\n${columns(told)}`;
 }
 
 const RESULTS: Record<Admission['result'], string> = {

@@ -1,13 +1,21 @@
 import { type Command, Option } from 'commander';
 import type { Client } from '../../clients/typescript/index.js';
 import type { ProposalResults } from '../../domain/contract/rules.js';
+import { REVIEW_BATCH } from '../../domain/limits.js';
 import { Origin, type Proposal, type Review } from '../../domain/rules/proposal.js';
 import { batches } from '../../domain/tally.js';
 import { atTerminal, connect } from '../connect.js';
 import { report, warn } from '../output.js';
-import { describeCase, describeProposal, describeResult, explainClash } from '../rules/describe.js';
+import { addClosedCommands } from '../rules/closed.js';
+import {
+  describeCase,
+  describeProposal,
+  describeResult,
+  explainClash,
+  warningsOf,
+} from '../rules/describe.js';
 import { fieldsFrom, type RuleOptions, withRuleOptions } from '../rules/options.js';
-import { fetchQueue, type QueueChoice } from '../rules/queue.js';
+import { fetchQueue, heldBack, type QueueChoice } from '../rules/queue.js';
 
 interface DecisionOptions extends RuleOptions {
   all?: boolean;
@@ -16,8 +24,7 @@ interface DecisionOptions extends RuleOptions {
   reason?: string;
 }
 
-/** Each request is one transaction, and waits only so long for its decisions to be applied. */
-const BATCH = 50;
+const NOTHING_WAITS = 'Nothing waits for review.';
 
 export function addReviewCommands(program: Command): void {
   const review = program
@@ -52,6 +59,7 @@ export function addReviewCommands(program: Command): void {
     .action((ids: string[], { reason }: DecisionOptions, command: Command) =>
       decide(command, ids, { decision: 'reject', reason }),
     );
+  addClosedCommands(review);
 }
 
 async function list(command: Command): Promise<void> {
@@ -60,9 +68,7 @@ async function list(command: Command): Promise<void> {
     const blocks = proposals.map(
       (proposal) => `${describeProposal(proposal)}\n${describeCase(proposal).replace(/^(?=.)/gm, '  ')}`,
     );
-    const more =
-      held > 0 && !choice.held ? [`The weekly cap holds back ${held} more; --held shows them.`] : [];
-    return [...(blocks.length > 0 ? blocks : ['Nothing waits for review.']), ...more].join('\n\n');
+    return [...blocks, heldBack(held, choice)].filter(Boolean).join('\n\n') || NOTHING_WAITS;
   });
 }
 
@@ -78,25 +84,35 @@ async function decide(command: Command, given: string[], review: Review): Promis
   if (only && given.length === 1) {
     const reply = await client.review({ id: only, ...review }).catch(explainClash);
     report(command, reply, ({ proposal }) => describeResult(proposal));
-    return warnOfBudget(client, [reply.proposal], review);
+    return warnOfRules(client, [reply.proposal], review);
   }
 
-  const ids = all ? (await fetchQueue(client, choice)).proposals.map(({ id }) => id) : given;
+  const queue = all ? await fetchQueue(client, choice) : undefined;
+  const ids = queue?.proposals.map(({ id }) => id) ?? given;
   const results = await decideEach(client, ids, review);
   if (results.some((result) => 'error' in result)) process.exitCode = 1;
   const lines = results.map((result, i) =>
     'error' in result ? `${ids[i]}: ${result.error.message}` : describeResult(result.proposal),
   );
-  report(command, { results }, () => lines.join('\n') || 'Nothing waits for review.');
+  report(
+    command,
+    { results },
+    () => [...lines, heldBack(queue?.held ?? 0, choice)].filter(Boolean).join('\n') || NOTHING_WAITS,
+  );
   const decided = results.flatMap((result) => ('proposal' in result ? result.proposal : []));
-  await warnOfBudget(client, decided, review);
+  await warnOfRules(client, decided, review);
 }
 
-async function warnOfBudget(client: Client, decided: Proposal[], review: Review): Promise<void> {
-  const grown = decided.filter(({ status }) => status === 'approved').map(({ step }) => review.step ?? step);
-  if (grown.length === 0) return;
-  for (const { name, warning } of (await client.listSteps()).steps)
-    if (warning && grown.includes(name)) warn(warning);
+async function warnOfRules(client: Client, decided: Proposal[], review: Review): Promise<void> {
+  const approved = decided.filter(({ status }) => status === 'approved');
+  if (approved.length === 0) return;
+  for (const { ruleId, notice } of approved) {
+    const told = review.text && ruleId ? (await client.getRule({ id: ruleId })).rule.notice : notice;
+    if (told) warn(`${ruleId}: ${told}`);
+  }
+  const grown = approved.map(({ step }) => review.step ?? step);
+  const { steps } = await client.listSteps();
+  for (const warning of steps.filter(({ name }) => grown.includes(name)).flatMap(warningsOf)) warn(warning);
 }
 
 async function decideEach(
@@ -105,7 +121,7 @@ async function decideEach(
   review: Review,
 ): Promise<ProposalResults['results']> {
   const results: ProposalResults['results'] = [];
-  for (const batch of batches(ids, BATCH)) {
+  for (const batch of batches(ids, REVIEW_BATCH)) {
     const reviews = batch.map((id) => ({ id, ...review }));
     results.push(...(await client.reviewMany({ reviews })).results);
   }

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import type { OneRule } from '../../domain/contract/rules.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
+import type { RuleFilter } from '../../domain/rules/search.js';
 import type { Step } from '../../domain/rules/step.js';
 import { oneLine } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
 import { connect } from '../connect.js';
 import { columns, report, warn } from '../output.js';
-import { describeProposal, describeRule, explainClash } from '../rules/describe.js';
+import { describeProposal, describeRule, explainClash, warningsOf } from '../rules/describe.js';
 import { addRulesImport } from '../rules/import.js';
 import {
   fieldsFrom,
@@ -26,7 +27,7 @@ export function addRuleCommands(program: Command): void {
 }
 
 function warnOf(...steps: Step[]): void {
-  for (const { warning } of steps) if (warning) warn(warning);
+  for (const warning of steps.flatMap(warningsOf)) warn(warning);
 }
 
 function stepTable(steps: Step[]): string {
@@ -45,21 +46,29 @@ function addReading(rules: Command): void {
     .command('list [step]', { isDefault: true })
     .description("list the steps, or one step's rules")
     .option('--removed', "the step's removed rules")
-    .action(async (step: string | undefined, { removed }: { removed?: boolean }, command: Command) => {
-      const client = connect(command, 'whoever');
-      if (!step) {
-        const reply = await client.listSteps();
-        report(command, reply, ({ steps }) => stepTable(steps));
-        return warnOf(...reply.steps);
-      }
-      const reply = await client.listRules({ step, removed: removed ? 'true' : undefined });
-      report(
-        command,
-        reply,
-        ({ rules }) => rules.map(describeRule).join('\n\n') || `No such rules in ${step}.`,
-      );
-      warnOf(reply.step);
-    });
+    .option('--text <words>', "those of the step's rules that contain these words")
+    .option('-p, --project <id>', "leave out other projects' rules")
+    .action(
+      async (
+        step: string | undefined,
+        { removed, ...filter }: RuleFilter & { removed?: boolean },
+        command: Command,
+      ) => {
+        const client = connect(command, 'whoever');
+        if (!step) {
+          const reply = await client.listSteps();
+          report(command, reply, ({ steps }) => stepTable(steps));
+          return warnOf(...reply.steps);
+        }
+        const reply = await client.listRules({ ...filter, step, removed: removed ? 'true' : undefined });
+        report(
+          command,
+          reply,
+          ({ rules }) => rules.map(describeRule).join('\n\n') || `No such rules in ${step}.`,
+        );
+        warnOf(reply.step);
+      },
+    );
   rules
     .command('show <id>')
     .description('show a rule with its source and revisions')
@@ -78,19 +87,17 @@ async function reportChange(command: Command, done: string, change: Promise<OneR
   const reply = await change.catch(explainClash);
   report(command, reply, ({ rule }) => `${done}\n${describeRule(rule)}`);
   warnOf(reply.step);
-  const { name, agentTypes, ruleCount } = reply.step;
-  if (name !== GLOBAL_STEP && agentTypes.length === 0 && ruleCount > 0)
-    warn(`Only tasks that name ${name} get it. \`rules bind ${name} TYPE\` gives it to an agent type.`);
 }
 
 function addWriting(rules: Command): void {
   withRuleOptions(rules.command('add <step> <text>'))
     .description('add a rule to a step')
-    .action((step: string, text: string, options: RuleOptions, command: Command) =>
+    .option('--from <id>', 'the lesson that it is made of')
+    .action((step: string, text: string, options: RuleOptions & { from?: string }, command: Command) =>
       reportChange(
         command,
         'Added.',
-        connect(command, 'person').addRule({ step, text, ...fieldsFrom(options) }),
+        connect(command, 'person').addRule({ step, text, memoryId: options.from, ...fieldsFrom(options) }),
       ),
     );
   withRuleOptions(rules.command('edit <id> [text]'))

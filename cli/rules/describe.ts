@@ -3,19 +3,27 @@ import { LessonloopError } from '../../clients/typescript/index.js';
 import { limitsOf } from '../../domain/rules/learnings-file.js';
 import type { Evidence, ExpandedProposal, Proposal, SimilarRule } from '../../domain/rules/proposal.js';
 import type { Rule } from '../../domain/rules/rule.js';
+import type { Step } from '../../domain/rules/step.js';
 import { clip, oneLine } from '../../domain/text/clip.js';
 
 const percent = (similarity: number): string => `${Math.round(similarity * 100)}% similar`;
 
+const below = (notice: string | null): string => (notice ? `\n  (${notice})` : '');
+
+export function warningsOf({ name, warning, unbound }: Step): string[] {
+  const reach = `No agent type gets the step ${name}: only tasks that name it do. \`rules bind ${name} TYPE\` binds one.`;
+  return [...(warning ? [warning] : []), ...(unbound ? [reach] : [])];
+}
+
 export function describeRule(rule: Rule): string {
   const heading = [rule.id, rule.step, rule.source, `revision ${rule.revision}`].join('  ');
-  return `${heading}\n  ${oneLine(limitsOf(rule) + rule.text)}`;
+  return `${heading}\n  ${oneLine(limitsOf(rule) + rule.text)}${below(rule.notice)}`;
 }
 
 export function describeProposal(proposal: Proposal): string {
   const { id, step, origin, weight, held, status } = proposal;
   const heading = [id, step, held ? 'held' : status, `from ${origin}`, `weight ${weight}`].join('  ');
-  return `${heading}\n  ${oneLine(limitsOf(proposal) + proposal.text)}`;
+  return `${heading}\n  ${oneLine(limitsOf(proposal) + proposal.text)}${below(proposal.notice)}`;
 }
 
 function describeEvidence({ type, ref, taskId, taskTitle, author, byPerson, quote }: Evidence): string {

@@ -8,7 +8,7 @@ import { addCounts } from '../../domain/tally.js';
 import { oneLine, plural } from '../../domain/text/clip.js';
 import { listCounts, printable } from '../output.js';
 import { type Clash, clashIn, describeCase, describeClash, describeResult } from './describe.js';
-import { fetchQueue, type QueueChoice } from './queue.js';
+import { fetchQueue, heldBack, type QueueChoice } from './queue.js';
 
 const ACTIONS = [
   { value: 'a', label: 'Approve' },
@@ -21,9 +21,7 @@ const ACTIONS = [
 /** Walks a person through the queue. Each decision is sent as it is made, so quitting loses none. */
 export async function reviewInteractively(client: Client, choice: QueueChoice): Promise<void> {
   const { proposals, held } = await fetchQueue(client, choice);
-  const heldBack =
-    held > 0 && !choice.held ? ` The weekly cap holds back ${held} more; --held shows them.` : '';
-  prompts.intro(`${plural(proposals.length, 'proposal')} to review.${heldBack}`);
+  prompts.intro(`${plural(proposals.length, 'proposal')} to review. ${heldBack(held, choice)}`.trim());
   let counts = {};
   for (const [i, { id }] of proposals.entries()) {
     // Read again: a rule that was approved a moment ago may be much like it.
@@ -86,8 +84,7 @@ async function send(client: Client, proposal: ExpandedProposal, review: Review):
   try {
     const decided = (await client.review({ id: proposal.id, ...review })).proposal;
     prompts.log.success(printable(describeResult(decided)));
-    const warning = decided.ruleId && (await client.getRule({ id: decided.ruleId })).step.warning;
-    if (warning) prompts.log.warn(printable(warning));
+    if (decided.ruleId) await followUp(client, decided.ruleId);
     return decided.status === 'pending' ? 'on the way' : decided.status;
   } catch (error) {
     if (!(error instanceof LessonloopError) || error.status !== 409) throw error;
@@ -97,6 +94,19 @@ async function send(client: Client, proposal: ExpandedProposal, review: Review):
     const settled = clash && (await settle(client, review, clash));
     return settled && send(client, proposal, settled);
   }
+}
+
+/** Warns of what became of a rule, and offers to bind its step if it reaches no agent type. */
+async function followUp(client: Client, id: string): Promise<void> {
+  const { rule, step } = await client.getRule({ id });
+  for (const warning of [rule.notice, step.warning]) if (warning) prompts.log.warn(printable(warning));
+  if (!step.unbound) return;
+  const namesIn = (answer = ''): string[] => answer.split(/[\s,]+/).filter(Boolean);
+  const answer = await prompts.text({
+    message: `No agent type gets the step ${step.name}. Which should? With none, only tasks that name it do.`,
+    validate: (answer) => Name.array().safeParse(namesIn(answer)).error?.issues[0]?.message,
+  });
+  if (!prompts.isCancel(answer)) await client.bindStep({ step: step.name, agentTypes: namesIn(answer) });
 }
 
 async function settle(client: Client, review: Review, clash: Clash): Promise<Review | undefined> {

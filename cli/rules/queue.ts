@@ -25,3 +25,8 @@ export async function fetchQueue(client: Client, { step, origin, held }: QueueCh
   } while (cursor);
   return queue;
 }
+
+/** What to say of the proposals that were left out, if any were. */
+export function heldBack(held: number, choice: QueueChoice): string {
+  return held > 0 && !choice.held ? `The weekly cap holds back ${held} more; --held shows them.` : '';
+}

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { TaskEpisode } from '../learning/episode.js';
+import { Savings } from '../learning/savings.js';
 import { Experience, NewExperience } from '../memory/experience.js';
 import {
   Admission,
   Correction,
   ExpandedMemory,
+  Forgotten,
   Memory,
   MemoryKind,
   MemoryStatus,
@@ -36,6 +38,13 @@ export const MemoryFilter = Paging.extend({
   taskId: TaskId.optional().describe('Among its sources'),
 });
 export type MemoryFilter = z.infer<typeof MemoryFilter>;
+
+export const ForgottenFilter = Paging.extend({
+  scope: Scope.optional(),
+  kind: MemoryKind.optional(),
+  memoryId: wordsUpTo(100).optional(),
+});
+export type ForgottenFilter = z.infer<typeof ForgottenFilter>;
 
 const Reasoned = z.object({ reason: maybe(wordsUpTo(1_000)) });
 
@@ -113,9 +122,10 @@ export const memoryEndpoints = {
     method: 'GET',
     path: '/memories/:id/episodes',
     role: 'reviewer',
-    summary: 'The latest episodes behind a lesson: what failed, what changed and what then worked',
+    summary:
+      'The latest episodes behind a lesson: what failed, what changed and what then worked. And what it has saved',
     input: z.object({}),
-    reply: z.object({ episodes: z.array(TaskEpisode) }),
+    reply: z.object({ episodes: z.array(TaskEpisode), savings: Savings }),
   },
   correctMemory: {
     method: 'PATCH',
@@ -132,6 +142,14 @@ export const memoryEndpoints = {
     summary: 'Forget a memory',
     input: z.object({ purge: z.stringbool().optional().describe('Erase its text now') }),
     reply: OneMemory,
+  },
+  listForgotten: {
+    method: 'GET',
+    path: '/forgotten',
+    role: 'reviewer',
+    summary: 'What you may still restore, with its words, the latest to be forgotten first',
+    input: ForgottenFilter,
+    reply: z.object({ forgotten: z.array(Forgotten), nextCursor: NextCursor }),
   },
   restoreMemory: {
     method: 'POST',

@@ -11,6 +11,7 @@ import {
   Review,
 } from '../rules/proposal.js';
 import { NewRule, Reason, Reversion, Rule, RuleEdit } from '../rules/rule.js';
+import { RuleFilter } from '../rules/search.js';
 import { Step } from '../rules/step.js';
 import { Name, Scope } from '../scopes.js';
 import { batchOf, ItemError } from './batch.js';
@@ -24,7 +25,10 @@ const ProposalResults = z.object({ results: z.array(z.union([OneProposal, ItemEr
 export type ProposalResults = z.infer<typeof ProposalResults>;
 
 const Among = Paging.extend({ step: Name.optional(), origin: Origin.optional() });
-export const ProposalFilter = Among.extend({ status: ProposalStatus.optional() });
+export const ProposalFilter = Among.extend({
+  status: ProposalStatus.optional(),
+  closed: z.stringbool().optional().describe('Only those that no longer wait, the latest to close first'),
+});
 export type ProposalFilter = z.infer<typeof ProposalFilter>;
 export const QueueFilter = Among.extend({
   held: z.stringbool().optional().describe('Include what the weekly cap holds back'),
@@ -61,7 +65,7 @@ export const ruleEndpoints = {
     path: '/learnings/:step/rules',
     role: 'agent',
     summary: "A step's rules, with their sources and revisions",
-    input: z.object({ removed: z.stringbool().optional().describe('The removed ones instead') }),
+    input: RuleFilter.extend({ removed: z.stringbool().optional().describe('The removed ones instead') }),
     reply: z.object({ step: Step, rules: z.array(Rule) }),
   },
   bindStep: {
@@ -77,7 +81,7 @@ export const ruleEndpoints = {
     path: '/learnings/:step/rules',
     role: 'reviewer',
     summary: 'Add a rule to a step',
-    input: NewRule,
+    input: NewRule.extend({ memoryId: maybe(wordsUpTo(100)).describe('The lesson that it is made of') }),
     reply: OneRule,
   },
   getRule: {
@@ -171,6 +175,14 @@ export const ruleEndpoints = {
     role: 'reviewer',
     summary: 'Decide many proposals: each a review with its {id}',
     input: z.object({ reviews: batchOf('reviews') }),
+    reply: ProposalResults,
+  },
+  reopenMany: {
+    method: 'POST',
+    path: '/proposals/reopenings',
+    role: 'reviewer',
+    summary: 'Put closed proposals back in the queue. Reopening an approved one removes its rule',
+    input: z.object({ ids: z.array(wordsUpTo(100)).max(LIMITS.batchItems) }),
     reply: ProposalResults,
   },
   listProcedures: {

@@ -36,6 +36,23 @@ export const Change = z.object({
 });
 export type Change = z.infer<typeof Change>;
 
+const CHANGES: Record<Change['kind'], string> = {
+  tool: 'Used the tool',
+  command: 'Ran',
+  folder: 'Ran it in',
+  variable: 'Set',
+  flag: 'Added',
+  without: 'Dropped',
+  operand: 'Ran it on',
+  path: 'Used the path',
+  first: 'First ran',
+  lookup: 'First called',
+  argument: 'Passed',
+  indentation: 'Indented with',
+};
+
+export const changeInWords = ({ kind, value }: Change): string => `${CHANGES[kind]} \`${value}\``;
+
 export const Cost = z.object({ actions: z.int(), tokens: z.number(), seconds: z.number() });
 export type Cost = z.infer<typeof Cost>;
 

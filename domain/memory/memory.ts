@@ -183,6 +183,20 @@ export const ExpandedMemory = Memory.extend({
 });
 export type ExpandedMemory = z.infer<typeof ExpandedMemory>;
 
+export const Forgotten = Memory.pick({
+  id: true,
+  scope: true,
+  kind: true,
+  key: true,
+  title: true,
+  text: true,
+}).extend({
+  forgottenBy: z.string(),
+  forgottenAt: z.string(),
+  restorableUntil: z.string(),
+});
+export type Forgotten = z.infer<typeof Forgotten>;
+
 export const Admission = z.object({
   memory: Memory,
   result: z.enum(['created', 'duplicate', 'contested', 'replaced']),

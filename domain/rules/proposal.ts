@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { maybe } from '../parse.js';
 import { Name } from '../scopes.js';
 import { Paths, TaskId } from '../tasks/task.js';
-import { Limits, Reason, RuleText, Settlement } from './rule.js';
+import { Limits, Notice, Reason, RuleText, Settlement } from './rule.js';
 
 /** The step whose rules every task gets. */
 export const GLOBAL_STEP = 'global';
@@ -45,6 +45,7 @@ export const Proposal = z.object({
   project: z.string().nullable(),
   paths: z.array(z.string()),
   text: z.string(),
+  notice: Notice,
   proposer: z.string(),
   origin: Origin,
   source: z.string().describe('What its rule will show as its source'),
@@ -56,6 +57,7 @@ export const Proposal = z.object({
   reason: z.string().nullable(),
   createdAt: z.string(),
   decidedAt: z.string().nullable(),
+  reopenedAt: z.string().nullable(),
 });
 export type Proposal = z.infer<typeof Proposal>;
 

@@ -45,10 +45,25 @@ export const Reversion = Settlement.extend({
 });
 export type Reversion = z.infer<typeof Reversion>;
 
+export const Notice = z.string().nullable().describe('Set where redaction has changed its words');
+
 export const Rule = Memory.extend({
   step: z.string(),
   source: z.string().describe('`manual`, `feedback:<id>` or `self-improver:<run_id>`'),
   proposalId: z.string().nullable().describe('The proposal that it was approved from'),
+  notice: Notice,
   revisions: ExpandedMemory.shape.revisions,
 });
 export type Rule = z.infer<typeof Rule>;
+
+/** A memory as a rule: its words, and where it applies. */
+export function ruleFrom(
+  memory: Pick<Memory, 'key' | 'text' | 'project' | 'paths' | 'scope'>,
+): Pick<Rule, 'text' | 'project' | 'paths'> {
+  const { key, text, project, paths, scope } = memory;
+  return {
+    text: key ? `${key}: ${text}` : text,
+    project: scope.startsWith('project:') ? scope.slice('project:'.length) : project,
+    paths,
+  };
+}

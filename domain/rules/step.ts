@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_BUDGET } from '../limits.js';
-import { tally, unique } from '../tally.js';
+import { sum, tally, unique } from '../tally.js';
 import { limitsOf } from './learnings-file.js';
 import { GLOBAL_STEP } from './proposal.js';
 
@@ -16,6 +16,12 @@ export const Step = z.object({
   characters: z.int().describe('The most that rules take of the context of a task that gets this step'),
   budget: z.int(),
   warning: z.string().nullable().describe('Set once some of those rules do not fit the default budget'),
+  overBudgetIn: z
+    .array(z.string())
+    .describe('The projects that the warning is for, fullest first. None if for all'),
+  unbound: z
+    .boolean()
+    .describe('It has rules, and no reviewer has yet said which agent types get them, if any'),
 });
 export type Step = z.infer<typeof Step>;
 
@@ -48,25 +54,35 @@ export function loadOf(
   { name, agentTypes }: Binding,
   bindings: Binding[],
   rules: SizedRule[],
-): Pick<Step, 'characters' | 'budget' | 'warning'> {
+): Pick<Step, 'characters' | 'budget' | 'warning' | 'overBudgetIn'> {
   const companies = [[GLOBAL_STEP, name], ...agentTypes.map((type) => stepsOfTask(bindings, type))];
-  const characters = Math.max(
-    ...companies.map((steps) => charactersOf(rules.filter(({ step }) => step && steps.includes(step)))),
-  );
+  const loads = companies
+    .flatMap((steps) => loadsOf(rules.filter(({ step }) => step && steps.includes(step))))
+    .sort((a, b) => b.characters - a.characters);
+  const characters = loads[0]?.characters ?? 0;
+  const over = unique(loads.filter((load) => load.characters > DEFAULT_BUDGET).map(({ project }) => project));
+  const overBudgetIn = over.includes(null) ? [] : over.flatMap((project) => project ?? []);
   const warning =
-    characters > DEFAULT_BUDGET
-      ? `The rules of a task in the step ${name} take up to ${characters.toLocaleString('en')} characters, and its context holds ${DEFAULT_BUDGET.toLocaleString('en')}. Some are left out, and no lessons fit. Shorten, remove or limit rules.`
+    over.length > 0
+      ? `In ${projectsInWords(overBudgetIn)}, the rules of a task in the step ${name} take up to ${characters.toLocaleString('en')} characters, and its context holds ${DEFAULT_BUDGET.toLocaleString('en')}. Some are left out, and no lessons fit. Shorten, remove or limit rules.`
       : null;
-  return { characters, budget: DEFAULT_BUDGET, warning };
+  return { characters, budget: DEFAULT_BUDGET, warning, overBudgetIn };
 }
 
-/** A task is in one project, so only the project with the most counts. */
-function charactersOf(rules: SizedRule[]): number {
-  if (rules.length === 0) return 0;
-  const size = (some: SizedRule[]): number => some.reduce((sum, rule) => sum + lineLength(rule), 0);
-  const limited = rules.filter(({ project }) => project !== null);
-  const largest = Math.max(0, ...tally(limited, ({ project }) => project ?? '').map(size));
-  return FRAME_CHARACTERS + size(rules) - size(limited) + largest;
+function projectsInWords(projects: string[]): string {
+  if (projects.length === 0) return 'every project';
+  return `the ${projects.length === 1 ? 'project' : 'projects'} ${new Intl.ListFormat('en').format(projects)}`;
+}
+
+/** What rules take of a task's context: in each project that has its own, and in any other, which is null. */
+function loadsOf(rules: SizedRule[]): { project: string | null; characters: number }[] {
+  if (rules.length === 0) return [];
+  const size = (some: SizedRule[]): number => sum(some.map(lineLength));
+  const shared = FRAME_CHARACTERS + size(rules.filter(({ project }) => project === null));
+  return tally(rules, ({ project }) => project ?? '').map((same) => {
+    const [{ project }] = same;
+    return { project, characters: shared + (project === null ? 0 : size(same)) };
+  });
 }
 
 function lineLength({ text, paths }: SizedRule): number {

@@ -7,7 +7,7 @@ import { erase } from './forget.js';
 import { lockScope } from './gate.js';
 
 /** How long forgetting can be undone. */
-const UNDO_WINDOW = 7 * DAY;
+export const UNDO_WINDOW = 7 * DAY;
 /** How long actions, and what was observed in them, are kept unless a memory cites them. */
 const ACTION_LIFETIME = 30 * DAY;
 /** Longer than any client retries, and no longer than a forgotten text may linger in a stored reply. */

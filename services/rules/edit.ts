@@ -17,6 +17,7 @@ import { wordingOf } from '../memory/wording.js';
 import type { StoreWith } from '../store/deps.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { findRule, RULE_SCOPE, type RuleRow } from './find.js';
+import { tasksBehind } from './from-memory.js';
 import { ruleInStep } from './read.js';
 import { watchingBudget } from './steps.js';
 
@@ -65,11 +66,18 @@ export function addRule(
   deps: StoreWith<'webhook'>,
   caller: Caller,
   step: string,
-  rule: NewRule,
+  { memoryId, ...rule }: NewRule & { memoryId?: string },
 ): Promise<OneRule> {
   const { org, user } = caller;
   const draft: RuleDraft = { ...rule, org, step, owner: user, sources: [{ type: 'user', id: user }] };
-  return changeRules(deps, caller, (work) => makeRule(work, draft, authorOf(caller, 'Added')));
+  return changeRules(deps, caller, async (work) => {
+    const sources = [...(memoryId ? await tasksBehind(work.tx, caller, memoryId) : []), ...draft.sources];
+    return makeRule(
+      work,
+      { ...draft, sources },
+      authorOf(caller, memoryId ? `Made of ${memoryId}` : 'Added'),
+    );
+  });
 }
 
 export function editRule(

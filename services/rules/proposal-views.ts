@@ -1,5 +1,6 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Evidence, type ExpandedProposal, Proposal } from '../../domain/rules/proposal.js';
+import { redactionNotice } from '../../domain/rules/redaction-notice.js';
 import { WORTH_SHOWING } from '../../domain/rules/similarity.js';
 import { unique } from '../../domain/tally.js';
 import { workflowId } from '../../domain/workflow-contract.js';
@@ -26,12 +27,19 @@ export async function proposalViews(
   return rows.map((row) =>
     Proposal.parse({
       ...row,
-      ...(forgotten.some(({ id }) => id === row.ruleId) && { text: '', reason: null, paths: [] }),
+      notice: redactionNotice(row.text),
+      ...(forgotten.some(({ id }) => id === row.ruleId) && {
+        text: '',
+        notice: null,
+        reason: null,
+        paths: [],
+      }),
       workflowId: workflowId(installation, row.org, 'proposal', row.id),
       held: row.status === 'pending' && row.queuedAt === null,
       taskIds: unique(evidence.flatMap(({ proposalId, taskId }) => (proposalId === row.id && taskId) || [])),
       createdAt: row.createdAt.toISOString(),
       decidedAt: row.decidedAt?.toISOString() ?? null,
+      reopenedAt: row.reopenedAt?.toISOString() ?? null,
     }),
   );
 }

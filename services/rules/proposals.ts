@@ -36,11 +36,11 @@ export async function readProposal(
 export async function listProposals(
   { db: { queries }, installation }: Pick<Deps, 'db' | 'installation'>,
   { org }: Caller,
-  { cursor, limit, ...filter }: ProposalFilter,
+  { cursor, limit, closed, ...filter }: ProposalFilter,
 ): Promise<{ proposals: Proposal[]; nextCursor: string | null }> {
-  const { where, orderBy, cursorOf } = newestFirst(cursor);
+  const { where, orderBy, cursorOf } = newestFirst(cursor, closed ? 'decidedAt' : 'createdAt');
   const found = await queries.proposal.findMany({
-    where: { org, ...filter, ...where },
+    where: { org, ...filter, ...where, ...(closed && { decidedAt: { not: null } }) },
     orderBy,
     take: limit + 1,
   });

@@ -1,7 +1,9 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { OneRule } from '../../domain/contract/rules.js';
 import { renderLearnings } from '../../domain/rules/learnings-file.js';
+import { redactionNotice } from '../../domain/rules/redaction-notice.js';
 import { Rule } from '../../domain/rules/rule.js';
+import { type RuleFilter, rulesMatching } from '../../domain/rules/search.js';
 import type { Step } from '../../domain/rules/step.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { rulesOf } from '../memory/rule-clashes.js';
@@ -13,10 +15,10 @@ import { describeStep } from './steps.js';
 
 async function ruleViews(queries: Queries, rows: Rows.Memory[]): Promise<Rule[]> {
   const ids = { in: rows.map(({ id }) => id) };
-  const approved = await queries.proposal.findMany({
-    where: { ruleId: ids, status: 'approved' },
-    orderBy: { decidedAt: 'asc' },
-  });
+  // By its sources, which still name the proposal once an approval is undone.
+  const approved = await queries.$queryRaw<Pick<Rows.Proposal, 'id' | 'source' | 'ruleId'>[]>`
+    SELECT p.id, p.source, s."memoryId" AS "ruleId" FROM "Source" s JOIN "Proposal" p ON p.id = s.ref
+    WHERE s.type = 'proposal' AND s."memoryId" = ANY(${ids.in}::text[]) ORDER BY s.arrival`;
   const revisions = await queries.revision.findMany({ where: { memoryId: ids }, orderBy: { number: 'asc' } });
   return (await memoryViews(queries, rows)).map((memory) => {
     const proposal = approved.find(({ ruleId }) => ruleId === memory.id);
@@ -24,6 +26,7 @@ async function ruleViews(queries: Queries, rows: Rows.Memory[]): Promise<Rule[]>
       ...memory,
       source: proposal?.source ?? 'manual',
       proposalId: proposal?.id ?? null,
+      notice: redactionNotice(memory.text),
       revisions: revisions
         .filter(({ memoryId }) => memoryId === memory.id)
         .map((revision) => ({
@@ -49,7 +52,7 @@ export async function listRules(
   { db: { queries } }: Pick<Deps, 'db'>,
   { org }: Caller,
   step: string,
-  removed = false,
+  { removed, ...filter }: RuleFilter & { removed?: boolean },
 ): Promise<{ step: Step; rules: Rule[] }> {
   const rows = removed
     ? await queries.memory.findMany({
@@ -57,7 +60,10 @@ export async function listRules(
         orderBy: { updatedAt: 'desc' },
       })
     : await rulesOf(queries, { org, step });
-  return { step: await describeStep(queries, org, step), rules: await ruleViews(queries, rows) };
+  return {
+    step: await describeStep(queries, org, step),
+    rules: await ruleViews(queries, rulesMatching(rows, filter)),
+  };
 }
 
 export async function readLearnings(

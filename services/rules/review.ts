@@ -91,7 +91,10 @@ function alreadyDecided({ status, decision, ...proposal }: ProposalRow): Refusal
   return new Refusal('ALREADY_DECIDED', message, { status, decidedBy, decision: decision?.decision ?? null });
 }
 
-/** A proposal that merely repeats a rule will close as its duplicate. Any other clash is the reviewer's to settle. */
+/**
+ * A proposal that merely repeats a rule will close as its duplicate, unless a reviewer has reopened it. Any other clash
+ * is the reviewer's to settle.
+ */
 async function refuseUnsettled(
   work: Pick<Work, 'tx' | 'tombstoneKey'>,
   proposal: ProposalRow,
@@ -101,7 +104,7 @@ async function refuseUnsettled(
   const edited = rule.text !== proposal.text;
   if (edited) await refuseIfForgotten(work, { ...rule, scopes: [RULE_SCOPE], key: null });
   const existing = await clashOf(work.tx, rule);
-  if (existing && (edited || !existing.suffices)) throw clashRefusal(rule, existing);
+  if (existing && (edited || proposal.reopenedAt || !existing.suffices)) throw clashRefusal(rule, existing);
 }
 
 function awaitDecisions({ db }: Pick<Deps, 'db'>, ids: string[], ms: number): Promise<number> {

@@ -42,11 +42,14 @@ async function surveySteps(
   return {
     names: unique([GLOBAL_STEP, ...[...bound, ...used].sort()]),
     describe(name) {
-      const agentTypes = bindings.find((binding) => binding.name === name)?.agentTypes ?? [];
+      const binding = bindings.find((binding) => binding.name === name);
+      const agentTypes = binding?.agentTypes ?? [];
+      const ruleCount = rules.filter(({ step }) => step === name).length;
       return {
         name,
         agentTypes,
-        ruleCount: rules.filter(({ step }) => step === name).length,
+        ruleCount,
+        unbound: name !== GLOBAL_STEP && !binding && ruleCount > 0,
         pendingProposals: queued.find(({ step }) => step === name)?._count ?? 0,
         ...loadOf({ name, agentTypes }, bindings, rules),
       };

@@ -3,6 +3,7 @@ import { LIMITS } from '../../domain/limits.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { belongsInGlobal, keepsProvingUseful, USEFUL_TASKS } from '../../domain/rules/queue.js';
+import { ruleFrom } from '../../domain/rules/rule.js';
 import { stepToLearnIn } from '../../domain/rules/step.js';
 import { addCounts, byFrequency } from '../../domain/tally.js';
 import { holdMemory } from '../memory/change.js';
@@ -65,8 +66,8 @@ async function submissionFor(
   memory: Rows.Memory,
   recent: Use[],
 ): Promise<Submission | undefined> {
-  const { id: memoryId, org, scope, paths } = memory;
-  const text = memory.key ? `${memory.key}: ${memory.text}` : memory.text;
+  const { id: memoryId, org } = memory;
+  const { text, project, paths } = ruleFrom(memory);
   if (memory.status !== 'proven' || memory.contested || text.length > LIMITS.ruleCharacters) return undefined;
 
   const results = await tx.memoryResult.findMany({ where: { memoryId, counts: true } });
@@ -86,7 +87,7 @@ async function submissionFor(
   });
   return {
     ...{ org, step, text, paths, memoryId },
-    project: scope.startsWith('project:') ? scope.slice('project:'.length) : (memory.project ?? undefined),
+    project: project ?? undefined,
     agentType: uses.find(({ agentType }) => agentType === step)?.agentType,
     proposer: 'self-improver',
     origin: 'memory',

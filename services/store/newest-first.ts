@@ -1,24 +1,21 @@
 import { Refusal } from '../../domain/errors.js';
 
-interface Dated {
-  id: string;
-  createdAt: Date;
-}
+type Time = 'createdAt' | 'decidedAt' | 'forgottenAt';
 
 interface NewestFirst {
-  where: { OR?: [{ createdAt: { lt: Date } }, { createdAt: Date; id: { lt: string } }] };
-  orderBy: [{ createdAt: 'desc' }, { id: 'desc' }];
-  cursorOf(row: Dated): string;
+  where: { OR?: { createdAt?: Date | { lt: Date }; id?: { lt: string } }[] };
+  orderBy: { createdAt?: 'desc'; id?: 'desc' }[];
+  cursorOf(row: { id: string } & { [time in Time]?: Date | null }): string;
 }
 
 /** Pages a table by time and id, which holds even when the row that a cursor came from has since changed. */
-export function newestFirst(cursor: string | undefined): NewestFirst {
+export function newestFirst(cursor: string | undefined, time: Time = 'createdAt'): NewestFirst {
   const [, ms, id] = /^(\d{1,14})-(\w+)$/.exec(cursor ?? '') ?? [];
   if (cursor !== undefined && !id) throw new Refusal('INVALID', 'cursor: is not one that this list gave');
-  const createdAt = new Date(Number(ms));
+  const at = new Date(Number(ms));
   return {
-    where: id ? { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] } : {},
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-    cursorOf: (row) => `${row.createdAt.getTime()}-${row.id}`,
+    where: id ? { OR: [{ [time]: { lt: at } }, { [time]: at, id: { lt: id } }] } : {},
+    orderBy: [{ [time]: 'desc' }, { id: 'desc' }],
+    cursorOf: (row) => `${row[time]?.getTime()}-${row.id}`,
   };
 }

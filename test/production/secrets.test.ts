@@ -73,7 +73,7 @@ async function validValues(org) {
       hash: 'a1b2',
       'settleContradiction.keep': 'both',
     },
-    ...{ purge: undefined, held: undefined, removed: undefined, contested: undefined },
+    ...{ purge: undefined, held: undefined, removed: undefined, contested: undefined, closed: undefined },
     ...{ id: () => randomText(8), conversation: 'talk', memoryId: memory, taskId: await task() },
     ...{ tasks: task, memories: memory, rules: rule, proposals: proposal, contradictions: contradiction },
     ...{ projects: 'shop', learnings: 'review', 'giveGuidance.tasks': stuckTask, 'reviewMany.id': proposal },
@@ -82,7 +82,7 @@ async function validValues(org) {
     ...{ 'importRules.at': FREE, 'remember.project': undefined, 'rememberBatch.project': undefined },
     ...{ exitCode: '1', inputTokens: '1', outputTokens: '1', relatedProjects: 'till' },
     ...{ 'mergeProject.from': 'till', 'mergeProject.into': 'bank' },
-    ...{ 'memory_correct.id': own, 'memory_forget.id': own },
+    ...{ 'memory_correct.id': own, 'memory_forget.id': own, 'reopenMany.ids': proposal },
   };
 }
 

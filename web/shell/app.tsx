@@ -12,6 +12,7 @@ import { PlaybooksPage } from '../pages/playbooks/playbooks.js';
 import { PreviewPage } from '../pages/preview.js';
 import { ProjectPage } from '../pages/projects/project.js';
 import { ProjectsPage } from '../pages/projects/projects.js';
+import { ClosedPage } from '../pages/review/closed.js';
 import { ContradictionsPage } from '../pages/review/contradictions.js';
 import { ProposalPage } from '../pages/review/proposal.js';
 import { QueuePage } from '../pages/review/queue.js';
@@ -76,6 +77,7 @@ function Routes({ path }: { path: string }): ReactNode {
     <Switch>
       <Route path="/" component={OverviewPage} />
       <Route path="/review" component={QueuePage} />
+      <Route path="/review/closed" component={ClosedPage} />
       <Route path="/contradictions" component={ContradictionsPage} />
       <Route path="/proposals/:id">{() => <ProposalPage id={id} />}</Route>
       <Route path="/learnings" component={StepsPage} />

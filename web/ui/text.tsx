@@ -113,7 +113,7 @@ export function Limits({ of: { project, paths } }: { of: Pick<Memory, 'project' 
 }
 
 /** A memory in a line or two. The longer kinds go by their title. */
-export function gistOf({ kind, title, text, key }: Memory): string {
+export function gistOf({ kind, title, text, key }: Pick<Memory, 'kind' | 'title' | 'text' | 'key'>): string {
   if (kind === 'procedure' || kind === 'summary') return title || '(forgotten)';
   return kind === 'fact' && key && !text.includes(key) ? `${key}: ${text}` : text || '(forgotten)';
 }

@@ -4,8 +4,8 @@ import { useLocation, useSearch } from 'wouter';
 import { Button } from '../../ui/controls.js';
 import { pageOf } from '../../ui/format.js';
 import { useKeys } from '../../ui/keys.js';
-import { toast } from '../../ui/toasts.js';
 import { RuleDialog } from './rule-dialog.js';
+import { toastRule } from './saved.js';
 
 export function AddRule({ step }: { step: string }): ReactNode {
   const [, navigate] = useLocation();
@@ -27,7 +27,7 @@ export function AddRule({ step }: { step: string }): ReactNode {
           onClose={() => setOpenAt(undefined)}
           save={async (client, draft) => {
             const { rule } = await client.addRule(draft);
-            toast({ text: `Added to ${rule.step}.` });
+            toastRule(`Added to ${rule.step}.`, rule);
             navigate(pageOf('learnings', rule.step));
           }}
         />

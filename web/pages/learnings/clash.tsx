@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { z } from 'zod';
 import { LessonloopError } from '../../../clients/typescript/error.js';
 import type { Settlement } from '../../../domain/rules/rule.js';
 import type { Change } from '../../server/queries.js';
 import { Button } from '../../ui/controls.js';
 import { Dialog } from '../../ui/dialog.js';
-import { pageOf, percent } from '../../ui/format.js';
+import { percent } from '../../ui/format.js';
 import { Problem } from '../../ui/states.js';
 import { Unlike } from '../../ui/text.js';
+import { RefineLink } from './refine.js';
 
 const Clash = z.object({
   existingId: z.string(),
@@ -43,9 +43,7 @@ export function Refused<Draft extends Settlement>({ change }: { change: Change<D
             <p className="statement">
               <Unlike other={text}>{existingText}</Unlike>
             </p>
-            <Link className="button" href={`${pageOf('learnings', step)}?edit=${existingId}`} onClick={reset}>
-              Refine this one
-            </Link>
+            <RefineLink rule={{ id: existingId, step }} words={text} onClick={reset} />
           </section>
           <section aria-label="New rule">
             <h3>New</h3>

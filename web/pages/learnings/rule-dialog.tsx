@@ -22,10 +22,20 @@ interface RuleDialogProps {
   fixedStep?: boolean;
   save(client: Client, draft: RuleDraft): Promise<unknown>;
   onClose(): void;
+  /** Shown above the fields. */
+  children?: ReactNode;
 }
 
 /** Writes a rule: a new one, an edit, or a proposal as its reviewer would have it. */
-export function RuleDialog({ title, submit, from, fixedStep, save, onClose }: RuleDialogProps): ReactNode {
+export function RuleDialog({
+  title,
+  submit,
+  from,
+  fixedStep,
+  save,
+  onClose,
+  children,
+}: RuleDialogProps): ReactNode {
   const [length, setLength] = useState(from.text?.length ?? 0);
   const saving = useChange(async (client, draft: RuleDraft) => {
     await save(client, draft);
@@ -43,6 +53,7 @@ export function RuleDialog({ title, submit, from, fixedStep, save, onClose }: Ru
   return (
     <Dialog title={title} onClose={onClose}>
       <form className="stack" onSubmit={submitted(send)}>
+        {children}
         <Field label="Rule" hint={`${count(length)} of ${count(LIMITS.ruleCharacters)} characters`}>
           <TextArea
             name="text"

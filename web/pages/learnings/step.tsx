@@ -1,27 +1,34 @@
 import { Pencil, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { GLOBAL_STEP } from '../../../domain/rules/proposal.js';
 import type { Rule, Settlement } from '../../../domain/rules/rule.js';
+import { rulesMatching } from '../../../domain/rules/search.js';
 import type { Step } from '../../../domain/rules/step.js';
+import { unique } from '../../../domain/tally.js';
 import { act, useChange, useRead } from '../../server/queries.js';
-import { Button, Field, type Fields } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/dialog.js';
-import { useFilters } from '../../ui/filters.js';
-import { listed, pageOf, plural } from '../../ui/format.js';
+import { Button, SearchBox, Select } from '../../ui/controls.js';
+import { anyOr, useFilters } from '../../ui/filters.js';
+import { pageOf, plural } from '../../ui/format.js';
 import { Card, Facts, Page } from '../../ui/page.js';
 import { Empty, Loaded, Warning } from '../../ui/states.js';
-import { Limits, Text, Time } from '../../ui/text.js';
+import { Limits, Text, Time, Unlike } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
 import { AddRule } from './add-rule.js';
+import { BindDialog, Unbound } from './bind.js';
 import { Refused } from './clash.js';
+import { useRefinement } from './refine.js';
 import { RuleDialog } from './rule-dialog.js';
+import { toastRule } from './saved.js';
 import { AgentTypes, Load } from './steps.js';
 
 export function StepPage({ name }: { name: string }): ReactNode {
   const read = useRead('listRules', { step: name });
-  const removed = useRead('listRules', { step: name, removed: 'true' }).data?.rules ?? [];
-  const [{ edit }, setFilters] = useFilters();
+  const [{ edit, q, project }, setFilters] = useFilters();
+  const matching = (rules: Rule[] = []): Rule[] => rulesMatching(rules, { text: q, project });
+  const shown = matching(read.data?.rules);
+  const removed = matching(useRead('listRules', { step: name, removed: 'true' }).data?.rules);
+  const projects = unique(read.data?.rules.flatMap((rule) => rule.project ?? []) ?? []).sort();
   const edited = read.data?.rules.find(({ id }) => id === edit);
   return (
     <Page title={name} back={['/learnings', 'Learnings']} actions={<AddRule step={name} />}>
@@ -30,12 +37,26 @@ export function StepPage({ name }: { name: string }): ReactNode {
           <div className="with-aside">
             <div className="stack">
               {step.warning && <Warning>{step.warning}</Warning>}
-              <Card title="Rules" note={String(rules.length)}>
+              <Unbound step={step} />
+              <div className="filters">
+                <SearchBox label="Search rules" value={q} onChange={(q) => setFilters({ q })} />
+                <Select
+                  label="Project"
+                  value={project}
+                  options={anyOr('All projects', projects, (name) => `As ${name} gets them`)}
+                  onChange={(project) => setFilters({ project })}
+                />
+              </div>
+              <Card
+                title="Rules"
+                note={q || project ? `${shown.length} of ${rules.length}` : String(rules.length)}
+              >
+                {rules.length > 0 && shown.length === 0 && <Empty title="No rule matches" />}
                 {rules.length === 0 && (
                   <Empty title="This step has no rules">Add one, or approve a proposal.</Empty>
                 )}
                 <ul className="rows">
-                  {rules.map((rule) => (
+                  {shown.map((rule) => (
                     <RuleRow key={rule.id} rule={rule}>
                       <Button
                         look="quiet"
@@ -77,13 +98,14 @@ const remove = ({ id }: Rule): Promise<void> =>
   );
 
 function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): ReactNode {
-  const { id, text, source, proposalId, owner, revisions, updatedAt } = rule;
+  const { id, text, source, proposalId, owner, revisions, updatedAt, notice } = rule;
   return (
     <li>
       <div className="grow">
         <p className="statement">
           <Text>{text}</Text>
         </p>
+        {notice && <p className="note warn">{notice}</p>}
         <p className="meta">
           <code>{source}</code>
           <span>
@@ -104,6 +126,8 @@ function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): React
 
 function EditRule({ rule, onClose }: { rule: Rule; onClose(): void }): ReactNode {
   const [ifRevision] = useState(rule.revision);
+  const refinement = useRefinement();
+  const [, navigate] = useLocation();
   return (
     <RuleDialog
       title="Edit the rule"
@@ -112,10 +136,28 @@ function EditRule({ rule, onClose }: { rule: Rule; onClose(): void }): ReactNode
       fixedStep
       onClose={onClose}
       save={async (client, { step: _, ...edit }) => {
-        await client.editRule({ ...edit, id: rule.id, ifRevision });
-        toast({ text: 'Rule saved.' });
+        const saved = await client.editRule({ ...edit, id: rule.id, ifRevision });
+        const id = refinement?.proposalId;
+        if (!id) return toastRule('Rule saved.', saved.rule);
+        const reason = `The rule ${rule.id} was refined instead.`;
+        // As one of many, so that a colleague's earlier decision is an answer and no error.
+        const { results } = await client.reviewMany({ reviews: [{ id, decision: 'reject', reason }] });
+        const [refused] = results.flatMap((result) => ('error' in result ? result.error.message : []));
+        toastRule(`Rule saved. ${refused ?? 'The proposal is closed.'}`, saved.rule);
+        navigate('/review');
       }}
-    />
+    >
+      {refinement && (
+        <section className="stack tight" aria-label="New words">
+          <p className="muted">
+            Work in what is new here.{refinement.proposalId && ' Saving also closes the proposal.'}
+          </p>
+          <blockquote>
+            <Unlike other={rule.text}>{refinement.words}</Unlike>
+          </blockquote>
+        </section>
+      )}
+    </RuleDialog>
   );
 }
 
@@ -136,9 +178,6 @@ function Restore({ rule: { id } }: { rule: Rule }): ReactNode {
 
 function About({ step }: { step: Step }): ReactNode {
   const [open, setOpen] = useState(false);
-  const binding = useChange(async (client, field: Fields) => {
-    await client.bindStep({ step: step.name, agentTypes: listed(field('agentTypes')) });
-  });
   const change = step.name !== GLOBAL_STEP && (
     <Button look="quiet" icon={Pencil} label="Change the agent types" onClick={() => setOpen(true)} />
   );
@@ -156,17 +195,7 @@ function About({ step }: { step: Step }): ReactNode {
           ),
         }}
       />
-      {open && (
-        <FormDialog title="Who gets this step" submit="Save" change={binding} onClose={() => setOpen(false)}>
-          <Field label="Agent types" hint="separated by commas">
-            <input
-              name="agentTypes"
-              defaultValue={step.agentTypes.join(', ')}
-              placeholder="coding, support"
-            />
-          </Field>
-        </FormDialog>
-      )}
+      {open && <BindDialog step={step} onClose={() => setOpen(false)} />}
     </Card>
   );
 }

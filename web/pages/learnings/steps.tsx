@@ -10,7 +10,7 @@ import { Empty, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Tags } from '../../ui/text.js';
 import { AddRule } from './add-rule.js';
-import { Overgrown } from './overgrown.js';
+import { StepWarnings } from './overgrown.js';
 
 export function AgentTypes({ step }: { step: Step }): ReactNode {
   if (step.name === GLOBAL_STEP) return <span className="muted">Every task</span>;
@@ -52,7 +52,7 @@ export function StepsPage(): ReactNode {
       lead="Rules that people have approved, by step. A task gets every rule of its steps."
       actions={<AddRule step={GLOBAL_STEP} />}
     >
-      <Overgrown />
+      <StepWarnings />
       <div className="card">
         <Loaded read={read}>
           {({ steps }) =>

@@ -2,12 +2,13 @@ import { Archive, BadgeCheck, Pencil, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Client } from '../../../clients/typescript/client.js';
-import { LIVE_STATUSES, type Memory } from '../../../domain/memory/memory.js';
+import { LIVE_STATUSES, type Memory, STATEMENT_KINDS } from '../../../domain/memory/memory.js';
 import { act, useChange } from '../../server/queries.js';
 import { Button, Field, type Fields, TextArea } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/dialog.js';
 import { listed, pageOf } from '../../ui/format.js';
 import { toast } from '../../ui/toasts.js';
+import { MakeRule } from './make-rule.js';
 
 export function MemoryActions({ memory }: { memory: Memory }): ReactNode {
   const { id, status, step } = memory;
@@ -35,6 +36,7 @@ export function MemoryActions({ memory }: { memory: Memory }): ReactNode {
           Verify
         </Button>
       )}
+      {live && STATEMENT_KINDS.includes(memory.kind) && <MakeRule memory={memory} />}
       {live && !step && (
         <>
           <Button icon={Pencil} onClick={() => setCorrecting(memory)}>

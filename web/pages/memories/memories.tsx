@@ -9,6 +9,7 @@ import { Page } from '../../ui/page.js';
 import { Empty, Listed, Loaded } from '../../ui/states.js';
 import { type Column, Table } from '../../ui/table.js';
 import { gistOf, Standing, Text, Time } from '../../ui/text.js';
+import { ForgottenList } from './forgotten.js';
 import { SOURCE_TYPES } from './source-types.js';
 
 type Filter = Input<'listMemories'>;
@@ -92,7 +93,13 @@ export function MemoriesPage(): ReactNode {
         />
       </div>
       <div className="card">
-        {q && by ? <Ranked query={q} filter={filter} /> : <Newest filter={{ ...filter, text: q }} />}
+        {status === 'forgotten' ? (
+          <ForgottenList filter={{ scope, kind: filter.kind }} />
+        ) : q && by ? (
+          <Ranked query={q} filter={filter} />
+        ) : (
+          <Newest filter={{ ...filter, text: q }} />
+        )}
       </div>
     </Page>
   );

@@ -8,6 +8,8 @@ import { Card, Facts, Page } from '../../ui/page.js';
 import { Loaded, Warning } from '../../ui/states.js';
 import { Badge, Standing, Tags, Text, Time, Unlike } from '../../ui/text.js';
 import { MemoryActions } from './actions.js';
+import { Episodes } from './episodes.js';
+import { ForgottenStatement } from './forgotten.js';
 import { SOURCE_TYPES } from './source-types.js';
 
 export function MemoryPage({ id }: { id: string }): ReactNode {
@@ -24,6 +26,7 @@ export function MemoryPage({ id }: { id: string }): ReactNode {
           <div className="with-aside">
             <div className="stack">
               <Statement memory={memory} />
+              {memory.kind === 'insight' && memory.status !== 'forgotten' && <Episodes id={id} />}
               <History memory={memory} />
             </div>
             <div className="stack">
@@ -43,10 +46,7 @@ export function MemoryPage({ id }: { id: string }): ReactNode {
 
 function Statement({ memory }: { memory: ExpandedMemory }): ReactNode {
   const { kind, text, status, contested, howToVerify } = memory;
-  if (status === 'forgotten')
-    return (
-      <Warning>This memory is forgotten, and no agent gets it. Its text is erased after 7 days.</Warning>
-    );
+  if (status === 'forgotten') return <ForgottenStatement id={memory.id} />;
   return (
     <>
       {contested && (

@@ -10,12 +10,15 @@ import { FormDialog } from '../../ui/dialog.js';
 import { pageOf, percent, words } from '../../ui/format.js';
 import { useKeys } from '../../ui/keys.js';
 import { Page, RunLink } from '../../ui/page.js';
-import { Loaded } from '../../ui/states.js';
+import { Loaded, Warning } from '../../ui/states.js';
 import { Badge, Limits, Text, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
 import { Refused } from '../learnings/clash.js';
-import { Overgrown } from '../learnings/overgrown.js';
+import { StepWarnings } from '../learnings/overgrown.js';
+import { Deciding } from '../learnings/refine.js';
 import { RuleDialog } from '../learnings/rule-dialog.js';
+import { toastRule } from '../learnings/saved.js';
+import { Reopen, undoDecisions } from './reopen.js';
 
 export const ORIGINS: Record<Origin, string> = {
   person: 'From a person',
@@ -38,7 +41,7 @@ const EVIDENCE: Record<Evidence['type'], string> = {
 export function ProposalPage({ id }: { id: string }): ReactNode {
   return (
     <Page title="Proposal" back={['/review', 'Review queue']}>
-      <Overgrown />
+      <StepWarnings />
       <Loaded read={useRead('getProposal', { id })}>
         {({ proposal }) => <ProposalView proposal={proposal} />}
       </Loaded>
@@ -47,7 +50,7 @@ export function ProposalPage({ id }: { id: string }): ReactNode {
 }
 
 export function ProposalView({ proposal }: { proposal: ExpandedProposal }): ReactNode {
-  const { text, step, origin, evidence, similarRules, status } = proposal;
+  const { text, step, origin, evidence, similarRules, status, notice, reason } = proposal;
   return (
     <article className="card proposal" aria-label="Proposal">
       <div className="padded stack">
@@ -61,7 +64,18 @@ export function ProposalView({ proposal }: { proposal: ExpandedProposal }): Reac
           <Text>{text || '(forgotten)'}</Text>
         </p>
         <Limits of={proposal} />
-        {status === 'pending' ? <Decide proposal={proposal} /> : <Decided proposal={proposal} />}
+        {notice && <Warning>{notice}</Warning>}
+        {status === 'pending' && reason && <Warning>{reason}</Warning>}
+        {status === 'pending' ? (
+          <Deciding value={proposal.id}>
+            <Decide proposal={proposal} />
+          </Deciding>
+        ) : (
+          <div className="row spread">
+            <Decided proposal={proposal} />
+            <Reopen proposal={proposal} />
+          </div>
+        )}
       </div>
       <h2>Evidence</h2>
       <ul className="rows">
@@ -115,42 +129,52 @@ function EvidenceRow({ item }: { item: Evidence }): ReactNode {
   );
 }
 
-function Decided({ proposal: { status, decidedBy, decidedAt, reason } }: { proposal: Proposal }): ReactNode {
+export function Decided({ proposal }: { proposal: Proposal }): ReactNode {
+  const { status, decidedBy, decidedAt, reason, ruleId } = proposal;
   return (
     <p className="meta">
       <Badge>{status}</Badge>
       {decidedBy && <span>by {decidedBy}</span>}
       {decidedAt && <Time at={decidedAt} />}
+      {ruleId && (
+        <Link href={pageOf('memories', ruleId)}>
+          {status === 'approved' ? 'Its rule' : 'The rule that it repeats'}
+        </Link>
+      )}
       {reason && <Text>{reason}</Text>}
     </p>
   );
 }
 
-async function review(client: Client, id: string, decision: Review): Promise<void> {
+export async function review(client: Client, id: string, decision: Review): Promise<Proposal> {
   const { proposal } = await client.review({ id, ...decision }).catch((error) => {
     // The proposal is about to leave the queue, and an error shown in it would go too.
     if (error instanceof LessonloopError && error.code === 'ALREADY_DECIDED')
       toast({ text: error.message, failed: true });
     throw error;
   });
-  const { status, step } = proposal;
+  const { status, ruleId } = proposal;
+  // Its reviewer may have given it other words, or another step.
+  const rule = ruleId ? (await client.getRule({ id: ruleId })).rule : undefined;
+  const step = rule?.step ?? proposal.step;
   const results: Partial<Record<Proposal['status'], string>> = {
     approved: `Approved. It is now a rule of ${step}.`,
     duplicate: `Closed: ${step} already has this rule.`,
     pending: 'Your decision is stored, and applies as soon as its workflow hears of it.',
   };
-  toast({ text: results[status] ?? `${words(status)}.` });
+  toastRule(results[status] ?? `${words(status)}.`, rule ?? { notice: null }, () => undoDecisions([id]));
+  return proposal;
 }
 
 function Decide({ proposal }: { proposal: Proposal }): ReactNode {
   const { id } = proposal;
   const [dialog, setDialog] = useState<'edit' | 'reject'>();
-  const approving = useChange((client, settlement: Settlement) =>
-    review(client, id, { decision: 'approve', ...settlement }),
-  );
-  const rejecting = useChange((client, field: Fields) =>
-    review(client, id, { decision: 'reject', reason: field('reason') || undefined }),
-  );
+  const approving = useChange(async (client, settlement: Settlement) => {
+    await review(client, id, { decision: 'approve', ...settlement });
+  });
+  const rejecting = useChange(async (client, field: Fields) => {
+    await review(client, id, { decision: 'reject', reason: field('reason') || undefined });
+  });
   const [approve, edit, reject] = [
     () => approving.mutate({}),
     () => setDialog('edit'),

@@ -1,14 +1,16 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { type ExpandedProposal, Origin } from '../../../domain/rules/proposal.js';
+import { Link } from 'wouter';
+import { type ExpandedProposal, Origin, type Proposal } from '../../../domain/rules/proposal.js';
 import { LIVE, useList, useRead } from '../../server/queries.js';
-import { Select } from '../../ui/controls.js';
+import { Button, Select } from '../../ui/controls.js';
 import { anyOr, oneOf, useFilters } from '../../ui/filters.js';
 import { count, plural } from '../../ui/format.js';
 import { useKeys } from '../../ui/keys.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Listed } from '../../ui/states.js';
 import { Text } from '../../ui/text.js';
-import { Overgrown } from '../learnings/overgrown.js';
+import { StepWarnings } from '../learnings/overgrown.js';
+import { BulkBar, type Outcome, Outcomes } from './bulk.js';
 import { ORIGINS, ProposalView } from './proposal.js';
 
 export function QueuePage(): ReactNode {
@@ -29,9 +31,23 @@ export function QueuePage(): ReactNode {
   const [current, choose] = useChoice(proposals);
   const at = proposals.findIndex(({ id }) => id === current?.id);
   const move = (by: number) => (): void => choose(proposals[at + by] ?? current);
-  useKeys({ j: move(1), k: move(-1) });
+  const [ticks, setTicks] = useState<string[]>([]);
+  const ticked = proposals.filter(({ id }) => ticks.includes(id));
+  const tick = (some: Proposal[]): void => setTicks(some.map(({ id }) => id));
+  const toggle = ({ id }: Proposal): void =>
+    setTicks(ticks.includes(id) ? ticks.filter((other) => other !== id) : [...ticks, id]);
+  const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+  useKeys({ j: move(1), k: move(-1), x: () => current && toggle(current) });
 
-  const empty = (
+  const empty = totals?.held ? (
+    <Empty title={`${plural(totals.held, 'proposal is', 'proposals are')} held back`}>
+      The weekly cap limits what agents put in the queue, and a file that was imported with an agent's token
+      counts too. You can decide them now.
+      <span className="offers">
+        <Button onClick={() => setFilters({ held: 'true' })}>Show what is held</Button>
+      </span>
+    </Empty>
+  ) : (
     <Empty title={step || origin ? 'No proposal matches' : 'Nothing to review'}>
       Agents and the self-improver propose rules as they work. To start from those that you have, run{' '}
       <code>lessonloop rules import AGENTS.md</code>.
@@ -41,8 +57,14 @@ export function QueuePage(): ReactNode {
     <Page
       title="Review queue"
       lead="Proposed rules, best evidence first. None reaches an agent until you approve it."
+      actions={
+        <Link className="button" href="/review/closed">
+          Closed proposals
+        </Link>
+      }
     >
-      <Overgrown />
+      <StepWarnings />
+      <Outcomes of={outcomes} onChange={setOutcomes} />
       <div className="filters">
         <Select
           label="Step"
@@ -67,21 +89,24 @@ export function QueuePage(): ReactNode {
           </label>
         )}
         <span className="note keys">
-          <kbd>J</kbd> next <kbd>K</kbd> previous
+          <kbd>J</kbd> next <kbd>K</kbd> previous <kbd>X</kbd> select
         </span>
       </div>
       <div className={current ? 'queue' : undefined}>
         <div className="card queue-list">
+          <BulkBar listed={proposals} ticked={ticked} onTick={tick} onOutcomes={setOutcomes} />
           <Listed list={list} empty={empty}>
             {() => (
               <ul aria-label="Proposals">
                 {proposals.map((proposal) => (
-                  <Entry
-                    key={proposal.id}
-                    proposal={proposal}
-                    chosen={proposal === current}
-                    choose={choose}
-                  />
+                  <Entry key={proposal.id} proposal={proposal} chosen={proposal === current} choose={choose}>
+                    <input
+                      type="checkbox"
+                      aria-label={`Select “${proposal.text}”`}
+                      checked={ticks.includes(proposal.id)}
+                      onChange={() => toggle(proposal)}
+                    />
+                  </Entry>
                 ))}
               </ul>
             )}
@@ -109,10 +134,12 @@ function Entry({
   proposal,
   chosen,
   choose,
+  children,
 }: {
   proposal: ExpandedProposal;
   chosen: boolean;
   choose: Choose;
+  children: ReactNode;
 }): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
@@ -121,6 +148,7 @@ function Entry({
   const { text, step, origin, taskIds, held } = proposal;
   return (
     <li>
+      {children}
       <button ref={button} type="button" aria-current={chosen} onClick={() => choose(proposal)}>
         <span className="two-lines">
           <Text>{text}</Text>
