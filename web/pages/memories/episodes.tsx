@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import type { Hunk } from '../../../domain/actions/edits.js';
 import { changeInWords, type TaskEpisode } from '../../../domain/learning/episode.js';
 import { costInWords, savingsInWords } from '../../../domain/learning/savings.js';
+import { clip } from '../../../domain/text/clip.js';
 import { useRead } from '../../server/queries.js';
 import { Few } from '../../ui/few.js';
 import { pageOf } from '../../ui/format.js';
@@ -11,6 +12,7 @@ import { Loaded } from '../../ui/states.js';
 import { Text } from '../../ui/text.js';
 
 const SHOWN_HUNKS = 3;
+const SHOWN_CALL = 300;
 
 /** What a lesson has saved, and the episodes that it was drawn from. */
 export function Episodes({ id }: { id: string }): ReactNode {
@@ -56,14 +58,14 @@ function EpisodeRow({ episode }: { episode: TaskEpisode }): ReactNode {
         of={{
           Failed: (
             <>
-              <pre>{call}</pre>
+              <pre>{clip(call, SHOWN_CALL)}</pre>
               <pre className="bad">{excerpt}</pre>
             </>
           ),
           'In vain': tried.length > 0 && <pre>{tried.join('\n')}</pre>,
           Changed: changed.length > 0 && changed,
           Passed: cure ? (
-            <pre>{cure}</pre>
+            <pre>{clip(cure, SHOWN_CALL)}</pre>
           ) : (
             <span className="muted">The same check was not seen to pass.</span>
           ),
