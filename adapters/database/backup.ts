@@ -17,8 +17,8 @@ export const Header = z.object({
 export const Section = z.object({ table: z.string(), columns: z.array(z.string()) });
 export const End = z.object({ rows: z.int() });
 
-/** The first four describe one folder, and a restored database fills its vault afresh. Browsers sign in again. */
-const LEFT_OUT = ['Vault', 'VaultChange', 'VaultFile', 'VaultProblem', 'Session'];
+/** The first four describe one folder, and a restored database fills its vault afresh. The rest serve open browsers. */
+const LEFT_OUT = ['Vault', 'VaultChange', 'VaultFile', 'VaultProblem', 'Session', 'ChangeCount'];
 const PAGE = 500;
 
 /** Writes the database as it is at one moment. It must be the first thing that the session does. */

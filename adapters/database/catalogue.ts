@@ -1,5 +1,5 @@
 // The schema as the database has it, which may be older than this version's Prisma client.
-import { migrationSql, migrationsOf, type Session } from './migrate.js';
+import { ownObjects, type Session } from './migrate.js';
 
 export interface Column {
   name: string;
@@ -9,14 +9,6 @@ export interface Column {
 }
 
 export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
-
-/** What our migrations have made. A database may also hold other programs' tables. */
-export async function ownObjects(session: Session, kind: 'TABLE' | 'FUNCTION'): Promise<string[]> {
-  const { applied } = await migrationsOf(session);
-  const sql = (await Promise.all(applied.map(migrationSql))).join('\n');
-  const made = new RegExp(`(?:CREATE (?:OR REPLACE )?${kind}|ALTER ${kind} \\S+ RENAME TO) "?(\\w+)`, 'g');
-  return [...new Set([...sql.matchAll(made)].flatMap(([, name]) => name ?? []))];
-}
 
 /** Our tables, each after those that it refers to. */
 export async function ownTables(session: Session): Promise<string[]> {

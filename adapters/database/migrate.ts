@@ -75,5 +75,14 @@ export async function migrate(session: Session, only?: string[]): Promise<string
       [randomUUID(), sha256(sql), name],
     );
   }
+  if (!only) await session.query('SELECT count_changes_of($1)', [await ownObjects(session, 'TABLE')]);
   return names;
+}
+
+/** What our migrations have made. A database may also hold other programs' tables. */
+export async function ownObjects(session: Session, kind: 'TABLE' | 'FUNCTION'): Promise<string[]> {
+  const { applied } = await migrationsOf(session);
+  const sql = (await Promise.all(applied.map(migrationSql))).join('\n');
+  const made = new RegExp(`(?:CREATE (?:OR REPLACE )?${kind}|ALTER ${kind} \\S+ RENAME TO) "?(\\w+)`, 'g');
+  return [...new Set([...sql.matchAll(made)].flatMap(([, name]) => name ?? []))];
 }

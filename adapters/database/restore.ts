@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { End, Header, Section } from './backup.js';
-import { columnsOf, ownObjects, ownTables, quoted } from './catalogue.js';
-import { knownMigrations, lockSchema, migrate, type Session } from './migrate.js';
+import { columnsOf, ownTables, quoted } from './catalogue.js';
+import { knownMigrations, lockSchema, migrate, ownObjects, type Session } from './migrate.js';
 
 export interface Restored {
   createdAt: string;

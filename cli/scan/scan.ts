@@ -20,9 +20,11 @@ export interface ScanReport {
   /** The keys of facts that the checkout no longer shows. */
   retired: string[];
   problems: Findings['problems'];
+  /** A person has edited the project's README, so the checkout's was not copied. */
+  readmeKept: boolean;
 }
 
-/** Records a checkout's facts, retires those that are gone, and seeds the project's README. Any token will do. */
+/** Records a checkout's facts, retires those that are gone, and copies its README. Any token will do. */
 export async function scanCheckout(client: Client, checkout: Checkout): Promise<ScanReport> {
   const { project: id, root } = checkout;
   const tree = await workingTreeOf(checkout);
@@ -38,9 +40,13 @@ export async function scanCheckout(client: Client, checkout: Checkout): Promise<
 
   const readme = tree.files.find((file) => README.test(file));
   const ownText = (readme && linesAt(root, readme)?.join('\n')) ?? '';
-  if (ownText.trim() || findings.length > 0)
-    await client.putReadme({ id, seed: true, text: readmeSeed(id, ownText, findings) });
-  return { project: id, onDefaultBranch, facts, retired, problems };
+  // Another branch's README is not the project's yet, and a stack alone should replace nothing.
+  const follow = onDefaultBranch && ownText.trim() !== '';
+  const ours =
+    ownText.trim() || findings.length > 0
+      ? await client.putReadme({ id, seed: true, follow, text: readmeSeed(id, ownText, findings) })
+      : undefined;
+  return { project: id, onDefaultBranch, facts, retired, problems, readmeKept: follow && !!ours?.byPerson };
 }
 
 const RESULT_WORDS: Record<ScanResult['result'], string> = {
@@ -53,7 +59,7 @@ const RESULT_WORDS: Record<ScanResult['result'], string> = {
 };
 
 /** A line of counts, and one for each file that could not be read. */
-export function describeScan({ project, facts, retired, problems }: ScanReport): string {
+export function describeScan({ project, facts, retired, problems, readmeKept }: ScanReport): string {
   const counts = tally(facts, ({ result }) => result).map((group) => [
     RESULT_WORDS[group[0].result],
     group.length,
@@ -63,5 +69,10 @@ export function describeScan({ project, facts, retired, problems }: ScanReport):
     facts.length + retired.length > 0
       ? `Found ${plural(facts.length, 'fact')} about ${project}: ${listCounts(all)}.`
       : `Found no facts about ${project}. The scan reads Node, Python, Go, Rust, Maven and Gradle manifests, and git history.`;
-  return [found, ...problems.map(({ path, reason }) => `Could not read ${path}: ${reason}.`)].join('\n');
+  const kept = readmeKept
+    ? ["A person has edited the project's README, so it does not follow the repository's."]
+    : [];
+  return [found, ...kept, ...problems.map(({ path, reason }) => `Could not read ${path}: ${reason}.`)].join(
+    '\n',
+  );
 }

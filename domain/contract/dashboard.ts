@@ -42,6 +42,14 @@ export const dashboardEndpoints = {
     input: z.object({}),
     reply: SignIn,
   },
+  getChanges: {
+    method: 'GET',
+    path: '/changes',
+    role: 'reviewer',
+    summary: "A stamp that differs once the organisation's data, or the server's health, has changed",
+    input: z.object({}),
+    reply: z.object({ stamp: z.string() }),
+  },
   getWaiting: {
     method: 'GET',
     path: '/waiting',

@@ -3,7 +3,12 @@ import { maybe } from '../parse.js';
 
 export const README_CHARACTERS = 200_000;
 
-export const Readme = z.object({ text: z.string(), revision: z.int(), updatedAt: z.string() });
+export const Readme = z.object({
+  text: z.string(),
+  revision: z.int(),
+  updatedAt: z.string(),
+  byPerson: z.boolean().describe("A person has edited it, so it does not follow the repository's"),
+});
 export type Readme = z.infer<typeof Readme>;
 
 export const NewReadme = z.object({
@@ -11,7 +16,13 @@ export const NewReadme = z.object({
     .string()
     .max(README_CHARACTERS, `a README may have at most ${README_CHARACTERS.toLocaleString('en')} characters`),
   seed: maybe(z.boolean()).describe('Write it only if the README has no text of its own yet'),
+  follow: maybe(z.boolean()).describe(
+    'With `seed`, also replace text that no person has edited. Alone, let later scans replace this text',
+  ),
   ifRevision: maybe(z.int()),
+  ifText: maybe(z.string()).describe(
+    'The README as you read it, or empty. Refused if its own text has changed. Its list of tasks stays as stored',
+  ),
 });
 export type NewReadme = z.infer<typeof NewReadme>;
 
@@ -40,6 +51,14 @@ export function withMarkedSection(readme: string, section: string | undefined): 
   if (section === undefined) return readme;
   if (MARKED.test(readme)) return readme.replace(MARKED, () => section);
   return `${readme.trimEnd()}${readme.trim() && '\n\n'}${section}\n`;
+}
+
+/** What a person edits: the authors' text, with empty marks where the marked section stands inside it. */
+export function editableText(readme: string): string {
+  const section = markedSection(readme);
+  const inside = section !== undefined && !readme.trimEnd().endsWith(section);
+  // A browser's field holds line feeds only.
+  return (inside ? withMarkedSection(readme, marked('')).trim() : ownText(readme)).replace(/\r\n?/g, '\n');
 }
 
 /** One README for two projects: the first, then the paragraphs of the second that it lacks. */

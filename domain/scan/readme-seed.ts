@@ -7,7 +7,7 @@ const SHOWN_NAMES = 12;
 /** Leaves room for the stack, and for the section that `taskOutcome` keeps. */
 const LONGEST_OWN_TEXT = README_CHARACTERS - 50_000;
 
-/** A project's first README in the vault: the checkout's own, and the stack that the scan found. */
+/** A project's README until a person edits it: the checkout's own, and the stack that the scan found. */
 export function readmeSeed(project: string, ownText: string, findings: Finding[]): string {
   const facts = findings.filter((finding) => finding.topic !== 'changes with');
   const named = (topic: string, topOnly = false): string[] =>

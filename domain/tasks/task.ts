@@ -43,6 +43,7 @@ export type Completion = z.infer<typeof Completion>;
 export const NewGuidance = z.object({
   text: wordsUpTo(4_000),
   extraAttempts: maybe(z.int().min(0).max(1_000)),
+  ifGuidanceCount: maybe(z.int()).describe('Refuse it unless the task has had guidance this many times'),
 });
 export type NewGuidance = z.infer<typeof NewGuidance>;
 

@@ -3,7 +3,7 @@ import type { FirstSteps, ScopeSize, Waiting } from '../../domain/contract/dashb
 import { visibleTo } from '../memory/read.js';
 import type { Deps } from '../store/deps.js';
 
-/** Every open dashboard asks this every few seconds, so each count has an index. */
+/** Every open dashboard asks this after each change, so each count has an index. */
 export async function readWaiting({ db: { queries } }: Pick<Deps, 'db'>, who: Identity): Promise<Waiting> {
   const { org } = who;
   const visible = visibleTo(who);

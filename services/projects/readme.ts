@@ -2,6 +2,7 @@ import { lock, Prisma, type Queries, type Rows } from '../../adapters/database/d
 import { isPerson, requireRole } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import {
+  editableText,
   markedSection,
   type NewReadme,
   ownText,
@@ -22,8 +23,8 @@ export interface ProjectRef {
   project: string;
 }
 
-function readmeView({ text, revision, updatedAt }: Rows.Readme): Readme {
-  return { text, revision, updatedAt: updatedAt.toISOString() };
+function readmeView({ text, revision, updatedAt, byPerson }: Rows.Readme): Readme {
+  return { text, revision, updatedAt: updatedAt.toISOString(), byPerson };
 }
 
 function findReadme(queries: Queries, { org, project }: ProjectRef): Promise<Rows.Readme | null> {
@@ -41,7 +42,7 @@ export async function storeReadme(
   work: Work,
   { org, project }: ProjectRef,
   given: string,
-  byPerson?: true,
+  byPerson?: boolean,
 ): Promise<Rows.Readme> {
   const text = redact(given);
   const before = await findReadme(work.tx, { org, project });
@@ -74,18 +75,32 @@ export async function getReadme({ db }: Pick<Deps, 'db'>, { org }: Caller, proje
 
 export function putReadme(deps: Store, caller: Caller, project: string, readme: NewReadme): Promise<Readme> {
   const ref = { org: caller.org, project };
+  const { seed, follow, ifText } = readme;
   return write(deps, caller, async (work) => {
     const before = await lockReadme(work.tx, ref);
-    const { revision = 0, text = '' } = before ?? {};
-    if (readme.ifRevision !== undefined && readme.ifRevision !== revision) {
-      const message = `This README is at revision ${revision}, not ${readme.ifRevision}.`;
-      throw new Refusal('STALE_REVISION', message, { revision });
-    }
-    if (readme.seed) {
-      if (before && ownText(text)) return readmeView(before);
-      return readmeView(await storeReadme(work, ref, withMarkedSection(readme.text, markedSection(text))));
+    refuseIfChanged(before, readme);
+    const withStoredSection = withMarkedSection(readme.text, markedSection(before?.text ?? ''));
+    if (seed) {
+      if (before && ownText(before.text) && (before.byPerson || !follow)) return readmeView(before);
+      return readmeView(await storeReadme(work, ref, withStoredSection, false));
     }
     if (before?.byPerson) requireRole(caller, 'reviewer', 'Replacing a README that a person wrote');
-    return readmeView(await storeReadme(work, ref, readme.text, isPerson(caller) || undefined));
+    const text = ifText === undefined ? readme.text : withStoredSection;
+    const untouched = ifText !== undefined && editableText(text) === editableText(ifText);
+    const stored = await storeReadme(work, ref, text, (isPerson(caller) && !untouched) || undefined);
+    if (!follow) return readmeView(stored);
+    return readmeView(
+      await work.tx.readme.update({ where: { org_project: ref }, data: { byPerson: false } }),
+    );
   });
+}
+
+function refuseIfChanged(readme: Rows.Readme | null, { ifRevision, ifText }: NewReadme): void {
+  const { revision = 0, text = '' } = readme ?? {};
+  if (ifRevision !== undefined && ifRevision !== revision)
+    throw new Refusal('STALE_REVISION', `This README is at revision ${revision}, not ${ifRevision}.`, {
+      revision,
+    });
+  if (ifText !== undefined && ownText(ifText) !== ownText(text))
+    throw new Refusal('STALE_REVISION', 'This README was changed meanwhile.', { revision });
 }

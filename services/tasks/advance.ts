@@ -1,5 +1,6 @@
 import { newId } from '../../adapters/crypto.js';
 import type { Prisma, Rows } from '../../adapters/database/database.js';
+import { Refusal } from '../../domain/errors.js';
 import type { Completion, NewGuidance, Task } from '../../domain/tasks/task.js';
 import { isOpen, type TaskEvent, transition } from '../../domain/tasks/transition.js';
 import { redact } from '../../domain/text/redact.js';
@@ -96,9 +97,12 @@ export function giveGuidance(
   deps: StoreWith<'installation'>,
   caller: Caller,
   id: string,
-  { text, extraAttempts }: NewGuidance,
+  { text, extraAttempts, ifGuidanceCount }: NewGuidance,
 ): Promise<Task> {
   return changeTask(deps, caller, id, async (work, task) => {
+    const count = await work.tx.guidance.count({ where: { org: task.org, taskId: id } });
+    if (ifGuidanceCount !== undefined && ifGuidanceCount !== count)
+      throw new Refusal('STALE_REVISION', 'This task has had other guidance meanwhile.', { count });
     const next = await applyEvent(
       work,
       task,

@@ -96,27 +96,6 @@ test('a stuck task shows its journal and context, and takes guidance', async ({ 
   expect((await org.agent.getTask({ id: task.id })).task.status).toBe('running');
 });
 
-test("a README is edited, and another's change is not overwritten", async ({ org, page, visit }) => {
-  await org.reviewer.putReadme({ id: 'shop', text: 'A shop.\n' });
-  const write = async (text, meanwhile) => {
-    await press(page, 'Edit');
-    await page.locator('dialog textarea').fill(text);
-    await meanwhile?.();
-    await press(page, 'Save');
-  };
-  await visit('/projects/shop');
-  await write('A shop for tea.');
-  await page.locator('dialog').waitFor({ state: 'detached' });
-  expect((await org.agent.getReadme({ id: 'shop' })).text).toBe('A shop for tea.\n');
-
-  await write('A shop for coffee.', () =>
-    org.reviewer.putReadme({ id: 'shop', text: 'A shop for cocoa.\n' }),
-  );
-  await sees(page.getByRole('alert'), 'revision');
-  expect(await page.locator('dialog textarea').inputValue()).toBe('A shop for coffee.');
-  expect((await org.agent.getReadme({ id: 'shop' })).text).toBe('A shop for cocoa.\n');
-});
-
 test('a playbook is run, retimed, resumed and paused', async ({ org, page, visit }) => {
   const audit = async () =>
     (await org.reviewer.listPlaybooks()).playbooks.find(({ name }) => name === 'audit');

@@ -8,12 +8,14 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
+import { useRef } from 'react';
 import type { z } from 'zod';
 import type { CallOptions, Client } from '../../clients/typescript/client.js';
 import type { Fields } from '../../domain/contract/endpoint.js';
 import type { Endpoints } from '../../domain/contract/index.js';
-import { MINUTE, SECOND } from '../../domain/time.js';
+import { explain } from '../ui/labels.js';
 import { toast } from '../ui/toasts.js';
+import { LIVE_READS } from './live.js';
 import { connect, isSignedOut, openSession, type Session } from './session.js';
 
 type Name = keyof Endpoints;
@@ -21,13 +23,10 @@ export type Input<N extends Name> = Fields<Endpoints[N]>;
 export type Reply<N extends Name> = z.output<Endpoints[N]['reply']>;
 type Calls = { [N in Name]: (fields: Input<N>, options: CallOptions) => Promise<Reply<N>> };
 
-/** How often what changes by itself is read again, while its tab is in view. */
-export const LIVE = { refetchInterval: 5 * SECOND };
-
 export const cache: QueryClient = new QueryClient({
   // The client retries by itself, and a server on this machine answers with the network off.
   defaultOptions: {
-    queries: { retry: false, networkMode: 'always', staleTime: 2 * SECOND },
+    queries: { retry: false, networkMode: 'always', ...LIVE_READS },
     mutations: { networkMode: 'always' },
   },
   queryCache: new QueryCache({
@@ -37,12 +36,14 @@ export const cache: QueryClient = new QueryClient({
   }),
 });
 
-// These go over the whole store, so they are not asked again at each turn of a page.
-for (const name of ['getMemoryHealth', 'getImpact', 'listFailures'] satisfies Name[])
-  cache.setQueryDefaults([name], { staleTime: MINUTE });
-
 export function useSession(): UseQueryResult<Session | null> {
-  return useQuery({ queryKey: ['session'], queryFn: openSession, staleTime: Infinity, retryOnMount: false });
+  return useQuery({
+    queryKey: ['session'],
+    queryFn: openSession,
+    meta: { live: false },
+    staleTime: Infinity,
+    retryOnMount: false,
+  });
 }
 
 function call<N extends Name>(name: N, fields: Input<N>, signal: AbortSignal): Promise<Reply<N>> {
@@ -52,11 +53,11 @@ function call<N extends Name>(name: N, fields: Input<N>, signal: AbortSignal): P
 
 interface ReadOptions {
   enabled?: boolean;
-  refetchInterval?: number;
   /** Shows the last reply while other fields are asked for, so that a filter does not blank its page. */
   keep?: boolean;
 }
 
+/** What it gives stays current by itself, as `live.ts` says. */
 export function useRead<N extends Name>(
   name: N,
   fields: Input<N>,
@@ -121,11 +122,24 @@ export const retryFailed = (): Promise<void> =>
 
 export type Change<Given> = UseMutationResult<void, Error, Given>;
 
-/** A write. Its failure is for the caller to show. Either way the page is read again before it counts as over. */
+/**
+ * A write. Its failure is for the caller to show. Either way the page is read again before it counts as over.
+ * Asking again meanwhile sends nothing more.
+ */
 export function useChange<Given = void>(
   change: (client: Client, given: Given) => Promise<void>,
 ): Change<Given> {
-  return useMutation({ mutationFn: (given: Given) => change(connect(), given).finally(refresh) });
+  const underWay = useRef<Promise<void>>(undefined);
+  return useMutation({
+    mutationFn(given: Given) {
+      underWay.current ??= change(connect(), given)
+        .finally(refresh)
+        .finally(() => {
+          underWay.current = undefined;
+        });
+      return underWay.current;
+    },
+  });
 }
 
 /** A write behind a single button, which says how it went in a toast. */
@@ -138,6 +152,6 @@ export async function act(
     await change(connect()).finally(refresh);
     toast({ text: done, undo: undo && (() => act('Undone.', undo)) });
   } catch (error) {
-    toast({ text: error instanceof Error ? error.message : String(error), failed: true });
+    toast({ text: explain(error), failed: true });
   }
 }

@@ -18,9 +18,12 @@ import { ProposalPage } from '../pages/review/proposal.js';
 import { QueuePage } from '../pages/review/queue.js';
 import { TaskPage } from '../pages/tasks/task.js';
 import { TasksPage } from '../pages/tasks/tasks.js';
+import { type Liveness, useLiveness } from '../server/live.js';
 import { useSession } from '../server/queries.js';
+import type { Session } from '../server/session.js';
+import { OpenEditor } from '../ui/dialog.js';
 import { Page } from '../ui/page.js';
-import { Empty, Safely } from '../ui/states.js';
+import { Empty, Safely, Warning } from '../ui/states.js';
 import { Toasts } from '../ui/toasts.js';
 import { Sidebar } from './sidebar.js';
 import { SignIn } from './sign-in.js';
@@ -35,7 +38,17 @@ export function App(): ReactNode {
   }, [refetch]);
 
   if (isPending) return null;
-  if (!session) return <SignIn problem={error} />;
+  return session ? <Shell session={session} /> : <SignIn problem={error} />;
+}
+
+const NOT_LIVE: Partial<Record<Liveness, string>> = {
+  paused: 'Updates are paused while no one is here. Move the pointer or press a key to go on.',
+  away: 'Lessonloop does not answer, so this page may be out of date. It catches up by itself.',
+};
+
+function Shell({ session }: { session: Session }): ReactNode {
+  const liveness = useLiveness();
+  if (liveness === 'starting') return null;
   return (
     <div className="shell">
       <a className="skip" href="#page">
@@ -45,6 +58,9 @@ export function App(): ReactNode {
         <Sidebar session={session} />
       </header>
       <Pages />
+      <div className="not-live" aria-live="polite">
+        {NOT_LIVE[liveness] && <Warning>{NOT_LIVE[liveness]}</Warning>}
+      </div>
       <Toasts />
     </div>
   );
@@ -65,6 +81,7 @@ function Pages(): ReactNode {
     <main id="page" ref={main} tabIndex={-1}>
       <Safely key={path}>
         <Routes path={path} />
+        <OpenEditor />
       </Safely>
     </main>
   );

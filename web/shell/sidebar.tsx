@@ -21,7 +21,7 @@ import { type ReactNode, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { Waiting } from '../../domain/contract/dashboard.js';
 import logo from '../logo.svg';
-import { LIVE, useRead } from '../server/queries.js';
+import { useRead } from '../server/queries.js';
 import { type Session, signOut } from '../server/session.js';
 import { Button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
@@ -63,7 +63,7 @@ export function Brand(): ReactNode {
 export function Sidebar({ session }: { session: Session }): ReactNode {
   const [location] = useLocation();
   const [open, setOpen] = useState(false);
-  const waiting = useRead('getWaiting', {}, LIVE).data?.waiting;
+  const waiting = useRead('getWaiting', {}).data?.waiting;
   const section = `/${location.split('/')[1]}`;
   return (
     <div className="sidebar" data-open={open}>
@@ -115,5 +115,13 @@ function ThemeSwitch(): ReactNode {
     setTheme(next);
   };
   const icon = { system: Monitor, light: Sun, dark: Moon }[theme];
-  return <Button look="quiet" icon={icon} label={`Theme: ${theme}. Switch to ${next}`} onClick={choose} />;
+  return (
+    <Button
+      look="quiet"
+      icon={icon}
+      label={`Theme: ${theme}. Switch to ${next}`}
+      onClick={choose}
+      onDoubleClick={choose}
+    />
+  );
 }

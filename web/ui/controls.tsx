@@ -22,7 +22,7 @@ interface ButtonProps extends Omit<ComponentProps<'button'>, 'onClick'> {
   onClick?(): unknown;
 }
 
-/** While busy it ignores clicks, but is not disabled, which would drop the keyboard's focus. */
+/** A double click counts once. While busy it ignores clicks, but is not disabled, which would drop the focus. */
 export function Button(props: ButtonProps): ReactNode {
   const { look, icon: Icon, label, shortcut, busy, onClick, children, ...rest } = props;
   const [working, setWorking] = useState(false);
@@ -35,7 +35,7 @@ export function Button(props: ButtonProps): ReactNode {
       aria-keyshortcuts={shortcut}
       aria-disabled={busy || working}
       onClick={(event) => {
-        if (busy || working) return event.preventDefault();
+        if (busy || working || event.detail > 1) return event.preventDefault();
         const work = onClick?.();
         if (!(work instanceof Promise)) return;
         setWorking(true);
@@ -61,7 +61,7 @@ export function Field({
 }): ReactNode {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: its child is the control
-    <label className="field">
+    <label className="field" data-label={label}>
       <span>
         {label} {hint && <span className="note">{hint}</span>}
       </span>
@@ -70,29 +70,30 @@ export function Field({
   );
 }
 
-/** Ctrl-Enter or Cmd-Enter sends its form. */
+function caretToEnd(area: HTMLTextAreaElement | null): void {
+  area?.setSelectionRange(area.value.length, area.value.length);
+}
+
+/** The caret starts at the end of its text. Ctrl-Enter or Cmd-Enter sends its form. */
 export function TextArea(props: ComponentProps<'textarea'>): ReactNode {
   const send = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
   };
-  return (
-    <textarea
-      dir="auto"
-      onKeyDown={send}
-      onFocus={({ currentTarget: area }) => area.setSelectionRange(area.value.length, area.value.length)}
-      {...props}
-    />
-  );
+  return <textarea dir="auto" onKeyDown={send} ref={caretToEnd} {...props} />;
 }
 
 /** A form's fields, by name and trimmed. */
 export type Fields = (name: string) => string;
 
+export function fieldsOf(form: HTMLFormElement): Fields {
+  const data = new FormData(form);
+  return (name) => String(data.get(name) ?? '').trim();
+}
+
 export function submitted(use: (field: Fields) => unknown): (event: SubmitEvent<HTMLFormElement>) => void {
   return (event) => {
     event.preventDefault();
-    const data = new FormData(event.currentTarget);
-    use((name) => String(data.get(name) ?? '').trim());
+    use(fieldsOf(event.currentTarget));
   };
 }
 

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
 import type { Change } from '../server/queries.js';
-import { Button, type Fields, submitted } from './controls.js';
-import { Problem } from './states.js';
+import { Button, type Fields } from './controls.js';
+import { Form, type FormProps } from './form.js';
 
 interface DialogProps {
   title: string;
@@ -37,28 +37,31 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
   );
 }
 
-interface FormDialogProps extends DialogProps {
-  submit: string;
-  danger?: boolean;
+interface FormDialogProps extends DialogProps, Pick<FormProps, 'submit' | 'danger' | 'now'> {
   change: Change<Fields>;
 }
 
 /** Closes once its change has gone through. A refusal is shown in it, and what was typed stays. */
-export function FormDialog({ submit, danger, change, children, ...dialog }: FormDialogProps): ReactNode {
-  const send = (field: Fields): unknown =>
-    change.isPending || change.mutateAsync(field).then(dialog.onClose, () => {});
+export function FormDialog({ title, wide, onClose, ...form }: FormDialogProps): ReactNode {
+  const send = (field: Fields): unknown => form.change.mutateAsync(field).then(onClose, () => {});
   return (
-    <Dialog {...dialog}>
-      <form className="stack" onSubmit={submitted(send)}>
-        {children}
-        <Problem error={change.error} />
-        <div className="row end">
-          <Button onClick={dialog.onClose}>Cancel</Button>
-          <Button type="submit" look={danger ? 'danger' : 'primary'} busy={change.isPending}>
-            {submit}
-          </Button>
-        </div>
-      </form>
+    <Dialog title={title} wide={wide} onClose={onClose}>
+      <Form {...form} onSend={send} onCancel={onClose} />
     </Dialog>
   );
+}
+
+type Editor = (close: () => void) => ReactNode;
+
+let show: (shown: { editor: Editor }) => void = () => {};
+
+/** Opens a dialog that outlives its opener, which a colleague's change may take off the page. It reads for itself. */
+export const openEditor = (editor: Editor): void => show({ editor });
+
+export function OpenEditor(): ReactNode {
+  const [shown, setShown] = useState<{ editor: Editor }>();
+  useEffect(() => {
+    show = setShown;
+  }, []);
+  return shown?.editor(() => setShown(undefined));
 }

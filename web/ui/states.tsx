@@ -2,6 +2,7 @@ import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { type List, type Read, retryFailed } from '../server/queries.js';
 import { Button } from './controls.js';
+import { explain } from './labels.js';
 
 export function Loading(): ReactNode {
   return (
@@ -27,7 +28,7 @@ export function Problem({ error, retry }: { error: Error | null; retry?(): unkno
   return (
     <div className="notice bad" role="alert">
       <CircleAlert />
-      <p className="grow">{error.message}</p>
+      <p className="grow">{explain(error)}</p>
       {retry && <Button onClick={retry}>Try again</Button>}
     </div>
   );

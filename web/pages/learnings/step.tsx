@@ -1,6 +1,6 @@
 import { Pencil, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Link, useLocation } from 'wouter';
+import { Link } from 'wouter';
 import { GLOBAL_STEP } from '../../../domain/rules/proposal.js';
 import type { Rule, Settlement } from '../../../domain/rules/rule.js';
 import { rulesMatching } from '../../../domain/rules/search.js';
@@ -12,14 +12,12 @@ import { anyOr, useFilters } from '../../ui/filters.js';
 import { pageOf, plural } from '../../ui/format.js';
 import { Card, Facts, Page } from '../../ui/page.js';
 import { Empty, Loaded, Warning } from '../../ui/states.js';
-import { Limits, Text, Time, Unlike } from '../../ui/text.js';
+import { Limits, Text, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
 import { AddRule } from './add-rule.js';
 import { BindDialog, Unbound } from './bind.js';
 import { Refused } from './clash.js';
-import { useRefinement } from './refine.js';
-import { RuleDialog } from './rule-dialog.js';
-import { toastRule } from './saved.js';
+import { EditRule } from './edit-rule.js';
 import { AgentTypes, Load } from './steps.js';
 
 export function StepPage({ name }: { name: string }): ReactNode {
@@ -29,7 +27,6 @@ export function StepPage({ name }: { name: string }): ReactNode {
   const shown = matching(read.data?.rules);
   const removed = matching(useRead('listRules', { step: name, removed: 'true' }).data?.rules);
   const projects = unique(read.data?.rules.flatMap((rule) => rule.project ?? []) ?? []).sort();
-  const edited = read.data?.rules.find(({ id }) => id === edit);
   return (
     <Page title={name} back={['/learnings', 'Learnings']} actions={<AddRule step={name} />}>
       <Loaded read={read}>
@@ -85,7 +82,7 @@ export function StepPage({ name }: { name: string }): ReactNode {
           </div>
         )}
       </Loaded>
-      {edited && <EditRule key={edited.id} rule={edited} onClose={() => setFilters({ edit: undefined })} />}
+      {edit && <EditRule key={edit} id={edit} onClose={() => setFilters({ edit: undefined })} />}
     </Page>
   );
 }
@@ -121,43 +118,6 @@ function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): React
       </div>
       <div className="row tight">{children}</div>
     </li>
-  );
-}
-
-function EditRule({ rule, onClose }: { rule: Rule; onClose(): void }): ReactNode {
-  const [ifRevision] = useState(rule.revision);
-  const refinement = useRefinement();
-  const [, navigate] = useLocation();
-  return (
-    <RuleDialog
-      title="Edit the rule"
-      submit="Save"
-      from={rule}
-      fixedStep
-      onClose={onClose}
-      save={async (client, { step: _, ...edit }) => {
-        const saved = await client.editRule({ ...edit, id: rule.id, ifRevision });
-        const id = refinement?.proposalId;
-        if (!id) return toastRule('Rule saved.', saved.rule);
-        const reason = `The rule ${rule.id} was refined instead.`;
-        // As one of many, so that a colleague's earlier decision is an answer and no error.
-        const { results } = await client.reviewMany({ reviews: [{ id, decision: 'reject', reason }] });
-        const [refused] = results.flatMap((result) => ('error' in result ? result.error.message : []));
-        toastRule(`Rule saved. ${refused ?? 'The proposal is closed.'}`, saved.rule);
-        navigate('/review');
-      }}
-    >
-      {refinement && (
-        <section className="stack tight" aria-label="New words">
-          <p className="muted">
-            Work in what is new here.{refinement.proposalId && ' Saving also closes the proposal.'}
-          </p>
-          <blockquote>
-            <Unlike other={rule.text}>{refinement.words}</Unlike>
-          </blockquote>
-        </section>
-      )}
-    </RuleDialog>
   );
 }
 

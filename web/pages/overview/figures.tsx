@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { LIVE, useRead } from '../../server/queries.js';
+import { useRead } from '../../server/queries.js';
 import { count, percent, plural, sum } from '../../ui/format.js';
 import { Stat } from '../../ui/page.js';
 import { Warning } from '../../ui/states.js';
@@ -10,7 +10,7 @@ import { useProblems } from '../measures/system.js';
 export function Figures(): ReactNode {
   const health = useRead('getHealth', {}).data?.health;
   const hitRate = useRead('getMemoryHealth', {}).data?.memoryHealth.hitRate;
-  const waiting = useRead('getWaiting', {}, LIVE).data?.waiting;
+  const waiting = useRead('getWaiting', {}).data?.waiting;
   const { trial = 0, proven = 0, enforced = 0 } = health?.memories ?? {};
   const problems = useProblems().length;
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { LIVE, useRead } from '../../server/queries.js';
+import { useRead } from '../../server/queries.js';
 import { pageOf, words } from '../../ui/format.js';
 import { Card, Page } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
@@ -43,7 +43,7 @@ interface Wait {
 
 /** Stuck tasks come first, since an agent stands still for each. Every kind gets a row. */
 function Waits(): ReactNode {
-  const tasks = useRead('listTasks', { status: 'needs-human', limit: 2 }, LIVE);
+  const tasks = useRead('listTasks', { status: 'needs-human', limit: 2 });
   const contradictions = useRead('listContradictions', { limit: 1 });
   const queue = useRead('getQueue', { limit: SHOWN_ROWS });
   const reads = [tasks, contradictions, queue];

@@ -1,7 +1,7 @@
 import { CalendarCog } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Playbook, type Run, UNFINISHED_STATUSES } from '../../../domain/playbooks.js';
-import { act, LIVE, useChange, useRead } from '../../server/queries.js';
+import { act, useChange, useRead } from '../../server/queries.js';
 import { Button, Field, type Fields } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/dialog.js';
 import { count, words } from '../../ui/format.js';
@@ -15,7 +15,7 @@ export function PlaybooksPage(): ReactNode {
   return (
     <Page title="Playbooks" lead="The scheduled workflows that do the learning.">
       <div className="card">
-        <Loaded read={useRead('listPlaybooks', {}, LIVE)}>
+        <Loaded read={useRead('listPlaybooks', {})}>
           {({ playbooks }) => (
             <ul className="rows">
               {playbooks.map((playbook) => (
@@ -115,6 +115,7 @@ function Retime({
       title={`Schedule of ${words(name).toLowerCase()}`}
       submit="Save"
       change={change}
+      now={{ fields: { timing: every ?? cron ?? '' } }}
       onClose={onClose}
     >
       <Field label="Interval or cron expression">

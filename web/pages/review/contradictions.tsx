@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Contradiction } from '../../../domain/contract/memory.js';
 import type { Memory } from '../../../domain/memory/memory.js';
-import { act, LIVE, useList } from '../../server/queries.js';
+import { act, useList } from '../../server/queries.js';
 import { Button } from '../../ui/controls.js';
 import { pageOf, plural } from '../../ui/format.js';
 import { Page } from '../../ui/page.js';
@@ -11,7 +11,7 @@ import { Badge, Time, Unlike } from '../../ui/text.js';
 import { SOURCE_TYPES } from '../memories/source-types.js';
 
 export function ContradictionsPage(): ReactNode {
-  const list = useList('listContradictions', {}, ({ contradictions }) => contradictions, LIVE);
+  const list = useList('listContradictions', {}, ({ contradictions }) => contradictions);
   const empty = (
     <div className="card">
       <Empty title="No memories contradict each other">When two do, both wait here for your word.</Empty>

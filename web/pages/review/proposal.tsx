@@ -1,12 +1,12 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Client } from '../../../clients/typescript/client.js';
 import { LessonloopError } from '../../../clients/typescript/error.js';
 import type { Evidence, ExpandedProposal, Origin, Proposal, Review } from '../../../domain/rules/proposal.js';
 import type { Settlement } from '../../../domain/rules/rule.js';
 import { useChange, useRead } from '../../server/queries.js';
-import { Button, Field, type Fields } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/dialog.js';
+import { Button } from '../../ui/controls.js';
+import { openEditor } from '../../ui/dialog.js';
 import { pageOf, percent, words } from '../../ui/format.js';
 import { useKeys } from '../../ui/keys.js';
 import { Page, RunLink } from '../../ui/page.js';
@@ -16,8 +16,8 @@ import { toast } from '../../ui/toasts.js';
 import { Refused } from '../learnings/clash.js';
 import { StepWarnings } from '../learnings/overgrown.js';
 import { Deciding } from '../learnings/refine.js';
-import { RuleDialog } from '../learnings/rule-dialog.js';
 import { toastRule } from '../learnings/saved.js';
+import { EditProposal, RejectProposal } from './editors.js';
 import { Reopen, undoDecisions } from './reopen.js';
 
 export const ORIGINS: Record<Origin, string> = {
@@ -168,20 +168,15 @@ export async function review(client: Client, id: string, decision: Review): Prom
 
 function Decide({ proposal }: { proposal: Proposal }): ReactNode {
   const { id } = proposal;
-  const [dialog, setDialog] = useState<'edit' | 'reject'>();
   const approving = useChange(async (client, settlement: Settlement) => {
     await review(client, id, { decision: 'approve', ...settlement });
   });
-  const rejecting = useChange(async (client, field: Fields) => {
-    await review(client, id, { decision: 'reject', reason: field('reason') || undefined });
-  });
   const [approve, edit, reject] = [
     () => approving.mutate({}),
-    () => setDialog('edit'),
-    () => setDialog('reject'),
+    () => openEditor((close) => <EditProposal proposal={proposal} review={review} onClose={close} />),
+    () => openEditor((close) => <RejectProposal proposal={proposal} review={review} onClose={close} />),
   ];
-  const close = (): void => setDialog(undefined);
-  const busy = approving.isPending || rejecting.isPending;
+  const busy = approving.isPending;
   useKeys(busy ? {} : { a: approve, e: edit, r: reject });
 
   return (
@@ -198,23 +193,6 @@ function Decide({ proposal }: { proposal: Proposal }): ReactNode {
         </Button>
       </div>
       <Refused change={approving} />
-      {dialog === 'edit' && (
-        <RuleDialog
-          title="Edit and approve"
-          submit="Approve"
-          from={proposal}
-          onClose={close}
-          save={(client, draft) => review(client, id, { decision: 'approve', ...draft })}
-        />
-      )}
-      {dialog === 'reject' && (
-        <FormDialog title="Reject this proposal" submit="Reject" danger change={rejecting} onClose={close}>
-          <p className="muted">If it is proposed again, it is rejected without asking you.</p>
-          <Field label="Reason" hint="optional">
-            <input name="reason" />
-          </Field>
-        </FormDialog>
-      )}
     </>
   );
 }

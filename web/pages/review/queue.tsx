@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { type ExpandedProposal, Origin, type Proposal } from '../../../domain/rules/proposal.js';
-import { LIVE, useList, useRead } from '../../server/queries.js';
+import { useList, useRead } from '../../server/queries.js';
 import { Button, Select } from '../../ui/controls.js';
 import { anyOr, oneOf, useFilters } from '../../ui/filters.js';
 import { count, plural } from '../../ui/format.js';
@@ -17,15 +17,8 @@ export function QueuePage(): ReactNode {
   const [{ step, origin, held }, setFilters] = useFilters();
   const filter = { step, origin: oneOf(Origin.options, origin), held };
   const list = useList('getQueue', filter, ({ proposals }) => proposals);
-  const totals = useRead('getQueue', { ...filter, limit: 1 }, { keep: true, ...LIVE }).data;
+  const totals = useRead('getQueue', { ...filter, limit: 1 }, { keep: true }).data;
   const steps = useRead('listSteps', {}).data?.steps.map(({ name }) => name) ?? [];
-  const { refetch } = list;
-  // The queue itself is costly to read, so only its length is watched.
-  const counted = useRef<number>(undefined);
-  useEffect(() => {
-    if (counted.current !== undefined) refetch();
-    counted.current = totals?.waiting;
-  }, [totals?.waiting, refetch]);
 
   const proposals = list.data ?? [];
   const [current, choose] = useChoice(proposals);

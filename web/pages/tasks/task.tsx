@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Task } from '../../../domain/tasks/task.js';
-import { LIVE, useChange, useList, useRead } from '../../server/queries.js';
-import { Button, Field, type Fields, submitted, TextArea } from '../../ui/controls.js';
+import { useList, useRead } from '../../server/queries.js';
 import { Few } from '../../ui/few.js';
 import { compact, count, dollars, pageOf, plural, words } from '../../ui/format.js';
 import { Card, Facts, Page, RunLink } from '../../ui/page.js';
-import { Listed, Loaded, Problem, Warning } from '../../ui/states.js';
+import { Listed, Loaded, Warning } from '../../ui/states.js';
 import { Badge, gistOf, Standing, Tags, Text, Time } from '../../ui/text.js';
-import { toast } from '../../ui/toasts.js';
+import { Guide } from './guide.js';
 import { Journal } from './journal.js';
 import { TaskBadge } from './tasks.js';
 
@@ -19,7 +18,7 @@ const CHANNELS: Record<string, string> = {
 };
 
 export function TaskPage({ id }: { id: string }): ReactNode {
-  const read = useRead('getTask', { id }, LIVE);
+  const read = useRead('getTask', { id });
   const task = read.data?.task;
   return (
     <Page
@@ -31,7 +30,7 @@ export function TaskPage({ id }: { id: string }): ReactNode {
         {(details) => (
           <div className="with-aside">
             <div className="stack">
-              {details.task.status === 'needs-human' && <Guide task={details.task} />}
+              <Guide {...details} />
               {details.task.heldOut && (
                 <Warning>
                   This task is held out: it gets rules and preferences, but no lessons, to measure their{' '}
@@ -50,39 +49,6 @@ export function TaskPage({ id }: { id: string }): ReactNode {
         )}
       </Loaded>
     </Page>
-  );
-}
-
-function Guide({ task: { id, stuckReason } }: { task: Task }): ReactNode {
-  const guiding = useChange(async (client, field: Fields) => {
-    const more = field('extraAttempts');
-    await client.giveGuidance({ id, text: field('text'), extraAttempts: more ? Number(more) : undefined });
-    toast({ text: 'Guidance sent. The task is running again.' });
-  });
-  return (
-    <form
-      className="card padded stack attention"
-      onSubmit={submitted((field) => guiding.isPending || guiding.mutate(field))}
-    >
-      <div>
-        <h2>This task waits for you</h2>
-        <p className="muted">
-          <Text>{stuckReason ?? 'It has used all its attempts.'}</Text>
-        </p>
-      </div>
-      <Field label="Guidance">
-        <TextArea name="text" rows={3} required placeholder="What should it try next?" />
-      </Field>
-      <Problem error={guiding.error} />
-      <div className="row spread">
-        <Field label="More attempts" hint="optional">
-          <input name="extraAttempts" type="number" min={0} max={1000} />
-        </Field>
-        <Button type="submit" look="primary" busy={guiding.isPending}>
-          Send guidance
-        </Button>
-      </div>
-    </form>
   );
 }
 
@@ -113,8 +79,8 @@ function Details({ task }: { task: Task }): ReactNode {
   );
 }
 
-function Given({ task: { id, workflowId, status } }: { task: Task }): ReactNode {
-  const read = useRead('listDeliveries', { id }, status === 'running' ? LIVE : {});
+function Given({ task: { id, workflowId } }: { task: Task }): ReactNode {
+  const read = useRead('listDeliveries', { id });
   const none = workflowId
     ? 'It was given no memory that you may see.'
     : 'An imported task ran without a context.';
@@ -163,13 +129,8 @@ function Taught({ id }: { id: string }): ReactNode {
   );
 }
 
-function Actions({ task: { id, status, actionCount } }: { task: Task }): ReactNode {
-  const list = useList(
-    'listActions',
-    { id, limit: 20 },
-    ({ actions }) => actions,
-    status === 'running' ? LIVE : {},
-  );
+function Actions({ task: { id, actionCount } }: { task: Task }): ReactNode {
+  const list = useList('listActions', { id, limit: 20 }, ({ actions }) => actions);
   const none = (
     <p className="padded muted">{actionCount > 0 ? 'Its actions have expired.' : 'It has reported none.'}</p>
   );

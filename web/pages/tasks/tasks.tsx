@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Task, TaskStatus } from '../../../domain/tasks/task.js';
-import { LIVE, useList, useRead } from '../../server/queries.js';
+import { useList, useRead } from '../../server/queries.js';
 import { SearchBox, Select } from '../../ui/controls.js';
 import { anyOr, oneOf, useFilters } from '../../ui/filters.js';
 import { count, NOTHING, pageOf, words } from '../../ui/format.js';
@@ -85,7 +85,7 @@ function Newest({ filter }: { filter: Filter }): ReactNode {
   );
   return (
     <Listed
-      list={useList('listTasks', filter, ({ tasks }) => tasks, LIVE)}
+      list={useList('listTasks', filter, ({ tasks }) => tasks)}
       empty={filter.project || filter.status ? NO_MATCH : nothingYet}
     >
       {table}

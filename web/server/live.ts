@@ -1,0 +1,89 @@
+// Keeps every read current. A tab in view asks for one stamp, and reads again what it shows when that has changed.
+import { type DefaultOptions, type Query, type QueryClient, useQuery } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import { isOutage } from '../../clients/typescript/error.js';
+import { MINUTE, SECOND } from '../../domain/time.js';
+import { connect } from './session.js';
+import { handsAtRest, idleFor, noteRedraw, onInput } from './user-input.js';
+
+const CHECK_EVERY = 2 * SECOND;
+/** A read rests this many times as long as it took, so that an import does not keep costly figures computing. */
+const REST_FACTOR = 20;
+const LONGEST_REST = MINUTE;
+/** A tab that no one touches for this long stops asking, so that it keeps no server awake. */
+const PAUSE_AFTER = 15 * MINUTE;
+
+type AnyQuery = Pick<Query, 'state'>;
+
+let stamp: string | undefined;
+/** The stamp under which each read was last made, and how long it took. */
+const lastReads = new WeakMap<AnyQuery, { stamp: string | undefined; ms: number }>();
+/** Reads that are being made again although the person did nothing. */
+const unasked = new WeakSet<AnyQuery>();
+
+const restOf = (query: AnyQuery): number =>
+  Math.min(REST_FACTOR * (lastReads.get(query)?.ms ?? 0), LONGEST_REST);
+
+export const LIVE_READS: DefaultOptions['queries'] = {
+  staleTime: (query) => Math.max(CHECK_EVERY, restOf(query)),
+  refetchOnWindowFocus: false,
+  // This wraps each fetch, be it of one reply or of all the pages of a list.
+  async persister(read, context, query) {
+    const [under, started, waits] = [stamp, performance.now(), unasked.delete(query)];
+    try {
+      const reply = await read(context);
+      if (!query.state.fetchMeta?.fetchMore)
+        lastReads.set(query, { stamp: under, ms: performance.now() - started });
+      if (waits) await handsAtRest().then(noteRedraw);
+      return reply;
+    } catch (error) {
+      if (!context.signal.aborted) lastReads.set(query, { stamp: under, ms: 0 });
+      throw error;
+    }
+  },
+};
+
+function isDue(query: Query): boolean {
+  const { fetchStatus, error, dataUpdatedAt } = query.state;
+  const outdated = lastReads.get(query)?.stamp !== stamp || isOutage(error);
+  return outdated && fetchStatus === 'idle' && Date.now() - dataUpdatedAt >= restOf(query);
+}
+
+async function check(cache: QueryClient): Promise<null> {
+  stamp = (await connect().getChanges()).stamp;
+  for (const query of cache.getQueryCache().findAll({ type: 'active' })) {
+    if (query.meta?.live === false || !isDue(query)) continue;
+    unasked.add(query);
+    cache.refetchQueries({ queryKey: query.queryKey, exact: true });
+  }
+  return null;
+}
+
+export type Liveness = 'starting' | 'live' | 'paused' | 'away';
+
+/** Runs the checks, and draws its caller anew each minute, since "5m ago" ages too. A hidden tab makes no check. */
+export function useLiveness(): Liveness {
+  const [paused, setPaused] = useState(false);
+  const [, setNow] = useState(0);
+  useEffect(() => {
+    const clock = setInterval(() => {
+      setNow(Date.now());
+      setPaused(idleFor() >= PAUSE_AFTER);
+    }, MINUTE);
+    return () => clearInterval(clock);
+  }, []);
+  useEffect(() => (paused ? onInput(() => setPaused(false)) : undefined), [paused]);
+
+  const { isFetched, isError } = useQuery({
+    queryKey: ['changes'],
+    queryFn: ({ client }) => check(client),
+    meta: { live: false },
+    enabled: !paused,
+    staleTime: 0,
+    refetchInterval: CHECK_EVERY,
+    refetchOnWindowFocus: true,
+  });
+  if (!isFetched) return 'starting';
+  if (paused) return 'paused';
+  return isError ? 'away' : 'live';
+}
