@@ -6,9 +6,9 @@ export const OVERLAP = { open: '⟪', between: ' ⁞ ', close: '⟫' };
 /** A comparison that needs more steps than this is of a text that was rewritten whole. */
 const MOST_EDITS = 2_000;
 
-export const wordsAndSpaces = (text: string): string[] => text.match(/\s+|\S+/g) ?? [];
+const wordsAndSpaces = (text: string): string[] => text.match(/\s+|\S+/g) ?? [];
 
-export interface Part {
+interface Part {
   value: string[];
   added: boolean;
   removed: boolean;
@@ -37,6 +37,14 @@ function keptPlaces(base: string, edited: string): Map<number, number> {
   return places;
 }
 
+/** The spaces around my wording stay outside the marks. */
+function sideBySide(my: string, their: string): string {
+  const { open, between, close } = OVERLAP;
+  return my.replace(/^(\s*)(.*?)(\s*)$/s, (_, before, words, after) =>
+    [before, open, words, between, their.trim(), close, after].join(''),
+  );
+}
+
 /** Two edits of one text as one. Between the words that both kept, the side that changed something wins. */
 export function mergeEdits(base: string, mine: string, theirs: string): { text: string; overlaps: boolean } {
   const sides = [base, mine, theirs].map(wordsAndSpaces);
@@ -50,9 +58,11 @@ export function mergeEdits(base: string, mine: string, theirs: string): { text: 
 
   let [text, overlaps, starts] = ['', false, [0, 0, 0]];
   for (const { word, places } of [...anchors, { word: '', places: [] }]) {
-    const [was, my, their] = sides.map((words, side) => words.slice(starts[side], places[side]).join(''));
+    const [was = '', my = '', their = ''] = sides.map((words, side) =>
+      words.slice(starts[side], places[side]).join(''),
+    );
     const both = my !== was && their !== was && my !== their;
-    text += both ? `${OVERLAP.open}${my}${OVERLAP.between}${their}${OVERLAP.close}` : my === was ? their : my;
+    text += both ? sideBySide(my, their) : my === was ? their : my;
     text += word;
     overlaps ||= both;
     starts = places.map((place = 0) => place + 1);
