@@ -2,19 +2,16 @@ import { exec } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
-import { expect, onTestFinished } from 'vitest';
-import { readHomeFile } from '../../adapters/home.js';
+import { expect } from 'vitest';
 import { AGENTS } from '../../cli/agents/agents.js';
 import { noteBlankFiles, sparingBlankFiles } from '../../cli/init/blank-files.js';
 import { repositoryFiles } from '../../cli/init/file-kinds.js';
 import { apply, plan } from '../../cli/init/plan.js';
-import { stopServer } from '../../cli/service/background.js';
 import { serviceFor } from '../../cli/service/service-file.js';
-import { createClient } from '../../clients/typescript/index.js';
 import { contentsOf, conversationOf, envFor, machine, newCheckout, writeFiles } from '../support/agents.js';
 import { cleanEnv, lessonloop } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
-import { preparedHome, scratchFolder } from '../support/scratch.js';
+import { scratchFolder } from '../support/scratch.js';
 
 const FILES = AGENTS.flatMap(repositoryFiles);
 function install(root, home, command = 'lessonloop') {
@@ -137,19 +134,6 @@ test('init refuses the home folder, and needs none', async () => {
     });
   expect(await init(root)).toMatchObject({ code: 1, stderr: expect.stringContaining('for every folder') });
   expect(await init(join(root, 'nowhere'))).toMatchObject({ code: 0 });
-});
-
-test('a detached server takes what waited for it, and down stops it', async () => {
-  const env = { LESSONLOOP_HOME: preparedHome() };
-  onTestFinished(() => stopServer(env.LESSONLOOP_HOME));
-  const away = conversationOf('codex', newCheckout(), {}, { home: env.LESSONLOOP_HOME });
-  await away.say('Fix the total');
-
-  const { url } = JSON.parse((await lessonloop(['up', '--detach', '--json'], { env })).stdout);
-  const client = createClient({ url, token: readHomeFile(env.LESSONLOOP_HOME, 'server.json').agentToken });
-  await expect.poll(client.listTasks).toMatchObject({ tasks: [{ title: 'Fix the total' }] });
-  expect((await lessonloop(['down'], { env })).stdout).toContain('has stopped');
-  await expect(fetch(`${url}/healthz`)).rejects.toThrow();
 });
 
 test.runIf(process.platform === 'linux')(

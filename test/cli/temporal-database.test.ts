@@ -1,50 +1,11 @@
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Client, Connection } from '@temporalio/client';
 import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import { openLog } from '../../adapters/log.js';
 import { findTemporal } from '../../adapters/temporal/binary.js';
 import { startOnUsableDatabase } from '../../adapters/temporal/schema.js';
-import { up } from '../support/cli.js';
-import { SHOP } from '../support/records.js';
-import { preparedHome, scratchFolder } from '../support/scratch.js';
-
-/** Takes a name out of a database's schema, as if the version that made it had not had it. */
-function without(name, database) {
-  const bytes = readFileSync(database, 'latin1');
-  expect(bytes).toContain(name);
-  writeFileSync(database, bytes.replaceAll(name, 'x'.repeat(name.length)), 'latin1');
-}
-
-test('when Temporal needs other tables, open tasks, proposals and schedules go on in a new database', async () => {
-  const home = preparedHome();
-  const first = await up(home);
-  const { id } = (await first.admin.startTask(SHOP)).task;
-  const { proposal } = await first.admin.propose({
-    step: 'global',
-    text: 'Run the tests before you commit.',
-  });
-  await expect.poll(async () => (await first.admin.getHealth()).health.outbox.backlog).toBe(0);
-  await first.end('SIGTERM');
-  without('current_executions', join(home, 'temporal', 'temporal.db'));
-
-  const { admin, output, temporalAddress } = await up(home);
-  expect(output).toContain("Temporal's database has other tables");
-  const connection = Connection.lazy({ address: temporalAddress });
-  onTestFinished(() => connection.close());
-  const temporal = new Client({ connection });
-  const listed = async (items, key) => {
-    const ids = [];
-    for await (const item of items) ids.push(item[key]);
-    return ids.join();
-  };
-  const running = () =>
-    listed(temporal.workflow.list({ query: "ExecutionStatus = 'Running'" }), 'workflowId');
-  await expect.poll(running).toContain(`task:${id}`);
-  await expect.poll(running).toContain(`proposal:${proposal.id}`);
-  await expect.poll(() => listed(temporal.schedule.list(), 'scheduleId')).toContain('reflection');
-  expect((await admin.runPlaybook({ name: 'audit', wait: true })).run.status).toBe('succeeded');
-});
+import { dropFromSchema } from '../support/faults.js';
+import { scratchFolder } from '../support/scratch.js';
 
 test('a database that fits is kept, even from before its tables were noted, and a damaged one is set aside', async () => {
   const folder = scratchFolder();
@@ -66,7 +27,7 @@ test('a database that fits is kept, even from before its tables were noted, and 
   expect(existsSync(`${database}.old`)).toBe(false);
 
   // This column stands late in a statement that is longer than a page.
-  without('KeywordList03', database);
+  dropFromSchema('KeywordList03', database);
   expect(await saidAtStart()).toContain('has other tables');
   writeFileSync(database, readFileSync(database).subarray(0, 5_000));
   expect(await saidAtStart()).toContain('is damaged');

@@ -1,4 +1,5 @@
-import { onTestFinished } from 'vitest';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished } from 'vitest';
 import { randomText } from '../../adapters/crypto.js';
 
 /** PostgreSQL's codes for a value that it cannot take, and for a full disk. */
@@ -21,3 +22,10 @@ export async function refuseWrites({ db }, org, table, condition, code = BAD_VAL
 }
 
 export const setAsideIn = async ({ agent }) => (await agent.getHealth()).health.setAside.items;
+
+/** Takes a name out of the schema of Temporal's database, as if the version that made it had not had it. */
+export function dropFromSchema(name, database) {
+  const bytes = readFileSync(database, 'latin1');
+  expect(bytes.includes(name), name).toBe(true);
+  writeFileSync(database, bytes.replaceAll(name, 'x'.repeat(name.length)), 'latin1');
+}
