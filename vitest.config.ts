@@ -1,4 +1,6 @@
 import { defineConfig } from 'vitest/config';
+import { builtCode } from './test/support/built-code.js';
+import { LongestFirst } from './test/support/longest-first.js';
 
 // A run on PostgreSQL would only repeat these.
 const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
@@ -19,10 +21,15 @@ const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
 const needsModel = process.env.LESSONLOOP_TEST_MODEL_URL ? [] : ['test/reflection/real-model.test.ts'];
 
 export default defineConfig({
+  plugins: [builtCode],
   test: {
     // Files share their worker's server, since starting one takes longer than most files do.
     isolate: false,
-    maxWorkers: 2,
+    // One more than a small machine's cores, since each often waits for a timer or a retry.
+    maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
+    // Fewer, larger collections of short-lived garbage.
+    execArgv: ['--max-semi-space-size=64'],
     // These bound a hang. No test measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
