@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { editableText, encodeText, type Mark, markOf } from './decode-text.js';
 
 /** Several times the longest README, in any encoding. */
 const LARGEST_FILE = 2 * 1024 * 1024;
@@ -8,9 +9,9 @@ const DRAFT = '.lessonloop.tmp';
 const STATS_AT_A_TIME = 500;
 
 export interface TextFile {
-  /** With its byte order mark and its own line ends. */
+  /** With its own line ends. */
   text: string;
-  encoding: 'utf-8' | 'utf-16le' | 'utf-16be';
+  mark: Mark;
   stamp: string;
 }
 
@@ -52,7 +53,11 @@ export function systemCodeOf(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error && 'code' in error ? String(error.code) : undefined;
 }
 
-/** Watches folders, not files: watcher libraries spend a system watch on each file, and a vault has more than there are. */
+/**
+ * Watches each folder with `fs.watch`. On Linux, 10,000 notes in 100 folders take 101 system watches and 5 MB so.
+ * `chokidar` and Node's `recursive` take a watch for each file, and 82 and 39 MB; `watchpack` takes 22 MB; and
+ * `@parcel/watcher` misses edits below a folder that was moved in.
+ */
 export function openFolder(root: string, onChange: (path: string) => void): Folder {
   const watchers = new Map<string, fs.FSWatcher | undefined>();
   const full = (path: string): string => join(root, path);
@@ -100,7 +105,7 @@ export function openFolder(root: string, onChange: (path: string) => void): Fold
     write(path, text, over) {
       const draft = draftOf(path);
       try {
-        fs.writeFileSync(draft, encode(text, over?.encoding), { mode: 0o600 });
+        fs.writeFileSync(draft, encodeText(text, over?.mark), { mode: 0o600 });
         if (stampOf(path) !== over?.stamp) return undefined;
         if (over) fs.chmodSync(draft, fs.statSync(full(path)).mode);
         const stamp = stampAt(draft);
@@ -158,19 +163,7 @@ function readText(file: string): TextFile | undefined {
   if (!stats.isFile()) throw new UnreadableFile('It is a link or a device, and only plain files are read.');
   if (stats.size > LARGEST_FILE) throw new UnreadableFile('It is larger than 2 MB.');
   const bytes = fs.readFileSync(file);
-  const start = bytes.subarray(0, 2).toString('hex');
-  const encoding = start === 'fffe' ? 'utf-16le' : start === 'feff' ? 'utf-16be' : 'utf-8';
-  try {
-    const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
-    if (!text.includes('\0')) return { text, encoding, stamp };
-  } catch {
-    // Which older encoding it has cannot be told, and a guess would garble it.
-  }
+  const text = editableText(bytes);
+  if (text !== undefined) return { text, mark: markOf(bytes), stamp };
   throw new UnreadableFile('It is not UTF-8 text, or holds a NUL character. Save it as UTF-8.');
-}
-
-function encode(text: string, encoding: TextFile['encoding'] = 'utf-8'): Buffer {
-  if (encoding === 'utf-8') return Buffer.from(text);
-  const bytes = Buffer.from(text, 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }

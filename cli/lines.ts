@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { markOf } from '../adapters/decode-text.js';
 import { messageOf } from '../domain/errors.js';
 
 export interface Line {
@@ -28,7 +29,7 @@ export async function* readLinesInChunks(
       .filter(({ text }) => text.trim() !== '');
 
   for await (const chunk of chunksOf(path, onBytes)) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(markOf(chunk) ?? 'utf-8');
     // Only new text is searched, so a line of many megabytes costs no more than many short ones.
     const held = rest.endsWith('\r') ? '\r' : '';
     const [first = '', ...others] = (held + decoder.decode(chunk, { stream: true })).split(
@@ -64,10 +65,4 @@ async function* chunksOf(path: string, onBytes: (count: number) => void): AsyncG
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${messageOf(error)}`);
   }
-}
-
-/** PowerShell's `>` writes UTF-16. Text that starts with an ASCII character shows it even with no byte-order mark. */
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
 }

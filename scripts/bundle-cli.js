@@ -7,7 +7,7 @@ const inDist = (path) => fileURLToPath(new URL(`../dist/${path}`, import.meta.ur
 
 /** The libraries that come in many files, and load none by its path. They are bundled with all that they import. */
 const BUNDLED =
-  /^(zod|yaml|commander|cli-table3|express|openai|undici|prom-client|@modelcontextprotocol)(\/|$)/;
+  /^(zod|zod-openapi|@exodus|yaml|commander|cli-table3|express|openai|undici|prom-client|@modelcontextprotocol)(\/|$)/;
 const staysOutside = (id, importer) =>
   !(id.startsWith('.') || isAbsolute(id) || BUNDLED.test(id) || !importer?.startsWith(inDist('')));
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import { ModelFailure } from '../chat-model.js';
+import { decodeText } from '../decode-text.js';
 import { lastEvent, type Problem, type Program } from './program.js';
 
 /** `exec` and `apply_patch` cannot be taken away, so Codex also runs read-only, in an empty folder. */
@@ -112,7 +113,7 @@ type UserConfig = z.infer<typeof UserConfig>;
 function userConfig(env: NodeJS.ProcessEnv): UserConfig {
   const file = join(env.CODEX_HOME || join(env.HOME || homedir(), '.codex'), 'config.toml');
   try {
-    return existsSync(file) ? UserConfig.parse(parse(new TextDecoder().decode(readFileSync(file)))) : {};
+    return existsSync(file) ? UserConfig.parse(parse(decodeText(readFileSync(file)))) : {};
   } catch {
     throw new ModelFailure("Codex's config.toml cannot be read. Run `codex` to see why.", {
       retryable: false,

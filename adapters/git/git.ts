@@ -7,7 +7,7 @@ export class GitFailure extends Error {
 }
 
 export interface GitOptions {
-  input?: string;
+  input?: string | Buffer;
   env?: NodeJS.ProcessEnv;
 }
 

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { decodeText } from '../decode-text.js';
+import { decodeText, encodeText, type Mark, markOf } from '../decode-text.js';
 import { GitFailure, git, gitBytes, gitOrNothing } from './git.js';
 
 /** The tip of a remote's main branch. It has no working tree, so no hook, filter or link in it ever takes effect. */
@@ -53,6 +53,7 @@ export async function withRemote<T>(
     ]);
     await run(['fetch', '--quiet', '--depth=1', '--no-tags', '--', url, `refs/heads/${branch}`]);
     const commit = await run(['rev-parse', 'FETCH_HEAD']);
+    const marks = new Map<string, Mark>();
     return await use({
       branch,
       commit,
@@ -60,13 +61,15 @@ export async function withRemote<T>(
         const files = new Map<string, string>();
         for (const row of (await run(['ls-tree', '-r', '-z', commit])).split('\0')) {
           const [, blob, path = ''] = /^100\d+ blob (\w+)\t(.+)$/s.exec(row) ?? [];
-          if (blob && wanted(path))
-            files.set(path, decodeText(await gitBytes(folder, ['cat-file', 'blob', blob], { env })));
+          if (!blob || !wanted(path)) continue;
+          const bytes = await gitBytes(folder, ['cat-file', 'blob', blob], { env });
+          files.set(path, decodeText(bytes));
+          marks.set(path, markOf(bytes));
         }
         return files;
       },
       async draft(files) {
-        const tree = await treeWith(run, commit, files);
+        const tree = await treeWith(run, commit, files, marks);
         const diff = await run(['-c', 'core.quotePath=false', 'diff-tree', '--patch', commit, tree]);
         async function push(prefix: string, message: string): ReturnType<Draft['push']> {
           const name = `${prefix}-${tree.slice(0, 8)}`;
@@ -83,12 +86,17 @@ export async function withRemote<T>(
   }
 }
 
-type Run = (args: string[], input?: string, env?: NodeJS.ProcessEnv) => Promise<string>;
+type Run = (args: string[], input?: string | Buffer, env?: NodeJS.ProcessEnv) => Promise<string>;
 
-async function treeWith(run: Run, commit: string, files: Map<string, string>): Promise<string> {
+async function treeWith(
+  run: Run,
+  commit: string,
+  files: Map<string, string>,
+  marks: Map<string, Mark>,
+): Promise<string> {
   await run(['read-tree', commit]);
   for (const [path, text] of files) {
-    const blob = await run(['hash-object', '-w', '--stdin'], text);
+    const blob = await run(['hash-object', '-w', '--stdin'], encodeText(text, marks.get(path)));
     await run(['update-index', '--add', '--cacheinfo', '100644', blob, path]);
   }
   return run(['write-tree']);

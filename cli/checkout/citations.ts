@@ -91,9 +91,7 @@ export function linesAt(root: string, path: string): string[] | undefined {
     const file = realpathSync(resolve(root, path));
     const stats = statSync(file);
     if (!isInside(realpathSync(root), file) || !stats.isFile() || stats.size > LARGEST_FILE) return undefined;
-    return decodeText(readFileSync(file))
-      .replace(/^\uFEFF/, '')
-      .split(/\r\n|\r|\n/);
+    return decodeText(readFileSync(file)).split(/\r\n|\r|\n/);
   } catch {
     return undefined;
   }

@@ -1,5 +1,5 @@
-// `fetch` takes longer to load than Node does to start, and `node:http` a fifth as long to load and use.
-// So our own server on loopback is spoken to over a bare socket.
+// Our own server on loopback is spoken to over a bare socket. In CPU time, over that of `node -e 0`, a process that
+// sends one request takes 1.3 so, 1.5 with `node:http` and over 3 with `fetch`. A whole hook aims at 1.7.
 import { connect } from 'node:net';
 import { proxyFor } from '../../adapters/proxy.js';
 

@@ -30,6 +30,7 @@ function readStdin(): Promise<string> {
   return new Promise((resolve) => {
     const done = (): void => {
       const bytes = Buffer.concat(chunks);
+      // PowerShell may pipe UTF-16. Loading the library of `decodeText` would slow every hook.
       resolve(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8'));
     };
     // On a busy machine the timer may come first, so what is already in the pipe gets its turn.

@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
+import { editableText, encodeText, markOf } from '../../adapters/decode-text.js';
 import { messageOf } from '../../domain/errors.js';
 import type { SettingsFile } from '../agents/settings-files.js';
 
@@ -28,8 +29,6 @@ export interface Change {
 /** What earlier edits have made of each file, since one may be edited twice: for its hooks, then for a permission. */
 export type Drafts = Map<string, string | undefined>;
 
-const BOM = '\uFEFF';
-
 /** What editing would do to each file. It throws before anything is written if one of them cannot be read. */
 export function plan(
   root: string,
@@ -43,9 +42,8 @@ export function plan(
     try {
       const present = drafts.has(at) ? drafts.get(at) : readText(at);
       const [exists, before] = [present !== undefined, present ?? ''];
-      const mark = before.startsWith(BOM) ? BOM : '';
-      const text = mark + edit(file, before.slice(mark.length));
-      const change = text === before ? 'none' : text === mark ? 'delete' : exists ? 'update' : 'create';
+      const text = edit(file, before);
+      const change = text === before ? 'none' : text === '' ? 'delete' : exists ? 'update' : 'create';
       if (change !== 'none') drafts.set(at, change === 'delete' ? undefined : text);
       return { path, holds, change, before: present, text };
     } catch (error) {
@@ -58,8 +56,8 @@ export function plan(
 function readText(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const bytes = readFileSync(path);
-  const text = bytes.toString();
-  if (bytes.includes(0) || !Buffer.from(text).equals(bytes))
+  const text = editableText(bytes);
+  if (text === undefined || markOf(bytes)?.startsWith('utf-16'))
     throw new Error('it is not UTF-8. Save it as UTF-8');
   return text;
 }
@@ -71,12 +69,13 @@ export function apply(root: string, changes: Change[]): void {
   }
 }
 
-/** Agents watch these files, so none is seen half-written. A link stays a link, and the mode stays. */
+/** Agents watch these files, so none is seen half-written. A link stays a link; mode and byte order mark stay. */
 function writeFile(path: string, text: string, personal = false): void {
   const target = existsSync(path) ? realpathSync(path) : path;
   const draft = `${target}.${process.pid}.new`;
   mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(draft, text, { mode: personal || existsSync(target) ? 0o600 : 0o666 });
+  const bytes = encodeText(text, existsSync(target) ? markOf(readFileSync(target)) : null);
+  writeFileSync(draft, bytes, { mode: personal || existsSync(target) ? 0o600 : 0o666 });
   if (existsSync(target)) chmodSync(draft, statSync(target).mode);
   renameSync(draft, target);
 }

@@ -25,8 +25,9 @@ export type FirstSteps = z.infer<typeof FirstSteps>;
 export const ScopeSize = z.object({ scope: z.string(), memories: z.int() });
 export type ScopeSize = z.infer<typeof ScopeSize>;
 
+/** Its memory is as it is now. */
 export const TaskDelivery = z.object({
-  memory: Memory.describe('As it is now'),
+  memory: Memory,
   channel: z.string().describe('`context`, `failure` or `search`'),
   why: z.string(),
   createdAt: z.string(),

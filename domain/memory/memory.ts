@@ -12,7 +12,7 @@ export type MemoryKind = z.infer<typeof MemoryKind>;
 export const FIX_LABEL = ' Fix: ';
 
 /** The kinds that make one claim. Longer ones match only word for word, and rules have their own check. */
-export const STATEMENT_KINDS: string[] = ['preference', 'fact', 'insight'];
+export const STATEMENT_KINDS: MemoryKind[] = ['preference', 'fact', 'insight'];
 
 export const MemoryStatus = z.enum(['trial', 'proven', 'enforced', 'superseded', 'archived', 'forgotten']);
 export type MemoryStatus = z.infer<typeof MemoryStatus>;

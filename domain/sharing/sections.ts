@@ -23,7 +23,7 @@ export class MalformedFile extends Error {
   }
 }
 
-export const linesOf = (text: string): string[] => text.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/);
+export const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
 
 /** The lines of a Markdown file outside comments. Throws where the rest of the file could be misread. */
 export function visibleLines(text: string): Line[] {
@@ -72,5 +72,5 @@ export function withLines(text: string, lines: string[], place?: { from: number;
   while (all.at(-1)?.trim() === '') all.pop();
   all.splice(place ? place.from - 1 : all.length, place ? place.to - place.from + 1 : 0, ...lines);
   const end = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
-  return (text.startsWith('\uFEFF') ? '\uFEFF' : '') + all.join(end) + end;
+  return all.join(end) + end;
 }

@@ -31,6 +31,7 @@ export class FrontmatterError extends Error {
 
 const FENCED = /^(\s*\n)?---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
+/** It also drops a byte order mark, which a client that read the file itself may have sent. */
 export function withLineFeeds(text: string): string {
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }

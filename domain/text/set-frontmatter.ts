@@ -50,8 +50,8 @@ function commentsIn({ value }: Pair): string[] {
   return comments.filter((comment) => comment.trim()).map((comment) => `#${comment}`);
 }
 
-/** Gives `text` the byte order mark and the line ends of the file that it replaces. */
+/** Gives `text` the line ends of the file that it replaces. */
 export function savedLike(original: string, text: string): string {
   const lineEnd = /\r\n?|\n/.exec(original)?.[0] ?? '\n';
-  return (original.startsWith('\uFEFF') ? '\uFEFF' : '') + text.replaceAll('\n', lineEnd);
+  return text.replaceAll('\n', lineEnd);
 }

@@ -51,7 +51,7 @@ export function renderNote(memory: Shown, path: string, existing = ''): string {
   const yaml = setFields(note.file, changedFields(memory, note, marks, reworded));
   if (yaml === note.file.yaml && body === note.file.body) return existing;
   // A body that has not changed keeps its bytes, mixed line ends too.
-  const lines = existing.replace(/^\uFEFF/, '').split(/(?<=\n|\r(?!\n))/);
+  const lines = existing.split(/(?<=\n|\r(?!\n))/);
   const head = `---\n${yaml}---\n`;
   if (body === note.file.body)
     return savedLike(existing, head) + lines.slice(note.file.bodyLine - 1).join('');

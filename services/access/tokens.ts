@@ -1,6 +1,6 @@
 import { newId, randomText, sha256 } from '../../adapters/crypto.js';
 import type { Database, Rows } from '../../adapters/database/database.js';
-import { DEFAULT_ORG, hasRole, type Identity, Role, requireRole } from '../../domain/access.js';
+import { DEFAULT_ORG, hasRole, type Identity, requireRole } from '../../domain/access.js';
 import { type TokenFilter, TokenRecord } from '../../domain/contract/access.js';
 import type { IssuedToken, NewToken } from '../../domain/contract/operations.js';
 import { pageOf } from '../../domain/contract/paging.js';
@@ -18,7 +18,7 @@ export async function identify({ db }: Pick<Deps, 'db'>, token: string): Promise
 export function holderOf(row: Rows.Token | null): Caller | undefined {
   if (!row || row.revokedAt) return undefined;
   const { org, user, role, firstAdmin, id } = row;
-  return { org, user, role: Role.parse(role), firstAdmin, tokenId: id };
+  return { org, user, role, firstAdmin, tokenId: id };
 }
 
 export function createToken(deps: Store, caller: Caller, request: NewToken): Promise<IssuedToken> {

@@ -111,7 +111,7 @@ async function likelyMissed(
   scopes: string[],
   { explain, title }: ContextRequest,
 ): Promise<Memory[]> {
-  const unforgotten = { status: { not: 'forgotten' } };
+  const unforgotten = { status: { not: 'forgotten' } } as const;
   const alike = { ...unforgotten, terms: { hasSome: keywordQuery(title).terms } };
   const sorts: Prisma.MemoryWhereInput[] = Array.isArray(explain)
     ? [{ id: { in: explain } }]

@@ -3,7 +3,7 @@ import type { Ground, Lesson, ResultCounts } from '../../domain/context/rank.js'
 import { type Reach, type Situation, whyInReach, whyOutOfReach } from '../../domain/context/reach.js';
 import { ORCHESTRATOR, type Reader } from '../../domain/context/reader.js';
 import { AT_START, whyTriggered } from '../../domain/learning/triggers.js';
-import { type Memory, ResultKind } from '../../domain/memory/memory.js';
+import type { Memory } from '../../domain/memory/memory.js';
 import { tally } from '../../domain/tally.js';
 import { plural } from '../../domain/text/clip.js';
 import { IS_LIVE } from '../memory/read.js';
@@ -159,8 +159,7 @@ export async function resultsOf(
   const groups = await queries.$queryRaw<{ id: string; result: string; count: number }[]>`
     SELECT "memoryId" AS id, result, count(*)::int FROM "MemoryResult"
     WHERE "memoryId" = ANY(${ids}::text[]) AND counts AND "createdAt" >= ${since} GROUP BY 1, 2`;
-  for (const { id, result, count } of groups)
-    counts.set(id, { ...counts.get(id), [ResultKind.parse(result)]: count });
+  for (const { id, result, count } of groups) counts.set(id, { ...counts.get(id), [result]: count });
   return counts;
 }
 

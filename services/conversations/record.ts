@@ -2,7 +2,7 @@ import type { Queries, Rows } from '../../adapters/database/database.js';
 import { isFileTool } from '../../domain/actions/tools.js';
 import { coversPath } from '../../domain/context/reach.js';
 import type { ConversationEvent } from '../../domain/conversations/event.js';
-import { OwedContext, owedAfter, widerOf } from '../../domain/conversations/owed-context.js';
+import { owedAfter, widerOf } from '../../domain/conversations/owed-context.js';
 import { recoveryIn, repeatedFailure, touchedPaths } from '../../domain/conversations/trace.js';
 import { rerunWarning } from '../../domain/conversations/wording.js';
 import type { Episode } from '../../domain/learning/episode.js';
@@ -55,10 +55,7 @@ export async function recordEvent(
   const fresh = touched.filter((path) => !state.paths.includes(path));
   const paths = unique([...state.paths, ...fresh]);
   const newPaths = await hasMemoriesForPaths(work.tx, task, fresh);
-  const owed = widerOf(
-    OwedContext.parse(state.owed),
-    owedAfter(event, { late, titled: state.titled, newPaths }),
-  );
+  const owed = widerOf(state.owed, owedAfter(event, { late, titled: state.titled, newPaths }));
   const aliases = unique([...state.aliases, ...(event.alias ? [event.alias] : [])]);
   const changed = fresh.length > 0 || owed !== state.owed || aliases.length > state.aliases.length;
   const next = changed

@@ -1,9 +1,9 @@
-import type { Rows } from '../../adapters/database/database.js';
+import type { Prisma, Rows } from '../../adapters/database/database.js';
 import { signaturesOf } from '../../domain/actions/diagnostics.js';
 import { lessonsAsContext } from '../../domain/context/assemble.js';
 import type { Context } from '../../domain/context/context.js';
 import type { Answer, ConversationEvent } from '../../domain/conversations/event.js';
-import { OwedContext } from '../../domain/conversations/owed-context.js';
+import type { OwedContext } from '../../domain/conversations/owed-context.js';
 import { askToSaveFix, REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
 import type { Episode } from '../../domain/learning/episode.js';
 import { activityIn } from '../../domain/learning/triggers.js';
@@ -77,18 +77,17 @@ async function lessonsForAction(deps: Store, { task, state, action }: Recorded):
 
 async function owedContextFor(deps: Store, caller: Caller, conversation: Listener): Promise<Reply[]> {
   const { org, taskId, owed } = conversation.state;
-  const due = OwedContext.parse(owed);
-  if (due === 'nothing') return [];
+  if (owed === 'nothing') return [];
   // Of the events that arrive side by side, one is told.
   const { count } = await deps.db.queries.conversation.updateMany({
     where: { org, taskId, owed },
-    data: { owed: 'nothing', ...(due !== 'paths' && { toldAt: deps.now() }) },
+    data: { owed: 'nothing', ...(owed !== 'paths' && { toldAt: deps.now() }) },
   });
   if (count === 0) return [];
-  const outdated = due !== 'paths' && due !== 'everything' && (await isOutdated(deps, conversation.state));
-  if (!outdated) return [await contextFor(deps, caller, conversation, due)];
+  const outdated = owed !== 'paths' && owed !== 'everything' && (await isOutdated(deps, conversation.state));
+  if (!outdated) return [await contextFor(deps, caller, conversation, owed)];
   const standing = await contextFor(deps, caller, conversation, 'standing', false);
-  return [plainText(REPLACEMENT_NOTE), standing, await contextFor(deps, caller, conversation, due)];
+  return [plainText(REPLACEMENT_NOTE), standing, await contextFor(deps, caller, conversation, owed)];
 }
 
 /** Whether a rule or preference that the conversation was given has changed or gone since. */
@@ -98,7 +97,7 @@ async function isOutdated(
 ): Promise<boolean> {
   if (!toldAt) return false;
   const revisions = { some: { number: { gt: 1 }, createdAt: { gt: toldAt } } };
-  const memory = { kind: { in: ['rule', 'preference'] }, revisions };
+  const memory: Prisma.MemoryWhereInput = { kind: { in: ['rule', 'preference'] }, revisions };
   return (
     (await db.queries.delivery.findFirst({ where: { org, taskId, memory }, select: { id: true } })) !== null
   );

@@ -1,4 +1,4 @@
-import type { Rows } from '../../adapters/database/database.js';
+import type { Prisma, Rows } from '../../adapters/database/database.js';
 import type { Erased } from '../../domain/contract/access.js';
 import { activitySection } from '../../domain/projects/activity.js';
 import { markedSection, withMarkedSection } from '../../domain/projects/readme.js';
@@ -88,7 +88,7 @@ async function eraseLessons(work: Work, org: string, ids: string[], by: Author):
     select: { id: true },
     where: { org, taskId: { in: ids } },
   });
-  const theirs = {
+  const theirs: Prisma.SourceWhereInput = {
     OR: [
       { type: 'task', ref: { in: ids } },
       { type: 'experience', ref: { in: experiences.map(({ id }) => id) } },
@@ -104,7 +104,7 @@ async function eraseLessons(work: Work, org: string, ids: string[], by: Author):
     const { id: memoryId, kind, erasedAt } = memory;
     const lost = await tx.source.findMany({ where: { memoryId, ...theirs } });
     // A user who spoke in one of the tasks is no second source.
-    const withThem = { type: 'user', createdAt: { in: lost.map(({ createdAt }) => createdAt) } };
+    const withThem = { type: 'user' as const, createdAt: { in: lost.map(({ createdAt }) => createdAt) } };
     const left = await tx.source.count({
       where: { memoryId, NOT: [theirs, withThem, { type: 'playbook' }] },
     });

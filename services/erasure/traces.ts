@@ -36,7 +36,7 @@ export async function withdrawEvidence(
   const bare = {
     id: { in: backed.map(({ id }) => id) },
     evidence: { none: {} },
-    status: { not: 'approved' },
+    status: { not: 'approved' } as const,
   };
   await tx.decision.updateMany({
     where: { proposal: bare },

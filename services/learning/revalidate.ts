@@ -80,7 +80,7 @@ function localLessons(queries: Queries, tasks: OfProject): Promise<Rows.Memory[]
 async function checkable(work: Work, memory: Rows.Memory, tasks: OfProject): Promise<Checkable[]> {
   const [{ org, project }] = tasks;
   const signature = memory.signature ?? '';
-  const where = { org, project, kind: 'failure', ...filedUnder(signature) };
+  const where = { org, project, kind: 'failure' as const, ...filedUnder(signature) };
   const rows = await latestObservations(work.tx, where, MOST_EXAMPLES);
   if (rows.length === 0) return [];
   // A newcomer's task makes a team of someone who worked alone.

@@ -93,8 +93,7 @@ async function mergePair(work: Work, place: Place, pair: Pair): Promise<boolean>
 
 /** The words with more authority stay; then those with more evidence; then the older. */
 function outranks(a: Rows.Memory, b: Rows.Memory): boolean {
-  const authority = ({ sourceType }: Rows.Memory): number =>
-    SourceType.options.indexOf(SourceType.parse(sourceType));
+  const authority = ({ sourceType }: Rows.Memory): number => SourceType.options.indexOf(sourceType);
   return (
     (authority(a) - authority(b) ||
       a.taskCount - b.taskCount ||

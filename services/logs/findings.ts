@@ -122,7 +122,7 @@ export async function listFindings(
 
 /** A finding is hidden with its memory. */
 export async function forgottenIds(queries: Queries, org: string): Promise<string[]> {
-  const where = { org, scope: 'orchestrator', status: 'forgotten', erasedAt: null };
+  const where = { org, scope: 'orchestrator', status: 'forgotten', erasedAt: null } as const;
   return (await queries.memory.findMany({ where, select: { id: true } })).map(({ id }) => id);
 }
 

@@ -22,7 +22,7 @@ export function eraseForgotten(deps: Store, org: string): Promise<Page> {
     const due = {
       org,
       id: { notIn: guard.skipped },
-      status: 'forgotten',
+      status: 'forgotten' as const,
       erasedAt: null,
       forgottenAt: { lte: later(work.now, -UNDO_WINDOW) },
     };

@@ -1,7 +1,7 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { requireRole, requireScope } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
-import { type Correction, type Memory, MemoryKind } from '../../domain/memory/memory.js';
+import type { Correction, Memory } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
 import type { Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
@@ -48,7 +48,7 @@ export async function correct(
 
   const chosenTitle = memory.title === titleFor(memory.key, memory.text) ? undefined : memory.title;
   const { text = memory.text, title = chosenTitle, tags = memory.tags } = correction;
-  const wording = wordingOf(MemoryKind.parse(memory.kind), { text, title, tags, key: memory.key });
+  const wording = wordingOf(memory.kind, { text, title, tags, key: memory.key });
   const reworded = wording.text !== memory.text;
   if (reworded) {
     await refuseIfForgotten(work, { ...memory, ...wording, signature: null, scopes: [memory.scope] });

@@ -1,5 +1,5 @@
 import type { Rows } from '../../adapters/database/database.js';
-import { Citations, SourceType } from '../../domain/memory/memory.js';
+import { Citations } from '../../domain/memory/memory.js';
 import { joined } from '../../domain/memory/reach.js';
 import { mayReword } from '../../domain/memory/standing.js';
 import type { Work } from '../store/write.js';
@@ -40,9 +40,9 @@ export async function merge(
 
   const change = {
     ...joined(kept, twin),
-    citations: moreCitations(kept, SourceType.parse(twin.sourceType), Citations.parse(twin.citations)),
+    citations: moreCitations(kept, twin.sourceType, Citations.parse(twin.citations)),
     signature: kept.signature ?? twin.signature,
-    ...(kept.status === 'trial' && twin.status === 'proven' && { status: 'proven' }),
+    ...(kept.status === 'trial' && twin.status === 'proven' && { status: 'proven' as const }),
   };
   return reweigh(
     work,

@@ -1,7 +1,7 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { actorOf, isPerson } from '../../domain/access.js';
 import type { ResultReport } from '../../domain/contract/memory.js';
-import { type Memory, MemoryKind, type ResultKind } from '../../domain/memory/memory.js';
+import type { Memory, ResultKind } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
 import type { Store } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
@@ -36,7 +36,7 @@ export function reportResult(
     const row = await reweigh(work, memory, actorOf(caller));
     if (!text) return row;
     const { scope, paths, operations, stages } = row;
-    const [kind, key, project] = [MemoryKind.parse(row.kind), row.key ?? undefined, row.project ?? undefined];
+    const [kind, key, project] = [row.kind, row.key ?? undefined, row.project ?? undefined];
     await rememberOne(work, caller, {
       text,
       scope,

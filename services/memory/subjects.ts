@@ -81,7 +81,7 @@ async function holders(
   { org, scope, kind, step, project }: Draft,
   subject: { key: string } | { signature: string },
 ): Promise<Rows.Memory[]> {
-  const kinds = kind === 'preference' ? kind : { not: 'preference' };
+  const kinds = kind === 'preference' ? kind : ({ not: 'preference' } as const);
   const rows = await tx.memory.findMany({
     where: {
       org,

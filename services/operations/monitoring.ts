@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Prisma } from '../../adapters/database/database.js';
 import type { Reading } from '../../adapters/metrics.js';
 import { SECOND } from '../../domain/time.js';
 import type { Deps } from '../store/deps.js';
@@ -42,8 +43,7 @@ function backlogs(deps: Pick<Deps, 'db' | 'embedder' | 'now'>): Promise<Reading[
     help,
     value: await value,
   });
-  const tasks = (where: { status: string } | { reflectionPending: true }): Promise<number> =>
-    task.count({ where });
+  const tasks = (where: Prisma.TaskWhereInput): Promise<number> => task.count({ where });
   const unembedded = deps.embedder ? embedding.count({ where: { space: '' } }) : Promise.resolve(0);
   const parked = setAside.count({ where: { kind: 'message' } }).then(Number);
   const backlog = Promise.all([outbox.count(), parked]).then(([all, aside]) => Math.max(0, all - aside));

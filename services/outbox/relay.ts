@@ -1,6 +1,5 @@
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { isTemporalOutage } from '../../adapters/temporal/grpc.js';
-import { Topic } from '../../domain/operations/outbox.js';
 import { tally } from '../../domain/tally.js';
 import { later, MINUTE, SECOND } from '../../domain/time.js';
 import { ensureSchedules } from '../playbooks/schedules.js';
@@ -74,7 +73,7 @@ async function relay(
 }
 
 async function deliver(deps: StoreWith<'temporal' | 'installation'>, row: Rows.Outbox): Promise<void> {
-  const topic = Topic.parse(row.topic);
+  const { topic } = row;
   if (topic === 'organisation') return ensureSchedules(deps, row.org);
   const start = await WORKFLOW_STARTS[topic](deps, { ...row, topic });
   if (start) await deps.temporal.start(start);

@@ -1,6 +1,4 @@
 import type { Topic } from '../../domain/operations/outbox.js';
-import { PlaybookName } from '../../domain/playbooks.js';
-import { TaskStatus } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import {
@@ -24,7 +22,7 @@ type StartFor = (
 export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation'>, StartFor> = {
   async task({ db, installation, policy }, { org, subjectId: id, recordId }) {
     const task = await db.queries.task.findUnique({ where: { org_id: { org, id } } });
-    if (!task || !(isOpen(TaskStatus.parse(task.status)) || task.outcomePending)) return undefined;
+    if (!task || !(isOpen(task.status) || task.outcomePending)) return undefined;
     const { project, agentType, status } = task;
     return {
       type: 'taskLifecycle',
@@ -80,6 +78,6 @@ export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation'>, StartFor> =
 
   async run({ db }, { org, subjectId: id }) {
     const run = await db.queries.run.findFirst({ where: { org, id, endedAt: null } });
-    return run ? playbookStart(org, PlaybookName.parse(run.playbook), run.workflowId) : undefined;
+    return run ? playbookStart(org, run.playbook, run.workflowId) : undefined;
   },
 };

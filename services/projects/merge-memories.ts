@@ -1,5 +1,4 @@
 import type { Prisma, Rows } from '../../adapters/database/database.js';
-import { SourceType } from '../../domain/memory/memory.js';
 import { mayReword } from '../../domain/memory/standing.js';
 import type { ProjectMerge } from '../../domain/projects/project.js';
 import { projectScope } from '../../domain/scopes.js';
@@ -145,8 +144,7 @@ async function mergeOrContest(
 
 /** The one to keep comes first: an enforced policy, else the one on higher authority, else the one that was there. */
 function byStanding(resident: Rows.Memory, arrival: Rows.Memory): [Rows.Memory, Rows.Memory] {
-  const outranks =
-    arrival.status === 'enforced' || !mayReword(SourceType.parse(resident.sourceType), arrival.sourceType);
+  const outranks = arrival.status === 'enforced' || !mayReword(resident.sourceType, arrival.sourceType);
   return outranks && resident.status !== 'enforced' ? [arrival, resident] : [resident, arrival];
 }
 

@@ -71,7 +71,7 @@ async function moveTasks(tx: Queries, { org, from, into }: Move): Promise<number
   await tx.$executeRaw`UPDATE "TaskTerms" SET project = ${into}, terms = terms WHERE org = ${org} AND project = ${from}`;
   const observed = await tx.observation.updateMany(move);
   // A failure that each project met once has now recurred, so the next reflection weighs them all again.
-  const where = { org, project: into, kind: { not: 'profile' } };
+  const where = { org, project: into, kind: { not: 'profile' } } as const;
   if (observed.count > 0) await tx.observation.updateMany({ where, data: { pending: true } });
   return count;
 }

@@ -149,7 +149,7 @@ async function rewrite(work: Work, rule: RuleRow, edit: RuleEdit, by: Author): P
     ...wording,
     project,
     paths: paths.map(redact),
-    ...(isRemoved(rule) && { status: 'proven' }),
+    ...(isRemoved(rule) && { status: 'proven' as const }),
   };
   const row = await revise(work, rule, change, by);
   await noteChange(work, by.actor, 'correct', row);

@@ -2,7 +2,7 @@
 import type { Prisma, Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Source } from '../../domain/memory/memory.js';
-import { Choices, GLOBAL_STEP, ProposalStatus, type Review } from '../../domain/rules/proposal.js';
+import { Choices, GLOBAL_STEP, type ProposalStatus, type Review } from '../../domain/rules/proposal.js';
 import type { ReviewSignal } from '../../domain/rules/review-signal.js';
 import { type NewRule, visible } from '../../domain/rules/rule.js';
 import { unique } from '../../domain/tally.js';
@@ -31,7 +31,7 @@ function progressOf(
   now: Date,
 ): ProposalProgress {
   const ageMs = now.getTime() - openedAt.getTime();
-  return { status: ProposalStatus.parse(status), step, held: queuedAt === null, ruleId, ageMs };
+  return { status, step, held: queuedAt === null, ruleId, ageMs };
 }
 
 export async function loadProposal(
@@ -71,7 +71,7 @@ export function closeProposal(
 
     const data = decision
       ? await watchingBudget(deps, work, ref.org, () => apply(work, proposal, decision))
-      : { status: 'expired', decidedAt: work.now };
+      : { status: 'expired' as const, decidedAt: work.now };
     const row = await work.tx.proposal.update({ where: { id: ref.id }, data });
     if (row.decidedBy) await noteReview(work, row);
     return progressOf(row, work.now);

@@ -60,7 +60,7 @@ export async function readQueue(
   if (cursor !== undefined && arrival === undefined)
     throw new Refusal('INVALID', 'cursor: is not one that this list gave');
   const after = cursor && { OR: [{ weight: { lt: weight } }, { weight, arrival: { gt: arrival } }] };
-  const undecided = { org, ...filter, status: 'pending', decision: null };
+  const undecided = { org, ...filter, status: 'pending' as const, decision: null };
   const queued = { ...undecided, queuedAt: { not: null } };
   const found = await queries.proposal.findMany({
     where: { ...(held ? undecided : queued), ...after },

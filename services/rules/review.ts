@@ -108,7 +108,7 @@ async function refuseUnsettled(
 }
 
 function awaitDecisions({ db }: Pick<Deps, 'db'>, ids: string[], ms: number): Promise<number> {
-  const where = { proposalId: { in: ids }, proposal: { status: 'pending' } };
+  const where = { proposalId: { in: ids }, proposal: { status: 'pending' as const } };
   return readUntil(
     ms,
     () => db.queries.decision.count({ where }),

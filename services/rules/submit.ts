@@ -4,7 +4,7 @@ import { dictionary } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
 import { terms } from '../../domain/language/terms.js';
 import { asksTheSame, topicsOf } from '../../domain/rules/paraphrase.js';
-import type { Evidence, Origin } from '../../domain/rules/proposal.js';
+import type { Evidence, Origin, ProposalStatus } from '../../domain/rules/proposal.js';
 import { weightOf } from '../../domain/rules/queue.js';
 import { visible } from '../../domain/rules/rule.js';
 import { covers, overlap } from '../../domain/rules/similarity.js';
@@ -105,7 +105,11 @@ async function proposalFor(
   const earlier = await earlierProposals(work.tx, submission);
   const earlierThat = (status: string, ruleId: string | null = null): Rows.Proposal | undefined =>
     earlier.find((proposal) => proposal.status === status && proposal.ruleId === ruleId);
-  const closedOver = async (rule: Rows.Memory, status: string, reason?: string): Promise<Rows.Proposal> =>
+  const closedOver = async (
+    rule: Rows.Memory,
+    status: ProposalStatus,
+    reason?: string,
+  ): Promise<Rows.Proposal> =>
     earlierThat(status, rule.id) ??
     create(work, submission, { status, reason, ruleId: rule.id, decidedAt: work.now });
 

@@ -9,7 +9,6 @@ import {
   type NewTask,
   Outcome,
   type Task,
-  TaskStatus,
 } from '../../domain/tasks/task.js';
 import type { TaskState } from '../../domain/tasks/transition.js';
 import { oneLine } from '../../domain/text/clip.js';
@@ -76,7 +75,7 @@ export function newTaskColumns({ org, user }: Identity, task: NewTask): NewTaskC
 
 export function stateOf({ status, outcome, attemptCount, maxAttempts, stuckReason }: Rows.Task): TaskState {
   return {
-    status: TaskStatus.parse(status),
+    status,
     outcome: Outcome.nullable().parse(outcome),
     attemptCount,
     maxAttempts,

@@ -35,7 +35,7 @@ export async function startTask(
       id,
       ...columns,
       knownIds,
-      status: 'running',
+      status: 'running' as const,
       startedAt: work.now,
       lastActivityAt: work.now,
     };

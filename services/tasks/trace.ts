@@ -2,7 +2,7 @@ import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Excerpts } from '../../domain/actions/excerpts.js';
 import { Reading, readAction } from '../../domain/actions/reading.js';
 import { type StoredAction, type TracedAction, tracer } from '../../domain/actions/trace.js';
-import { Verdict } from '../../domain/actions/verdict.js';
+import type { Verdict } from '../../domain/actions/verdict.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import type { Deps } from '../store/deps.js';
 
@@ -48,7 +48,7 @@ function storedAction(row: Rows.Action): StoredAction {
 /** Of an action that 0.1.0 stored, the input and one line of a failure are all that there is to read. */
 function resultOf(row: Rows.Action): Reading & { verdict: Verdict } {
   const reading = Reading.parse(row.reading);
-  if (row.verdict !== null) return { ...reading, verdict: Verdict.parse(row.verdict) };
+  if (row.verdict !== null) return { ...reading, verdict: row.verdict };
   const { tool, input, cwd, ok, excerpt } = row;
   const { verdict, edited, written } = readAction({
     tool,

@@ -40,7 +40,7 @@ function importSavedFile(vault: Vault, file: SavedFile): Promise<void> {
     const { subject } = taken;
     const where = { org_subject: { org, subject } };
     const before = await vaultFile.findUnique({ where, select: { path: true } });
-    const row = { ...taken, path, stamp, state: 'present', showsConflict: showsConflict(file.text) };
+    const row = { ...taken, path, stamp, state: 'present' as const, showsConflict: showsConflict(file.text) };
     await vaultFile.upsert({ where, create: { org, ...row, links: [] }, update: row });
     // Another note that had this name was written over.
     await vaultFile.updateMany({

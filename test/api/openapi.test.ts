@@ -16,7 +16,7 @@ test('the served OpenAPI document has every endpoint, and every reference in it 
   for (const [, ref] of text.matchAll(/"\$ref":"(.*?)"/g))
     expect(document, ref).toHaveProperty(ref.split('/').slice(1));
 
-  const { RememberRequest, StartTaskRequest, StartTaskReply, Task } = document.components.schemas;
+  const { RememberRequest, StartTaskRequest, StartTaskReply } = document.components.schemas;
   expect(StartTaskRequest.required).toEqual(['project', 'agentType', 'title']);
   expect(StartTaskReply.properties.task).toEqual({ $ref: '#/components/schemas/Task' });
   const scope = new RegExp(RememberRequest.properties.scope.pattern, 'u');
@@ -27,7 +27,14 @@ test('the served OpenAPI document has every endpoint, and every reference in it 
     false,
   ]);
   expect(RememberRequest.anyOf[0].properties.text.maxLength).toBe(4_000);
-  expect(Task).not.toHaveProperty('additionalProperties');
+  expect(text).not.toContain('"additionalProperties":false');
+  expect(document.paths['/memories/{id}'].delete.parameters).toContainEqual(
+    expect.objectContaining({
+      name: 'purge',
+      in: 'query',
+      schema: expect.objectContaining({ type: 'boolean' }),
+    }),
+  );
   expect(document.paths['/learnings/{step}.md'].get.responses['2XX'].content).toHaveProperty([
     'text/markdown',
   ]);

@@ -77,7 +77,7 @@ Use slots.
 
 test.for([
   ['as typed', HAND_WRITTEN],
-  ['from Windows', `\uFEFF${HAND_WRITTEN.replaceAll('\n', '\r\n')}`],
+  ['from Windows', HAND_WRITTEN.replaceAll('\n', '\r\n')],
 ])('a hand-written file is read %s, and an export only adds to it', ([, text]) => {
   const files = {
     'memories/Azure.md': text,

@@ -83,9 +83,9 @@ describe('writing a note', () => {
     );
   });
 
-  test('keeps a byte order mark and mixed line ends', () => {
-    const after = renderNote({ ...MEMORY, text: 'a\nb' }, PATH, '\uFEFFa\r\nb\n');
-    expect(after).toMatch(/^\uFEFF---\r\nid: mem_1\r\n.*---\r\na\r\nb\n$/s);
+  test('keeps mixed line ends', () => {
+    const after = renderNote({ ...MEMORY, text: 'a\nb' }, PATH, 'a\r\nb\n');
+    expect(after).toMatch(/^---\r\nid: mem_1\r\n.*---\r\na\r\nb\n$/s);
   });
 
   test('any memory reads back as itself, from a safe path, and a second write changes nothing', () => {
