@@ -3,7 +3,7 @@ import { type DefaultOptions, type Query, type QueryClient, useQuery } from '@ta
 import { useEffect, useState } from 'react';
 import { isOutage } from '../../clients/typescript/error.js';
 import { MINUTE, SECOND } from '../../domain/time.js';
-import { connect } from './session.js';
+import { connect, isSignedOut } from './session.js';
 import { handsAtRest, idleFor, noteRedraw, onInput } from './user-input.js';
 
 const CHECK_EVERY = 2 * SECOND;
@@ -51,6 +51,8 @@ function isDue(query: Query): boolean {
 
 async function check(cache: QueryClient): Promise<null> {
   stamp = (await connect().getChanges()).stamp;
+  // A write reads the page again when it is over, and half of it would look like another's.
+  if (cache.isMutating()) return null;
   for (const query of cache.getQueryCache().findAll({ type: 'active' })) {
     if (query.meta?.live === false || !isDue(query)) continue;
     unasked.add(query);
@@ -59,7 +61,7 @@ async function check(cache: QueryClient): Promise<null> {
   return null;
 }
 
-export type Liveness = 'starting' | 'live' | 'paused' | 'away';
+export type Liveness = 'starting' | 'live' | 'paused' | 'away' | 'signed-out';
 
 /** Runs the checks, and draws its caller anew each minute, since "5m ago" ages too. A hidden tab makes no check. */
 export function useLiveness(): Liveness {
@@ -74,7 +76,7 @@ export function useLiveness(): Liveness {
   }, []);
   useEffect(() => (paused ? onInput(() => setPaused(false)) : undefined), [paused]);
 
-  const { isFetched, isError } = useQuery({
+  const { isFetched, error } = useQuery({
     queryKey: ['changes'],
     queryFn: ({ client }) => check(client),
     meta: { live: false },
@@ -85,5 +87,6 @@ export function useLiveness(): Liveness {
   });
   if (!isFetched) return 'starting';
   if (paused) return 'paused';
-  return isError ? 'away' : 'live';
+  if (isSignedOut(error)) return 'signed-out';
+  return error ? 'away' : 'live';
 }

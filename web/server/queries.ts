@@ -17,6 +17,7 @@ import { explain } from '../ui/labels.js';
 import { toast } from '../ui/toasts.js';
 import { LIVE_READS } from './live.js';
 import { connect, isSignedOut, openSession, type Session } from './session.js';
+import { hasDraft } from './user-input.js';
 
 type Name = keyof Endpoints;
 export type Input<N extends Name> = Fields<Endpoints[N]>;
@@ -31,7 +32,9 @@ export const cache: QueryClient = new QueryClient({
   },
   queryCache: new QueryCache({
     onError(error, { queryKey: [name] }) {
-      if (isSignedOut(error) && name !== 'session') cache.invalidateQueries({ queryKey: ['session'] });
+      // The sign-in page would take a draft's place.
+      if (isSignedOut(error) && name !== 'session' && !hasDraft())
+        cache.invalidateQueries({ queryKey: ['session'] });
     },
   }),
 });
@@ -80,7 +83,8 @@ export interface List<Item> extends Read<Item[]> {
   /** Present while there is another page. */
   more?(): unknown;
   loadingMore: boolean;
-  refetch(): unknown;
+  /** When its rows arrived. It is 0 while those of other fields stand in for them. */
+  readAt: number;
 }
 
 type Paged = { [N in Name]: Reply<N> extends { nextCursor: string | null } ? N : never }[Name];
@@ -108,13 +112,26 @@ export function useList<N extends Paged, Item>(
   return {
     data: query.data?.pages.flatMap(({ items }) => items),
     error: query.error,
-    refetch: query.refetch,
+    readAt: query.dataUpdatedAt,
     more: query.hasNextPage ? query.fetchNextPage : undefined,
     loadingMore: query.isFetchingNextPage,
   };
 }
 
-const refresh = (): Promise<void> => cache.invalidateQueries();
+let wroteAt = 0;
+
+/** Tells the person's own changes from those of others. */
+export const wroteSince = (time: number): boolean => wroteAt >= time;
+
+/** Whether it goes through or not, the page is read again before a write counts as over. */
+async function write(change: (client: Client) => Promise<unknown>): Promise<void> {
+  try {
+    await change(connect());
+    wroteAt = Date.now();
+  } finally {
+    await cache.invalidateQueries();
+  }
+}
 
 /** Reads fail together, as when the server is away, so they are tried again together. */
 export const retryFailed = (): Promise<void> =>
@@ -122,21 +139,16 @@ export const retryFailed = (): Promise<void> =>
 
 export type Change<Given> = UseMutationResult<void, Error, Given>;
 
-/**
- * A write. Its failure is for the caller to show. Either way the page is read again before it counts as over.
- * Asking again meanwhile sends nothing more.
- */
+/** A write. Its failure is for the caller to show. Asking again while it is under way sends nothing more. */
 export function useChange<Given = void>(
   change: (client: Client, given: Given) => Promise<void>,
 ): Change<Given> {
   const underWay = useRef<Promise<void>>(undefined);
   return useMutation({
     mutationFn(given: Given) {
-      underWay.current ??= change(connect(), given)
-        .finally(refresh)
-        .finally(() => {
-          underWay.current = undefined;
-        });
+      underWay.current ??= write((client) => change(client, given)).finally(() => {
+        underWay.current = undefined;
+      });
       return underWay.current;
     },
   });
@@ -149,7 +161,7 @@ export async function act(
   undo?: (client: Client) => Promise<unknown>,
 ): Promise<void> {
   try {
-    await change(connect()).finally(refresh);
+    await write(change);
     toast({ text: done, undo: undo && (() => act('Undone.', undo)) });
   } catch (error) {
     toast({ text: explain(error), failed: true });

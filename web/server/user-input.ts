@@ -1,4 +1,4 @@
-// What the person is doing, so that no update moves a thing that they are about to use.
+// What the person is doing, so that nothing moves what they are about to use, or drops what they have typed.
 import { SECOND } from '../../domain/time.js';
 
 const INPUTS = ['pointermove', 'pointerdown', 'keydown', 'wheel', 'touchmove', 'focus'];
@@ -18,6 +18,12 @@ export function onInput(listener: (event: Event) => void): () => void {
 }
 
 export const idleFor = (): number => Date.now() - lastInput;
+
+/** Whether an editor holds something that was typed. */
+export const hasDraft = (within: ParentNode = document): boolean =>
+  within.querySelector('form[data-draft=true]') !== null;
+
+addEventListener('beforeunload', (event) => hasDraft() && event.preventDefault());
 
 export function noteRedraw(): void {
   lastRedraw = Date.now();

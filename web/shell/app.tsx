@@ -22,6 +22,7 @@ import { type Liveness, useLiveness } from '../server/live.js';
 import { useSession } from '../server/queries.js';
 import type { Session } from '../server/session.js';
 import { OpenEditor } from '../ui/dialog.js';
+import { SIGNED_OUT } from '../ui/labels.js';
 import { Page } from '../ui/page.js';
 import { Empty, Safely, Warning } from '../ui/states.js';
 import { Toasts } from '../ui/toasts.js';
@@ -43,6 +44,7 @@ export function App(): ReactNode {
 
 const NOT_LIVE: Partial<Record<Liveness, string>> = {
   paused: 'Updates are paused while no one is here. Move the pointer or press a key to go on.',
+  'signed-out': SIGNED_OUT,
   away: 'Lessonloop does not answer, so this page may be out of date. It catches up by itself.',
 };
 

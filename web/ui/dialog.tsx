@@ -1,6 +1,15 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
+import {
+  type ReactNode,
+  type SyntheticEvent,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import type { Change } from '../server/queries.js';
+import { hasDraft } from '../server/user-input.js';
 import { Button, type Fields } from './controls.js';
 import { Form, type FormProps } from './form.js';
 
@@ -21,13 +30,15 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
     shown?.querySelector<HTMLElement>('textarea, input')?.focus();
     return () => shown?.close();
   }, []);
+  // Escape is soon pressed by mistake. After a few in a row, the browser closes the dialog regardless.
+  const cancel = (event: SyntheticEvent<HTMLDialogElement>): void => {
+    if (event.target !== event.currentTarget) return;
+    if (event.cancelable && hasDraft(event.currentTarget) && !confirm('Discard what you have typed?'))
+      event.preventDefault();
+    else onClose();
+  };
   return (
-    <dialog
-      ref={dialog}
-      className={wide ? 'wide' : undefined}
-      aria-labelledby={heading}
-      onCancel={(event) => event.target === dialog.current && onClose()}
-    >
+    <dialog ref={dialog} className={wide ? 'wide' : undefined} aria-labelledby={heading} onCancel={cancel}>
       <div className="dialog-head">
         <h2 id={heading}>{title}</h2>
         <Button look="quiet" icon={X} label="Close" onClick={onClose} />

@@ -28,6 +28,7 @@ export function Form(props: FormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const [known, setKnown] = useState(now);
   if (now && !known) setKnown(now);
+  const [typed, setTyped] = useState(false);
   const [overlaps, setOverlaps] = useState(false);
   const changed = known && now && (differing(known, now).length > 0 || now.event !== known.event);
   // While a write is under way, the change may be that write.
@@ -53,6 +54,8 @@ export function Form(props: FormProps): ReactNode {
     <form
       ref={form}
       className="stack"
+      data-draft={typed}
+      onInput={() => setTyped(true)}
       onSubmit={(event) => {
         event.preventDefault();
         if (!changed && !now?.final) send();

@@ -11,14 +11,22 @@ import { toast } from '../../ui/toasts.js';
 export function BindDialog({ step, onClose }: { step: Step; onClose(): void }): ReactNode {
   const tasks = useRead('listTasks', { limit: 100 }).data?.tasks ?? [];
   const seen = byFrequency(tasks.map(({ agentType }) => agentType));
+  const agentTypes = step.agentTypes.join(', ');
+  const [opened] = useState(agentTypes);
   const binding = useChange(async (client, field: Fields) => {
     await client.bindStep({ step: step.name, agentTypes: listed(field('agentTypes')) });
     toast({ text: `Saved who gets ${step.name}.` });
   });
   return (
-    <FormDialog title={`Who gets ${step.name}`} submit="Save" change={binding} onClose={onClose}>
+    <FormDialog
+      title={`Who gets ${step.name}`}
+      submit="Save"
+      change={binding}
+      now={{ fields: { agentTypes } }}
+      onClose={onClose}
+    >
       <Field label="Agent types" hint="separated by commas">
-        <input name="agentTypes" defaultValue={step.agentTypes.join(', ')} placeholder="coding, support" />
+        <input name="agentTypes" defaultValue={opened} placeholder="coding, support" />
       </Field>
       {seen.length > 0 && <p className="muted">Those of the latest tasks are: {seen.join(', ')}.</p>}
     </FormDialog>

@@ -20,7 +20,7 @@ interface EditorProps {
 const useCurrent = (proposal: Proposal): Proposal =>
   useRead('getProposal', { id: proposal.id }).data?.proposal ?? proposal;
 
-function decisionOn({ status, decidedBy, reason }: Proposal): string | undefined {
+export function decisionOn({ status, decidedBy, reason }: Proposal): string | undefined {
   if (status === 'pending') return undefined;
   if (status === 'duplicate') return 'This proposal was closed, since a rule already says it.';
   const said = reason ? `, saying “${reason}”` : '';

@@ -11,6 +11,7 @@ import { Empty, Listed } from '../../ui/states.js';
 import { Text } from '../../ui/text.js';
 import { StepWarnings } from '../learnings/overgrown.js';
 import { BulkBar, type Outcome, Outcomes } from './bulk.js';
+import { type Choose, Taken, useChoice } from './choice.js';
 import { ORIGINS, ProposalView } from './proposal.js';
 
 export function QueuePage(): ReactNode {
@@ -21,16 +22,14 @@ export function QueuePage(): ReactNode {
   const steps = useRead('listSteps', {}).data?.steps.map(({ name }) => name) ?? [];
 
   const proposals = list.data ?? [];
-  const [current, choose] = useChoice(proposals);
-  const at = proposals.findIndex(({ id }) => id === current?.id);
-  const move = (by: number) => (): void => choose(proposals[at + by] ?? current);
+  const { current, taken, choose, move } = useChoice(list, filter);
   const [ticks, setTicks] = useState<string[]>([]);
   const ticked = proposals.filter(({ id }) => ticks.includes(id));
   const tick = (some: Proposal[]): void => setTicks(some.map(({ id }) => id));
   const toggle = ({ id }: Proposal): void =>
     setTicks(ticks.includes(id) ? ticks.filter((other) => other !== id) : [...ticks, id]);
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
-  useKeys({ j: move(1), k: move(-1), x: () => current && toggle(current) });
+  useKeys({ j: () => move(1), k: () => move(-1), x: () => current && toggle(current) });
 
   const empty = totals?.held ? (
     <Empty title={`${plural(totals.held, 'proposal is', 'proposals are')} held back`}>
@@ -85,7 +84,7 @@ export function QueuePage(): ReactNode {
           <kbd>J</kbd> next <kbd>K</kbd> previous <kbd>X</kbd> select
         </span>
       </div>
-      <div className={current ? 'queue' : undefined}>
+      <div className={current || taken ? 'queue' : undefined}>
         <div className="card queue-list">
           <BulkBar listed={proposals} ticked={ticked} onTick={tick} onOutcomes={setOutcomes} />
           <Listed list={list} empty={empty}>
@@ -106,21 +105,10 @@ export function QueuePage(): ReactNode {
           </Listed>
         </div>
         {current && <ProposalView key={current.id} proposal={current} />}
+        {taken && <Taken proposal={taken} next={() => move(1)} />}
       </div>
     </Page>
   );
-}
-
-type Choose = (proposal: ExpandedProposal | undefined) => void;
-
-/** The choice follows its proposal when the ranking changes. Once that is decided, the next takes its place. */
-function useChoice(proposals: ExpandedProposal[]): [ExpandedProposal | undefined, Choose] {
-  const [chosen, setChosen] = useState({ id: '', at: 0 });
-  const current = proposals.find(({ id }) => id === chosen.id) ?? proposals[chosen.at] ?? proposals.at(-1);
-  const choose: Choose = (proposal) =>
-    proposal && setChosen({ id: proposal.id, at: proposals.indexOf(proposal) });
-  if (current && current.id !== chosen.id) choose(current);
-  return [current, choose];
 }
 
 function Entry({
