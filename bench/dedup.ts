@@ -6,16 +6,16 @@ import { columns, report } from '../cli/output.js';
 import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';
 import { NEAR_DUPLICATE_SIMILARITY, trigramSimilarity } from '../domain/rules/similarity.js';
+import { unique } from '../domain/tally.js';
 import { dataFolder, mean, percent } from './data.js';
+import { writtenPairs } from './written-pairs.js';
 
 /** One sentence may entail another that says much less. From this relatedness on, the two say the same. */
 const PARAPHRASE_RELATEDNESS = 4.8;
 const PAIRS_PER_REQUEST = 100;
 
-const GROUPS = ['contradictions', 'paraphrases', 'neutral'] as const;
-
 interface Pair {
-  group: (typeof GROUPS)[number];
+  group: string;
   texts: [string, string];
 }
 
@@ -32,13 +32,22 @@ export function addDedup(program: Command): void {
   program
     .command('dedup')
     .description('the write gate: which pairs of sentences it merges')
-    .requiredOption('--data <folder>', "holds pairs in SICK's format (*.tsv)")
-    .action(async ({ data }: { data: string }, command: Command) => {
-      const pairs = await readPairs(dataFolder(data, 'pairs'));
+    .option('--data <folder>', "holds more pairs, in SICK's format (*.tsv)")
+    .action(async ({ data }: { data?: string }, command: Command) => {
+      const pairs = [...ownPairs(), ...(data ? await readPairs(dataFolder(data, 'pairs')) : [])];
       const results = await withTemporaryServer((client) => save(client, pairs));
-      const groups = GROUPS.map((group) => figuresOf(group, pairs, results));
+      const groups = unique(pairs.map(({ group }) => group)).map((group) => figuresOf(group, pairs, results));
       report(command, { groups }, () => describe(groups));
     });
+}
+
+function ownPairs(): Pair[] {
+  return (['rewordings', 'different'] as const).flatMap((name) =>
+    writtenPairs(name).map(({ texts, setAside }) => ({
+      group: `${name}, ${setAside ? 'set aside' : 'in view'}`,
+      texts,
+    })),
+  );
 }
 
 async function readPairs(folder: string): Promise<Pair[]> {

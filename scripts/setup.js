@@ -59,6 +59,7 @@ step('Building', 'dist/.stamp', ['package-lock.json', 'tsconfig.json', 'scripts'
   run('npm exec -- tsc');
   run('node scripts/bundle-workflows.js');
   run('node scripts/bundle-cli.js');
+  run('node scripts/bundle-senses.js');
   chmodSync(inRoot('dist/cli/bin.cjs'), 0o755);
 });
 

@@ -6,6 +6,7 @@ import { openWebhook } from '../adapters/webhook.js';
 import { Provider } from '../domain/providers.js';
 import { rateLimit } from '../domain/rate-limit.js';
 import { installationOf } from '../services/access/installation.js';
+import { rereadStatements } from '../services/memory/reread.js';
 import { openTombstoneKey } from '../services/memory/tombstone-key.js';
 import { startBackground } from '../services/store/background.js';
 import type { Deps } from '../services/store/deps.js';
@@ -23,6 +24,7 @@ export async function wire(
   log: Log,
 ): Promise<Deps> {
   const installation = await installationOf(db);
+  await rereadStatements(db);
   const { LESSONLOOP_WEBHOOK_URL: webhookUrl, LESSONLOOP_WEBHOOK_SECRET: secret } = settings;
   const isOn = {
     'personal-memory': settings.LESSONLOOP_PERSONAL_MEMORY,

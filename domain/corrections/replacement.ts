@@ -1,8 +1,8 @@
 // Whether a person has changed their mind. The write gate finds statements that cannot both be true. Two choices for
 // one purpose can, and yet the later one is all that the person wants.
 
+import { compareStatements } from '../language/compare.js';
 import { containment, terms } from '../language/terms.js';
-import { compareStatements } from '../memory/compare.js';
 import { has, without } from './cues.js';
 
 /** One pick among several, such as a library for dates. */

@@ -1,5 +1,6 @@
 // Finds the rules in an AGENTS.md, CLAUDE.md or Cursor's .mdc. Most of such a file describes; only instructions are rules.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { isSameText } from '../language/compare.js';
 import { plainForm, terms } from '../language/terms.js';
 import { LIMITS } from '../limits.js';
 import { oneLine } from '../text/clip.js';
@@ -38,7 +39,7 @@ const HOW_TO =
 
 export function readRuleFile(source: string): RuleFile {
   const { yaml = '', body, bodyLine } = splitFrontmatter(source.replaceAll('\u00a0', ' '));
-  const found = new Map<string, FoundRule>();
+  const found = new Map<string, FoundRule[]>();
   const lines = body.split('\n');
   let index = 0;
   for (const { text, raw } of rulesAmong(Lexer.lex(body), '')) {
@@ -47,9 +48,11 @@ export function readRuleFile(source: string): RuleFile {
       index,
       lines.findIndex((line, i) => i >= index && oneLine(line).includes(opening)),
     );
-    if (!found.has(plainForm(text))) found.set(plainForm(text), { text, line: bodyLine + index });
+    const alike = found.get(plainForm(text)) ?? [];
+    if (!alike.some((rule) => isSameText(rule.text, text)))
+      found.set(plainForm(text), [...alike, { text, line: bodyLine + index }]);
   }
-  const all = [...found.values()];
+  const all = [...found.values()].flat().sort((a, b) => a.line - b.line);
   return {
     rules: all.filter(({ text }) => fits(text)),
     tooLong: all.filter(({ text }) => !fits(text)),

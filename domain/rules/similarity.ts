@@ -1,6 +1,6 @@
-import { compareReadings, isStrong } from '../memory/compare.js';
+import { compareReadings, isStrong } from '../language/compare.js';
+import { type Reading, readStatement } from '../language/reading.js';
 import { type Limits, overlaps } from '../memory/reach.js';
-import { type Dictionary, type Reading, readStatement } from '../memory/statement/reading.js';
 import type { SimilarRule } from './proposal.js';
 
 /** From here on, two rules in one step say the same thing. The figure belongs to `trigramSimilarity` alone. */
@@ -31,11 +31,6 @@ export function similarityTo(text: string): (other: string) => number {
   };
 }
 
-/** Whether half the terms of the shorter text are in the other. A quick test before a comparison, which is slow. */
-export function overlap(a: string[], b: string[]): boolean {
-  return 2 * a.filter((term) => b.includes(term)).length >= Math.min(a.length, b.length);
-}
-
 /** Whether one negates a word that the other affirms. "Never without" and "only with" cancel out. */
 export function disagree(a: Reading, b: Reading): boolean {
   const flips = (negation: 'denied' | 'excluded'): boolean =>
@@ -55,15 +50,11 @@ export interface Directive {
 }
 
 /** The rules that a directive resembles: those that it contradicts, then the most similar. */
-export function similarRules(
-  own: Directive,
-  rules: (Directive & { id: string })[],
-  dictionary?: Dictionary,
-): SimilarRule[] {
+export function similarRules(own: Directive, rules: (Directive & { id: string })[]): SimilarRule[] {
   if (rules.length === 0) return [];
-  const [reading, similarityOf] = [readStatement(own.text, dictionary), similarityTo(own.text)];
+  const [reading, similarityOf] = [readStatement(own.text), similarityTo(own.text)];
   const clashWith = (rule: Directive, near: boolean): SimilarRule['clash'] => {
-    const theirs = readStatement(rule.text, dictionary);
+    const theirs = readStatement(rule.text);
     const comparison = compareReadings(reading, theirs);
     // The gate compares only texts that match word for word. One more word must not make a reversal a duplicate.
     const opposed = comparison === 'different' ? near && disagree(reading, theirs) : comparison !== 'same';

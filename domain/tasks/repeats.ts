@@ -1,95 +1,49 @@
-import { terms } from '../language/terms.js';
-
-/** Words that engineers swap freely when they describe one change. The first stands for its row. */
-const SYNONYMS = [
-  'remove rm delete drop strip rid eliminate discard',
-  'increase raise bump extend lengthen enlarge grow higher longer larger bigger',
-  'decrease reduce lower shorten shrink shorter smaller',
-  'upgrade newer latest',
-  'downgrade older',
-  'revert undo rollback restore',
-  'replace swap switch substitute migrate',
-  'disable deactivate off',
-  'enable activate',
-  'clear wipe purge flush clean empty',
-  'memoize memoise memo memoization',
-  'mock stub fake',
-  'restart reboot relaunch bounce',
-  'retry reattempt',
-  'check guard',
-  'null nil none',
-  'sleep delay pause wait',
-  'install reinstall',
-  'convert cast coerce',
-  'compare comparison',
-  'read access',
-  'async asynchronous',
-  'development dev',
-  'production prod',
-  'initialize initialise init',
-  'config configuration settings',
-  'directory dir folder',
-  'dependency dep',
-  'database db',
-  'argument arg parameter param',
-  'environment env',
-  'variable var',
-  'error exception',
-  'maximum max',
-  'minimum min',
-  'not without never no',
-];
-const CANONICAL = new Map(
-  SYNONYMS.flatMap((row) => terms(row).map((term, _, all) => [term, all[0] ?? term])),
-);
-
-/** Words that say that something was done, but not what. */
-const FILLER = new Set(
-  terms(`try again let going want now maybe perhaps simply once more time another add insert put place include
-  introduce apply use make get give turn set change update modify edit adjust tweak wrap run call invoke invocation
-  function method statement keyword line code file value option flag block front around inside within into onto up
-  out back over all some any new properly correctly explicitly missing extra additional helper logic library package
-  module version way thing see if whether sure ensure being
-  ran made got wrote write create fix correct protect`),
-);
-
-const UNITS: [RegExp, string][] = [
-  [/(\d),(?=\d{3}\b)/g, '$1'],
-  [/(\d)000\s?(?:milliseconds?|msecs?|ms)\b/gi, '$1 second'],
-  [/(\d)\s?(?:milliseconds?|msecs?|ms)\b/gi, '$1 millis'],
-  [/(\d)\s?(?:seconds?|secs?|s)\b/gi, '$1 second'],
-  [/(\d)\s?(?:minutes?|mins?)\b/gi, '$1 minute'],
-  [/(\d)([kmg]b)\b/gi, '$1 $2'],
-  [/\bv(?=\d)/gi, ''],
-];
-const SYMBOLS: Record<string, string> = {
-  '===': 'identical',
-  '!==': 'unidentical',
-  '==': 'equal',
-  '!=': 'unequal',
-  '<=': 'atmost',
-  '>=': 'atleast',
-  '<': 'less',
-  '>': 'greater',
-  '&&': 'conjunction',
-  '||': 'disjunction',
-  '??': 'coalesce',
-  '+': 'plus',
-  '-': 'minus',
-  '*': 'multiplied',
-  '/': 'divided',
-  '%': 'modulo',
-};
-const NUMBERS = 'zero one two three four five six seven eight nine ten'.split(' ');
+// Whether an attempt is one that has already failed, in other words. It compares more loosely than the write gate
+// does, since a change is described in a hurry and nothing is merged.
+import { baseOf } from '../language/inflection.js';
+import { terms, words } from '../language/terms.js';
+import { is, isContent, type Token, tokensOf } from '../language/tokens.js';
+import { familyOf } from '../language/vocabulary.js';
 
 /** Why a change is made does not make it another change. */
 const MOTIVE =
   /[,;]? (?:so that|so it|so the|because|since|in order to|hoping|in case|to (?:fix|avoid|see|prevent|stop))\b.*/is;
-/** An identifier, path, number or flag. */
-const SPECIFIC = /[a-z][A-Z]|\w[_./]\w|\d|^--?\w|^`|\(\)/;
+const OPERATOR = /^(?:[\p{Sm}!&*/%^-]+|\?\?)$/u;
+const REPLACES = /^(?:replac|swap|switch|chang|renam|migrat)/;
 
-/** A flag, path or identifier, whole. */
-const NAME = /(?<![\w-])--?[a-z][\w-]*|[\w-]+(?:[./][a-z_][\w-]*)+|[a-z]\w*(?:[A-Z_]|-[a-z])[\w-]*/g;
+/** A flag, path, identifier or call. */
+const isName = ({ part, word, spelling }: Token): boolean =>
+  part === 'word' && (/[a-z][A-Z]/.test(spelling ?? '') || /^--?\w|\w[-_./=]\w|\w\(\)/.test(word));
+const isSpecific = (token: Token): boolean =>
+  isName(token) || token.literal || OPERATOR.test(token.word) || /\d/.test(token.id);
+
+/** Equal for words that are near one another. A name gives its parts, so `loadBasket` is also "load the basket". */
+function termsOf(token: Token): string[] {
+  if (is(token, 'not', 'no', 'without', 'avoid')) return ['not'];
+  if (is(token, 'number', 'quantity', 'before', 'after') || OPERATOR.test(token.word)) return [token.id];
+  if (!isContent(token)) return [];
+  const isWhole = !isName(token) || familyOf(token.id);
+  const parts = isWhole ? [token] : tokensOf(words(token.spelling ?? token.word).join(' '));
+  const found = parts.flatMap(({ id, word }) => familyOf(id) ?? terms(baseOf(word)));
+  return found.length === 0 && token.literal ? [token.word] : found;
+}
+
+const listed = (text: string): Set<string> => new Set(tokensOf(text).flatMap(termsOf));
+
+/** Words that say that something was done, but not what. */
+const FILLER =
+  listed(`try again let go want now maybe perhaps once more time another add insert put place include
+  introduce apply make get give turn set change update adjust tweak wrap call invoke invocation function method
+  statement keyword line code file value option flag block front around onto up out back over any new properly
+  correctly explicitly missing extra additional helper logic library package module version way thing see whether
+  sure ensure write create fix correct protect`);
+/** Terms that turn a change into its opposite. */
+const TURNING = listed('not remove revert disable');
+/** Verbs that a named value makes needless: "raise it to 30" and "set it to 30" are one change. */
+const IMPLIED_BY_VALUE = listed('increase decrease upgrade downgrade replace pin');
+
+const meaning = (tokens: Token[]): Set<string> =>
+  new Set(tokens.flatMap((token) => termsOf(token).filter((term) => isSpecific(token) || !FILLER.has(term))));
 
 interface Change {
   terms: Set<string>;
@@ -104,53 +58,48 @@ interface Change {
   order?: [Set<string>, Set<string>];
 }
 
-function meaning(text: string): Set<string> {
-  const tokens = text.split(' ').flatMap((token) => {
-    const named = SPECIFIC.test(token);
-    return terms(SYMBOLS[token] ?? token).filter((term) => named || !FILLER.has(term));
-  });
-  return new Set(tokens.map((term) => CANONICAL.get(term) ?? term));
-}
-
 function readChange(tried: string): Change {
-  const text = UNITS.reduce((rest, [unit, name]) => rest.replace(unit, name), tried.replace(MOTIVE, ''))
-    .replace(/\s+/g, ' ')
-    .replace(/\b[a-z]+\b/gi, (word) => String(NUMBERS.includes(word) ? NUMBERS.indexOf(word) : word))
-    .replace(/ -(?=\d)/g, ' minus ')
-    .replace(/\bturn(?:ed|ing)? on\b/gi, 'enable')
-    .replace(/\broll(?:ed|ing)? back\b/gi, 'revert')
-    .replace(/\bprior to\b/gi, 'before')
-    .replace(/\brm -\w+/g, 'rm')
-    .replace(/\bre-(?=\w)/gi, 're')
-    .replace(/^(.*?)(\S+) (?:instead of|rather than|in place of) (.+)$/i, '$1 replace $3 with $2');
-  const specifics = meaning(
-    text
-      .split(' ')
-      .filter((token) => SPECIFIC.test(token))
-      .join(' '),
+  const tokens = tokensOf(
+    tried
+      .replace(MOTIVE, '')
+      .replace(/\brm -\w+/g, 'rm')
+      .replace(/\bre-(?=\w)/gi, 're'),
   );
-  const order = orderIn(text);
-  const all = meaning(order ? text.replace(/\b(?:before|after)\b/gi, '') : text);
-  const values = [...text.toLowerCase().matchAll(/(\w+)(?: to | ?= ?|: )(\d[\d.]*\b)/g)];
+  const order = orderIn(tokens);
+  const terms = meaning(order ? tokens.filter((token) => !is(token, 'before', 'after')) : tokens);
+  if (order) terms.delete('replace');
+  const values = tokens.flatMap((token, i) => {
+    const setting = tokens[is(tokens[i - 1], 'to') || tokens[i - 1]?.word === '=' ? i - 2 : i - 1];
+    return is(token, 'number', 'quantity') && is(setting, 'word')
+      ? [[setting?.id ?? '', token.id] as const]
+      : [];
+  });
   return {
-    terms: all,
-    specifics,
+    terms,
+    specifics: meaning(tokens.filter(isSpecific)),
     order,
-    names: (text.match(NAME) ?? []).map((name) => name.toLowerCase()),
-    values: new Map(values.map(([, setting = '', value = '']) => [setting, value])),
-    parts: text.split(/\b(?:and|with|plus|then)\b/i).length,
+    names: tokens.filter(isName).map(({ word }) => word.replace('()', '')),
+    values: new Map(values),
+    parts: tokens.filter((token) => is(token, 'and', 'then', 'after', 'instead') || token.word === 'with')
+      .length,
   };
 }
 
-function orderIn(text: string): Change['order'] {
-  const [, later, earlier] = /^(.+) after (.+)$/i.exec(text) ?? [];
-  if (later && earlier) return [meaning(earlier), meaning(later)];
-  const [, first, second] =
-    /^(.+) before (.+)$/i.exec(text) ??
-    /\bfrom (.+) to (.+)$/i.exec(text) ??
-    /\b(?:replac|swap|switch|chang|renam)\w* (.+) (?:with|for|by|to) (.+)$/i.exec(text) ??
-    [];
-  return first && second ? [meaning(first), meaning(second)] : undefined;
+function orderIn(tokens: Token[]): Change['order'] {
+  /** What stands on either side of the first of `parts` after `from`. */
+  const around = (from: number, ...parts: string[]): Change['order'] => {
+    const at = tokens.findIndex((token, i) => from >= 0 && i > from && is(token, ...parts));
+    if (at < 0 || at === tokens.length - 1) return undefined;
+    const [left, right] = [meaning(tokens.slice(from, at)), meaning(tokens.slice(at + 1))];
+    return is(tokens[at], 'after', 'instead') ? [right, left] : [left, right];
+  };
+  const from = tokens.findIndex((token) => is(token, 'from'));
+  const verb = tokens.findIndex(({ word }) => REPLACES.test(word));
+  return (
+    around(0, 'after', 'before', 'then', 'instead') ??
+    around(from, 'to') ??
+    around(verb, 'with', 'for', 'by', 'to')
+  );
 }
 
 const without = (a: Set<string>, b: Set<string>): string[] => [...a].filter((term) => !b.has(term));
@@ -172,11 +121,6 @@ function renames(proposed: Change, earlier: Change): boolean {
   const lost = unmatched(earlier, proposed);
   return lost.length > 0 && unmatched(proposed, earlier).length > 0;
 }
-
-/** Terms that turn a change into its opposite. */
-const TURNING = new Set(terms('not remove revert disable'));
-/** Verbs that a named value makes needless: "raise it to 30" and "set it to 30" are one change. */
-const IMPLIED_BY_VALUE = new Set(terms('increase decrease upgrade downgrade replace pin'));
 
 function sameChange(proposed: Change, earlier: Change): boolean {
   const sharesValue = [...proposed.specifics].some((term) => /\d/.test(term) && earlier.terms.has(term));

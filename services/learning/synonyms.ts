@@ -1,13 +1,12 @@
 import type { Prisma, Rows } from '../../adapters/database/database.js';
+import { compareStatements } from '../../domain/language/compare.js';
 import { SourceType, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, joined } from '../../domain/memory/reach.js';
-import { areSynonymous, type Comparable, comparable } from '../../domain/memory/synonyms.js';
 import type { Page } from '../../domain/playbooks.js';
 import { batches, tally } from '../../domain/tally.js';
 import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
-import { readingOf } from '../memory/wording.js';
 import { inSlices } from '../store/bulk.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
@@ -15,9 +14,9 @@ import type { Work } from '../store/write.js';
 import { REFLECTION } from './learn.js';
 
 const SCOPES_PER_PAGE = 10;
-/** Every two of them are compared, so a scope is read only this far back. The gate has checked the rest. */
+/** A scope is read only this far back. The gate has checked the rest. */
 const LATEST = 500;
-/** Reading or marking more memories in one step would hold up searches. */
+/** Marking more memories in one step would hold up searches. */
 const AT_ONCE = 20;
 const MERGEABLE: Prisma.MemoryWhereInput = {
   key: null,
@@ -30,7 +29,7 @@ type Place = Pick<Rows.Memory, 'org' | 'scope'>;
 type AsRead = Pick<Rows.Memory, 'id' | 'text' | 'kind' | 'project'>;
 type Pair = [AsRead, AsRead];
 
-/** Merges what the gate kept apart: looser rewordings, and one statement limited to different paths. */
+/** Merges what the gate kept apart, such as one statement limited to different paths. */
 export async function mergeSynonyms(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'synonyms' });
   const where = { org, mergePending: true, scope: { notIn: guard.skipped } };
@@ -61,19 +60,21 @@ export async function mergeSynonyms(deps: StoreWith<'rightOfWay'>, org: string):
 async function synonymsIn(deps: Pick<Deps, 'db' | 'rightOfWay'>, place: Place): Promise<Pair[]> {
   const rows = await deps.db.queries.memory.findMany({
     where: { ...place, ...MERGEABLE },
-    select: { id: true, text: true, kind: true, project: true, mergePending: true },
+    select: { id: true, text: true, kind: true, project: true, lookup: true, mergePending: true },
     orderBy: { updatedAt: 'desc' },
     take: LATEST,
   });
   const pairs: Pair[] = [];
-  for (const alike of tally(rows, ({ kind, project }) => `${kind === 'preference'} ${project}`)) {
-    const read: (Comparable & { row: AsRead; isNew: boolean })[] = [];
-    for (const { mergePending: isNew, ...row } of alike) {
-      if (read.length % AT_ONCE === 0) await deps.rightOfWay.give();
-      const next = { ...comparable(readingOf(row.text)), row, isNew };
-      for (const other of read)
-        if ((isNew || other.isNew) && areSynonymous(other, next)) pairs.push([other.row, row]);
-      read.push(next);
+  const asRead = ({ id, text, kind, project }: AsRead): AsRead => ({ id, text, kind, project });
+  for (const alike of tally(
+    rows,
+    ({ kind, project, lookup }) => `${kind === 'preference'} ${project} ${lookup[0]}`,
+  )) {
+    for (const [i, row] of alike.slice(1).entries()) {
+      await deps.rightOfWay.give();
+      const due = alike.slice(0, i + 1).filter((other) => row.mergePending || other.mergePending);
+      const twins = due.filter((other) => compareStatements(other.text, row.text) === 'same');
+      pairs.push(...twins.map((other): Pair => [asRead(other), asRead(row)]));
     }
   }
   return pairs;

@@ -1,8 +1,8 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
-import { compareReadings, isSameText } from '../../domain/memory/compare.js';
+import { compareReadings, isSameText } from '../../domain/language/compare.js';
+import { readStatement } from '../../domain/language/reading.js';
 import { LIVE_STATUSES, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, type Limits, overlaps } from '../../domain/memory/reach.js';
-import { readingOf } from './wording.js';
 
 /** Statements made from one template share lookup keys. Those with all the same words come first, so none is missed. */
 const MOST_CANDIDATES = 20;
@@ -25,12 +25,12 @@ export interface Kin {
 /** The other memories of its scope that a text repeats or contradicts. A keyed one is compared under its key alone. */
 export async function kinOf(queries: Queries, subject: Subject & { id?: string }): Promise<Kin> {
   const candidates = (await candidatesFor(queries, subject)).filter(({ id }) => id !== subject.id);
-  const reading = candidates.length > 0 ? readingOf(subject.text) : [];
+  const reading = candidates.length > 0 ? readStatement(subject.text) : [];
   const kin: Kin = { twins: [], opponents: [] };
   for (const other of candidates) {
     const comparable =
       [subject, other].every(({ kind }) => STATEMENT_KINDS.includes(kind)) && !areOwnLessons(subject, other);
-    const loosely = comparable ? compareReadings(reading, readingOf(other.text)) : 'different';
+    const loosely = comparable ? compareReadings(reading, readStatement(other.text)) : 'different';
     if (isSameText(subject.text, other.text) || loosely === 'same') {
       if (subject.key || covers(other, subject)) kin.twins.push(other);
     } else if (other.status !== 'archived' && overlaps(subject, other)) {

@@ -1,5 +1,4 @@
 import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
-import { dictionary } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
 import { asksTheSame } from '../../domain/rules/paraphrase.js';
 import type { SimilarRule } from '../../domain/rules/proposal.js';
@@ -12,7 +11,7 @@ import {
   similarRules,
 } from '../../domain/rules/similarity.js';
 import { LIVE } from './read.js';
-import { lookupOf, readingOf } from './wording.js';
+import { lookupFor } from './wording.js';
 
 export interface Place {
   org: string;
@@ -44,11 +43,11 @@ export function neighboursIn(queries: Queries, place: Place): Promise<Neighbour[
 
 /** Reading a rule is slow, so it reads only those that are `similar` enough, or that the write gate would look up. */
 export function rulesLike(own: Directive, rules: Neighbour[], similar: number): SimilarRule[] {
-  const [keys, similarityOf] = [new Set(lookupOf(readingOf(own.text))), similarityTo(own.text)];
+  const [keys, similarityOf] = [new Set(lookupFor(own.text)), similarityTo(own.text)];
   const close = rules.filter(
     ({ text, lookup }) => lookup.some((key) => keys.has(key)) || similarityOf(text) >= similar,
   );
-  return similarRules(own, close, dictionary);
+  return similarRules(own, close);
 }
 
 interface Newcomer extends Place, Settlement {
@@ -75,7 +74,7 @@ export async function clashOf(queries: Queries, newcomer: Newcomer): Promise<Cla
     .filter(({ clash }) => clash)
     .map((similar): Clash => {
       const reaches = staying.some((rule) => rule.id === similar.id && covers(rule, newcomer));
-      const agrees = similar.clash === 'NEAR_DUPLICATE' && asksTheSame(text, similar.text, dictionary);
+      const agrees = similar.clash === 'NEAR_DUPLICATE' && asksTheSame(text, similar.text);
       return { ...similar, suffices: reaches && agrees };
     });
   return clashes.find(({ clash, suffices }) => clash === 'CONFLICTING_RULE' || suffices) ?? clashes[0];

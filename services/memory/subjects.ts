@@ -1,5 +1,5 @@
 import type { Rows } from '../../adapters/database/database.js';
-import { isSameText } from '../../domain/memory/compare.js';
+import { isSameText } from '../../domain/language/compare.js';
 import { firstStatus, mayReword } from '../../domain/memory/standing.js';
 import type { Work } from '../store/write.js';
 import { confirm, revive } from './confirm.js';

@@ -1,7 +1,7 @@
 // How a tombstone matches a statement without giving its words away.
 //
 // A reading holds a hash of each word, which a dictionary reverses one word at a time. So it is stored encrypted, under
-// each of its lookup keys: hashes of all its words, or all but one. Whoever says the same has one of those, and anyone
+// each of its lookup keys: a hash of all its words (for 0.1.0, or of all but one). Whoever says the same has one, and anyone
 // else must guess the words together. Every hash is also keyed, so that with the key sealed no guess can be checked.
 import { z } from 'zod';
 import { hmac, randomText, seal, unseal } from '../../adapters/crypto.js';

@@ -1,6 +1,6 @@
 import { sha256 } from '../../adapters/crypto.js';
 import type { Rows } from '../../adapters/database/database.js';
-import { dictionary, sensesOf } from '../../adapters/dictionary.js';
+import { sensesOf } from '../../adapters/senses.js';
 import { Refusal } from '../../domain/errors.js';
 import { exactForm } from '../../domain/memory/tombstone/reader-1/index.js';
 import { LIVE_VERSION, liveReader, releasedReaders } from '../../domain/memory/tombstone/versions.js';
@@ -8,8 +8,7 @@ import { unique } from '../../domain/tally.js';
 import type { Work } from '../store/write.js';
 import { keyedHash, keyHashes, openReadings } from './tombstone-key.js';
 
-const LIVE = liveReader(dictionary);
-const READERS = new Map([...releasedReaders(sensesOf), [LIVE_VERSION, LIVE]]);
+const READERS = new Map([...releasedReaders(sensesOf), [LIVE_VERSION, liveReader]]);
 
 export type Keyholder = Pick<Work, 'tx' | 'tombstoneKey'>;
 
@@ -28,7 +27,7 @@ export async function layTombstone(
   { id, org, scope, project, key, signature }: Rows.Memory,
 ): Promise<void> {
   const wordings = unique((await tx.revision.findMany({ where: { memoryId: id } })).map(({ text }) => text));
-  const traces = wordings.map((text) => LIVE.trace(text, hashFor(LIVE_VERSION)));
+  const traces = wordings.map((text) => liveReader.trace(text, hashFor(LIVE_VERSION)));
   const sources = await tx.source.findMany({ where: { memoryId: id, type: 'task' } });
   const hashes = keyHashes(tombstoneKey, {
     key: key && sha256(key),

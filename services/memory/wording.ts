@@ -1,9 +1,9 @@
 import { sha256 } from '../../adapters/crypto.js';
-import { dictionary } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
+import { lookupKeys } from '../../domain/language/compare.js';
+import { readStatement } from '../../domain/language/reading.js';
 import { plainForm, searchTerms } from '../../domain/language/terms.js';
 import { CLIPS } from '../../domain/limits.js';
-import { lookupKeys } from '../../domain/memory/compare.js';
 import {
   characterLimit,
   FIX_LABEL,
@@ -11,7 +11,6 @@ import {
   type NewMemory,
   STATEMENT_KINDS,
 } from '../../domain/memory/memory.js';
-import { type Reading, readStatement } from '../../domain/memory/statement/reading.js';
 import { clip, oneLine } from '../../domain/text/clip.js';
 import { isSecretName, REDACTED, redact, redactAndClip } from '../../domain/text/redact.js';
 
@@ -51,7 +50,7 @@ export function wordingOf(kind: MemoryKind, words: Words): Wording {
     key,
     tags,
     textHash: hashText(text, key),
-    lookup: key || ![...STATEMENT_KINDS, 'rule'].includes(kind) ? [] : lookupOf(readingOf(text)),
+    lookup: key || ![...STATEMENT_KINDS, 'rule'].includes(kind) ? [] : lookupFor(text),
     terms: searchTerms([key, title, text, ...tags].join('\n').replaceAll(FIX_LABEL, ' ')),
   };
 }
@@ -66,12 +65,10 @@ export function hashText(text: string, key: string | null = null): string {
   return sha256(JSON.stringify([key, plainForm(text)]));
 }
 
-export const readingOf = (text: string): Reading => readStatement(text, dictionary);
-
 /** 48 bits: a collision costs only one needless comparison. */
 export const shortHash = (text: string): string => sha256(text).slice(0, 12);
 
-export const lookupOf = (reading: Reading): string[] => lookupKeys(reading).map(shortHash);
+export const lookupFor = (text: string): string[] => lookupKeys(readStatement(text)).map(shortHash);
 
 type Reach = Pick<NewMemory, 'domain' | 'paths' | 'operations' | 'stages' | 'citations'>;
 

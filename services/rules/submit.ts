@@ -1,18 +1,16 @@
 import { newId, sha256 } from '../../adapters/crypto.js';
 import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
-import { dictionary } from '../../adapters/dictionary.js';
 import { Refusal } from '../../domain/errors.js';
-import { terms } from '../../domain/language/terms.js';
 import { asksTheSame, topicsOf } from '../../domain/rules/paraphrase.js';
 import type { Evidence, Origin, ProposalStatus } from '../../domain/rules/proposal.js';
 import { weightOf } from '../../domain/rules/queue.js';
 import { visible } from '../../domain/rules/rule.js';
-import { covers, overlap } from '../../domain/rules/similarity.js';
+import { covers } from '../../domain/rules/similarity.js';
 import { projectScope } from '../../domain/scopes.js';
-import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import { isLive } from '../memory/read.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
+import { hashText, lookupFor } from '../memory/wording.js';
 import type { Deps } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import type { Work } from '../store/write.js';
@@ -91,7 +89,7 @@ async function earlierProposals(tx: Queries, submission: Submission): Promise<Ro
     return !otherProject && (earlier.step === step || origin !== 'person');
   };
   return candidates.filter(
-    (earlier) => earlier.id === repeats || (concerns(earlier) && asksTheSame(text, earlier.text, dictionary)),
+    (earlier) => earlier.id === repeats || (concerns(earlier) && asksTheSame(text, earlier.text)),
   );
 }
 
@@ -118,9 +116,9 @@ async function proposalFor(
   const candidates = await work.tx.memory.findMany({
     where: { org, kind: 'rule', status: { not: 'forgotten' }, OR: [{ step }, { id: { in: answered } }] },
   });
-  const own = [unique(terms(text)), topicsOf(text)];
+  const [[key], textHash] = [lookupFor(text), hashText(text)];
   const says = (rule: Rows.Memory): boolean =>
-    own.some((some) => overlap(some, rule.terms)) && asksTheSame(text, rule.text, dictionary);
+    (rule.lookup[0] === key || rule.textHash === textHash) && asksTheSame(text, rule.text);
   const rules = candidates.filter(
     (rule) => answered.includes(rule.id) || (covers(rule, submission) && says(rule)),
   );

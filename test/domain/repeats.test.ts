@@ -15,6 +15,9 @@ test.each([
   ['raised the timeout to 10000ms', 'set the timeout to 10 seconds'],
   ['deleted node_modules and reinstalled', 'rm -rf node_modules and run the install again'],
   ['cast the id to a string in getUser', 'convert id to string in getUser'],
+  ['Removed the lockfile and rebuilt', 'Rebuild after removing the lockfile'],
+  ['Rewrote the query and reran the job', 'rewrite the query, then rerun the job'],
+  ['turned off the cache', 'deactivate the cache'],
   ['重启数据库服务', '重启数据库服务'],
 ])('“%s” is repeated by “%s”', (earlier, tried) => {
   expect(repeats(earlier, tried)).toBe(true);
@@ -34,6 +37,10 @@ test.each([
   ['set timeout to 30 and retries to 5', 'set timeout to 5 and retries to 30'],
   ['retry the upload in the worker thread', 'retry the upload in the worker thread with backoff'],
   ['return price * rate', 'return price / rate'],
+  ['Removed the lockfile and rebuilt', 'Rebuild without removing the lockfile'],
+  ['Remove the lockfile, then rebuild', 'Rebuild, then remove the lockfile'],
+  ['use any() in the check', 'use all() in the check'],
+  ['set the offset to -1', 'set the offset to 1'],
   ['mock the database', 'mock the clock'],
 ])('“%s” is not repeated by “%s”', (earlier, tried) => {
   expect(repeats(earlier, tried)).toBe(false);

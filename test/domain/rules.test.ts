@@ -1,12 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { dictionary } from '../../adapters/dictionary.js';
 import { announce } from '../../domain/operations/notices.js';
 import { asksTheSame, topicsOf } from '../../domain/rules/paraphrase.js';
 import { belongsInGlobal, keepsProvingUseful, weightOf } from '../../domain/rules/queue.js';
 import { ruleFromRemark } from '../../domain/rules/remarks.js';
 import { readReviewSignal } from '../../domain/rules/review-signal.js';
 import { readRuleFile } from '../../domain/rules/rule-file.js';
-import { overlap, similarRules, trigramSimilarity } from '../../domain/rules/similarity.js';
+import { similarRules, trigramSimilarity } from '../../domain/rules/similarity.js';
 import { readSkill } from '../../domain/rules/skill-file.js';
 import { loadOf } from '../../domain/rules/step.js';
 
@@ -74,12 +73,15 @@ describe('similarity', () => {
   });
 
   test.each([
-    ['Never offer a refund.', "Don't offer refunds to customers", true],
+    ['Never offer a refund.', "Don't offer refunds", true],
+    ['Never offer a refund.', "Don't offer refunds to resellers", false],
+    ['Never push to main.', 'Never force push to main.', false],
+    ['Write commit messages in the present tense.', 'Write commit messages in the past tense.', false],
     ['Never offer a refund.', 'Avoid offering a refund.', true],
-    ['Never offer a refund.', 'Avoid issuing refunds to clients.', true],
     ['Always skip the slow tests.', 'Leave out slow tests.', true],
     ['Delete the temp folder.', 'Remove the temp directory.', true],
-    ['Always buy the cheapest plan.', 'Purchase the cheapest paid plan.', true],
+    ['Always buy the cheapest plan.', 'Purchase the cheapest plan.', true],
+    ['Always buy the cheapest plan.', 'Purchase the cheapest paid plan.', false],
     ['Never offer a refund.', 'Always offer a refund.', false],
     ['Never offer a refund.', 'Give refunds to customers.', false],
     ['Never offer a refund.', 'Never offer a refund without approval.', false],
@@ -94,9 +96,15 @@ describe('similarity', () => {
       false,
     ],
   ])('"%s" and "%s" ask the same: %s', (a, b, same) => {
-    expect([asksTheSame(a, b, dictionary), asksTheSame(b, a, dictionary)]).toEqual([same, same]);
-    if (same) expect(overlap(topicsOf(a), topicsOf(b))).toBe(true);
+    expect([asksTheSame(a, b), asksTheSame(b, a)]).toEqual([same, same]);
+    if (same) expect(topicsOf(a)).toEqual(topicsOf(b));
   });
+});
+
+test('an import drops a line only if another is the very same', () => {
+  const lines = ['Always use `git branch -d`', 'Always use `git branch -D`', 'always use `git branch -d`.'];
+  const { rules } = readRuleFile(lines.map((line) => `- ${line}`).join('\n'));
+  expect(rules.map(({ text }) => text)).toEqual(lines.slice(0, 2));
 });
 
 test('a task counts once, and a person for three', () => {

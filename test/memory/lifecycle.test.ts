@@ -185,14 +185,17 @@ test('reflection narrows a lesson to the folder of its evidence, and widens it a
   expect(await org.learnFrom([pnpmTask({ paths: ['web/9.ts'] })])).toMatchObject([{ paths: [] }]);
 });
 
-test('reflection merges synonyms, which are then forgotten as one', async ({ org, deps }) => {
+test('reflection merges rewordings for different paths, which are then forgotten as one', async ({
+  org,
+  deps,
+}) => {
   const texts = [
     'Keep the entire bilby history for wide searches',
-    'Keep the full bilby history for broad searches',
+    'Keep the full bilby history for wide searches',
   ];
-  for (const text of texts) {
+  for (const [i, text] of texts.entries()) {
     const taskId = (await org.agent.startTask(SHOP)).task.id;
-    expect((await org.agent.remember({ scope, text, taskId })).result).toBe('created');
+    expect((await org.agent.remember({ scope, text, taskId, paths: [`app${i}/**`] })).result).toBe('created');
   }
   const memories = await org.learnFrom([]);
   expect(memories).toMatchObject([{ text: texts[0], taskCount: 2 }]);
@@ -201,9 +204,9 @@ test('reflection merges synonyms, which are then forgotten as one', async ({ org
 });
 
 test('a synonym that is reworded after it was compared is not merged', async ({ org, deps }) => {
-  const save = async (text) => (await org.reviewer.remember({ scope, text })).memory.id;
-  const id = await save('Keep the entire bilby history for wide searches');
-  await save('Keep the full bilby history for broad searches');
+  const save = async (text, path) => (await org.reviewer.remember({ scope, text, paths: [path] })).memory.id;
+  const id = await save('Keep the entire bilby history for wide searches', 'api/**');
+  await save('Keep the full bilby history for wide searches', 'web/**');
   const text = 'Drop the bilby history each night';
   const reword = vi.fn().mockImplementationOnce(() => org.reviewer.correctMemory({ id, text }));
 

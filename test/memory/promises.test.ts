@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { compareStatements } from '../../domain/memory/compare.js';
+import { compareStatements } from '../../domain/language/compare.js';
 import { LIVE_STATUSES, ResultKind } from '../../domain/memory/memory.js';
 import { DAY } from '../../domain/time.js';
 import { test } from '../support/fixtures.js';

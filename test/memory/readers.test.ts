@@ -5,13 +5,13 @@ import { gunzipSync } from 'node:zlib';
 import { parseAst } from 'vite';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../adapters/crypto.js';
-import { dictionary, sensesOf } from '../../adapters/dictionary.js';
 import { packagePath } from '../../adapters/package-path.js';
+import { sensesOf } from '../../adapters/senses.js';
 import { exactForm } from '../../domain/memory/tombstone/reader-1/index.js';
 import { LIVE_VERSION, liveReader, releasedReaders } from '../../domain/memory/tombstone/versions.js';
 import { PROBES } from '../support/reader-probes.js';
 
-const FINGERPRINTS = { 1: '2c66473bed11769d', 2: '0b4221aa0e4228d5' };
+const FINGERPRINTS = { 1: '2c66473bed11769d', 2: '0b4221aa0e4228d5', 3: 'e0d68569cfa56f27' };
 
 const RELEASED = releasedReaders(sensesOf);
 const FOLDER = packagePath('domain/memory/tombstone');
@@ -48,7 +48,7 @@ function fingerprint(reader, entry) {
 test('the live reader gives what its version has always given', () => {
   expect(RELEASED.has(LIVE_VERSION)).toBe(false);
   expect(
-    fingerprint(liveReader(dictionary), 'versions.ts'),
+    fingerprint(liveReader, 'versions.ts'),
     'The reader has changed, so it needs a new version: see domain/memory/tombstone/versions.ts',
   ).toBe(FINGERPRINTS[LIVE_VERSION]);
 });

@@ -6,6 +6,8 @@ import { Worker } from '@temporalio/worker';
 import { describe, expect, onTestFinished } from 'vitest';
 import { packagePath } from '../../adapters/package-path.js';
 import { createClient } from '../../clients/typescript/index.js';
+import { topicsOf } from '../../domain/rules/paraphrase.js';
+import { lookupFor } from '../../services/memory/wording.js';
 import { keepVaults, vaultFolder } from '../../worker/vault.js';
 import * as workflows from '../../workflows/index.js';
 import { refusal, test } from '../support/fixtures.js';
@@ -59,6 +61,12 @@ describe.each(RELEASES)('what %s left behind', (release) => {
       expect(await api[method](fields), `${method} ${JSON.stringify(fields)}`).toMatchObject(reply);
     expect(await queries.embedding.count({ where: { space: { not: '' } } })).toBe(saved.vectors);
     expect((await api.search({ query: '迁移', project: 'shop' })).results).toHaveLength(1);
+
+    // Duplicates of what it stored are found by keys that today's reader made.
+    const keyed = await queries.memory.findMany({ where: { NOT: { lookup: { isEmpty: true } } } });
+    expect(keyed.length).toBeGreaterThan(0);
+    for (const { text, lookup } of keyed) expect(lookup, text).toEqual(lookupFor(text));
+    for (const { text, terms } of await queries.proposal.findMany()) expect(terms, text).toEqual(topicsOf(text));
 
     const { taskId, proposalId, runId } = saved.open;
     await api.giveGuidance({ id: taskId, text: 'Look at the printer' });

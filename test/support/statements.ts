@@ -34,7 +34,7 @@ export const SAME = pairs(`
   Run \`make seed\` first. | run make seed first
   You should run \`npm ci\` in CI | In CI, run \`npm ci\`
   The owner of the queue is the billing team | The queue's owner is the billing team
-  Prices are stored as integer cents | Prices should be stored as integer cents.
+  Store prices as integer cents | Prices should be stored as integer cents.
   Every pull request needs a review | Each PR requires a review
   Keep the entire history | Keep the full history
   Der Server braucht einen Neustart | der Server braucht einen Neustart.
@@ -65,6 +65,7 @@ export const CONTRADICTING = pairs(`
   The client is thread-safe | The client isn't thread-safe
   Invoices are mutable | Invoices are immutable
   Python 2 is supported | Python 2 is unsupported
+  Use http for webhooks | Use https for webhooks
   Use absolute imports | Use relative imports
   The tests pass on Windows | The tests fail on Windows
   Run the integration tests locally | Skip the integration tests locally
@@ -129,5 +130,13 @@ export const DIFFERENT = pairs(`
   Service A owns the ledger | Service B owns the ledger
   Ask Alice about billing | Ask Bob about billing
   Use pip for the scripts | Use pipes for the scripts
+  Backups are encrypted | Backups must be encrypted
+  The endpoint returns 404 | The endpoint should return 404
+  Check if the job ran | Check when the job ran
+  Write folder, not directory | Write directory instead of folder in the docs
+  Write "log in" on buttons | Write "sign in" on buttons
+  Return \`[]\` for no match | Return \`{}\` for no match
+  Tell customers we do not ship abroad | Do not tell customers we ship abroad
+  Use the local settings | Use the locale settings
   Store UTC times | Display UTC times
   测试前运行迁移 | 迁移前运行测试`);

@@ -3,33 +3,31 @@
 // When test/memory/readers.test.ts says that the live reader's output has changed:
 // 1. If a release has shipped LIVE_VERSION, copy that release's reader to `reader-N/`, with no import from outside
 //    that folder, and add it to `releasedReaders`. A version that was never released needs no copy.
-// 2. Raise LIVE_VERSION, and add its fingerprint to the test.
-// 3. Derive `Memory.lookup` again for the stored memories, or the gate will miss their duplicates.
+// 2. Raise LIVE_VERSION, and add its fingerprint to the test. The next start then derives the keys of stored memories
+//    and proposals again, in services/memory/reread.ts.
 //
 // A tombstone whose reader is gone still bars its exact wordings, its key and its failure.
 import { z } from 'zod';
-import { compareReadings, lookupKeys } from '../compare.js';
-import { type Dictionary, maskReading, Reading, readStatement } from '../statement/reading.js';
+import { lookupKeys, saysTheSame } from '../../language/compare.js';
+import { maskReading, Reading, readStatement } from '../../language/reading.js';
 import type { Reader, Sense } from './reader.js';
 import { reader1 } from './reader-1/index.js';
 
-export const LIVE_VERSION = 2;
+export const LIVE_VERSION = 3;
 
 /** The write gate's own reader. New tombstones are made with it. */
-export function liveReader(dictionary: Dictionary): Reader {
-  return {
-    trace(text, hash) {
-      const plain = readStatement(text, dictionary);
-      const reading = maskReading(plain, hash);
-      const isSame = (other: Reading): boolean => compareReadings(reading, other) === 'same';
-      return {
-        lookup: lookupKeys(plain).map(hash),
-        reading,
-        isAmong: (readings) => z.array(Reading).parse(readings).some(isSame),
-      };
-    },
-  };
-}
+export const liveReader: Reader = {
+  trace(text, hash) {
+    const plain = readStatement(text);
+    const reading = maskReading(plain, hash);
+    const isSame = (other: Reading): boolean => saysTheSame(reading, other);
+    return {
+      lookup: lookupKeys(plain).slice(0, 1).map(hash),
+      reading,
+      isAmong: (readings) => z.array(Reading).parse(readings).some(isSame),
+    };
+  },
+};
 
 /** The readers of earlier releases, by version. */
 export function releasedReaders(sensesOf: (lemma: string) => Sense[]): Map<number, Reader> {

@@ -1,6 +1,6 @@
-import { plainForm } from '../language/terms.js';
-import { type Concept, type Dictionary, type Reading, readStatement } from './statement/reading.js';
-import { areChoices, areOppositeDeeds, areOpposites } from './statement/vocabulary.js';
+import { type Concept, type Reading, readStatement } from './reading.js';
+import { plainForm } from './terms.js';
+import { areChoices, areOppositeDeeds, areOpposites } from './vocabulary.js';
 
 export type Comparison = 'same' | 'contradicts' | 'different';
 
@@ -10,16 +10,14 @@ type Pair = [Concept, Concept];
 const ONE_WAY = new Set(['before', 'than', 'over']);
 
 /** Code in backticks, and an identifier without them. */
-const CODE = [/`[^`\n]+`/g, /\b[a-z]+[A-Z]\w*/g];
+const CODE = [/`[^`\n]+`/g, /\b[A-Z]?[a-z]+[A-Z]\w*/g];
 
 /**
  * Whether two statements say the same, cannot both hold, or neither. In doubt it is neither: a missed duplicate costs a
  * line of context, and a wrong merge loses what someone said.
  */
-export function compareStatements(a: string, b: string, dictionary?: Dictionary): Comparison {
-  return isSameText(a, b)
-    ? 'same'
-    : compareReadings(readStatement(a, dictionary), readStatement(b, dictionary));
+export function compareStatements(a: string, b: string): Comparison {
+  return isSameText(a, b) ? 'same' : compareReadings(readStatement(a), readStatement(b));
 }
 
 /** The same but for case, spacing and marks. Code keeps all three: `-d` is not `-D`, nor `userId` `userID`. */
@@ -32,33 +30,42 @@ export function isSameText(a: string, b: string): boolean {
   return plainForm(a) === plainForm(b) && flags(a) === flags(b) && !CODE.some(respelled);
 }
 
-/** `mostSynonyms` is how many words may be swapped for a dictionary's synonyms. Each is a small risk. */
-export function compareReadings(a: Reading, b: Reading, mostSynonyms = 1): Comparison {
-  const { pairs, onlyA, onlyB } = align(a, b);
+export function compareReadings(a: Reading, b: Reading): Comparison {
+  if (saysTheSame(a, b)) return 'same';
+  return contradicts(a, b) ? 'contradicts' : 'different';
+}
 
-  const swap = substitution(onlyA, onlyB, mostSynonyms);
-  if (!swap) return 'different';
+/** Once both are in plain order, they must match word by word. A word more or less, however small, is a difference. */
+export function saysTheSame(a: Reading, b: Reading): boolean {
+  const matches = (x: Concept, y?: Concept): boolean =>
+    y !== undefined &&
+    isEqual(x, y) &&
+    x.ending === y.ending &&
+    x.moods.some((mood) => y.moods.includes(mood));
+  return a.length === b.length && a.some(isStrong) && a.every((x, i) => matches(x, b[i]));
+}
+
+/** They have the same main words, and differ in one thing: a negation, a pair of rivals, or which side is which. */
+function contradicts(a: Reading, b: Reading): boolean {
+  const { pairs, onlyA, onlyB } = align(a, b);
+  const rivals = rivalsAmong(onlyA, onlyB);
+  if (!rivals) return false;
   // "Use npm" and "use pnpm" have no word in common, and are about one choice all the same.
-  const oneChoice = pairs.length > 0 && swap.pairs.some(([x, y]) => areChoices(x.id, y.id));
-  if (!oneChoice && !pairs.some(([concept]) => isStrong(concept))) return 'different';
-  const all = [...pairs, ...swap.pairs].sort(([x], [y]) => a.indexOf(x) - a.indexOf(y));
+  const oneChoice = pairs.length > 0 && rivals.some(([x, y]) => areChoices(x.id, y.id));
+  if (!oneChoice && !pairs.some(([concept]) => isStrong(concept))) return false;
+  const all = [...pairs, ...rivals].sort(([x], [y]) => a.indexOf(x) - a.indexOf(y));
   const strong = all.filter(([x, y]) => isStrong(x) && isStrong(y));
   const denials = strong.filter(([x, y]) => x.denied !== y.denied);
   const exclusions = strong.filter(([x, y]) => x.excluded !== y.excluded);
-  const pivots = pivotsIn(all, b);
 
+  const pivots = pivotsIn(all, b);
   if (pivots.length > 0) {
     const reversed = pivots.some(({ id }) => ONE_WAY.has(id)) || exclusions.length > 1;
-    return reversed && !swap.opposed && denials.length === 0 ? 'contradicts' : 'different';
+    return reversed && rivals.length === 0 && denials.length === 0;
   }
-  if (isRegrouped(strong, b)) return 'different';
-
-  const flips = [denials, exclusions].filter((flipped) => flipped.length > 0);
-  const conflicts = flips.length + Number(swap.opposed);
-  if (conflicts === 0) return 'same';
   // Two negations may cancel, and opposite conditions are two cases of one policy.
-  const inCondition = flips.flat().some(([x]) => x.role === 'condition');
-  return conflicts === 1 && !inCondition ? 'contradicts' : 'different';
+  const flips = [denials, exclusions].filter((flipped) => flipped.length > 0);
+  return flips.length + rivals.length === 1 && !flips.flat().some(([x]) => x.role === 'condition');
 }
 
 /**
@@ -75,7 +82,9 @@ export const isStrong = ({ weight }: Concept): boolean => weight === 'strong';
 
 function isEqual(x: Concept, y: Concept): boolean {
   if (x.spelling && y.spelling) return x.spelling === y.spelling;
-  return x.code || y.code ? x.word === y.word : x.id === y.id;
+  if (x.literal || y.literal) return x.word === y.word;
+  // A stem has no final `e`, and yet `locale` is not `local`.
+  return x.id === y.id && x.word !== `${y.word}e` && y.word !== `${x.word}e`;
 }
 
 /** Pairs equal words. A word that occurs twice goes with the one that has the same word after it. */
@@ -93,27 +102,13 @@ function align(a: Reading, b: Reading): { pairs: Pair[]; onlyA: Concept[]; onlyB
   return { pairs: [...partners], onlyA: a.filter((x) => !partners.has(x)), onlyB: [...free] };
 }
 
-/** Explains the unpaired words as ones that may be dropped, as synonyms, or as one pair of rivals. */
-function substitution(
-  onlyA: Concept[],
-  onlyB: Concept[],
-  mostSynonyms: number,
-): { pairs: Pair[]; opposed: boolean } | undefined {
-  const left = new Set(onlyA.filter(({ weight }) => weight !== 'glue'));
-  const right = new Set(onlyB.filter(({ weight }) => weight !== 'glue'));
-  const pairUp = (fit: (x: Concept, y: Concept) => boolean): Pair[] =>
-    [...left].flatMap((x): Pair[] => {
-      const y = [...right].find((other) => fit(x, other));
-      return y && left.delete(x) && right.delete(y) ? [[x, y]] : [];
-    });
-  const [synonyms, rivals] = [pairUp(areSynonyms), pairUp(areRivals)];
-  const dropped = (left.size === 0 || right.size === 0) && ![...left, ...right].some(isStrong);
-  if (!dropped || rivals.length > 1 || synonyms.length + rivals.length > mostSynonyms) return undefined;
-  return { pairs: [...synonyms, ...rivals], opposed: rivals.length > 0 };
-}
-
-function areSynonyms(x: Concept, y: Concept): boolean {
-  return x.senses.some((sense) => y.senses.includes(sense)) && !areOpposites(x.id, y.id);
+/** Explains the unpaired words as one pair of rivals at most, and small words that one side leaves out. */
+function rivalsAmong(onlyA: Concept[], onlyB: Concept[]): Pair[] | undefined {
+  const rivals = onlyA.flatMap((x) => onlyB.filter((y) => areRivals(x, y)).map((y): Pair => [x, y]));
+  const isLeft = (concept: Concept): boolean => concept.weight !== 'glue' && !rivals[0]?.includes(concept);
+  const [left, right] = [onlyA.filter(isLeft), onlyB.filter(isLeft)];
+  const dropped = (left.length === 0 || right.length === 0) && ![...left, ...right].some(isStrong);
+  return dropped ? rivals.slice(0, 1) : undefined;
 }
 
 /** Opposites, or two values for one thing. Two prohibitions, or two subjects, do not compete. */
@@ -134,17 +129,4 @@ function pivotsIn(pairs: Pair[], b: Reading): Concept[] {
       return passed && overtaken;
     })
     .map(([x]) => x);
-}
-
-/** Whether neighbours changed places ("user cache", "cache user"), or a word left its phrase for another. */
-function isRegrouped(pairs: Pair[], b: Reading): boolean {
-  return pairs.some(([x, y], i) => {
-    const before = pairs.filter(([other]) => other !== x && other.phrase === x.phrase);
-    const after = pairs.filter(([, other]) => other !== y && other.phrase === y.phrase);
-    // "Copy data to staging" is not "copy staging data".
-    if (x.target !== y.target && before.length !== after.length) return true;
-    const kept = before.filter((pair) => after.includes(pair));
-    if (before.length > 0 && after.length > 0 && kept.length === 0) return true;
-    return kept.some((pair) => pairs.indexOf(pair) < i !== b.indexOf(pair[1]) < b.indexOf(y));
-  });
 }
