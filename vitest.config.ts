@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import type { ProjectConfig } from 'vitest/node';
 import { builtCode } from './test/support/built-code.js';
 import { LongestFirst } from './test/support/longest-first.js';
 
@@ -20,31 +21,35 @@ const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
   : [];
 const needsModel = process.env.LESSONLOOP_TEST_MODEL_URL ? [] : ['test/reflection/real-model.test.ts'];
 
-export default defineConfig({
+// A project that extended the root would also take its `maxWorkers`, which the command line could then not change.
+const project = (test: ProjectConfig) => ({
   plugins: [builtCode],
   test: {
     // Files share their worker's server, since starting one takes longer than most files do.
     isolate: false,
-    // One more than a small machine's cores, since each often waits for a timer or a retry.
-    maxWorkers: 3,
-    sequence: { sequencer: LongestFirst },
     // Fewer, larger collections of short-lived garbage.
     execArgv: ['--max-semi-space-size=64'],
     // These bound a hang. No test measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 60_000, interval: 100 } },
+    ...test,
+  },
+});
+
+export default defineConfig({
+  test: {
+    // One more than a small machine's cores, since each often waits for a timer or a retry.
+    maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     projects: [
-      { extends: true, test: { name: 'domain', include: ['test/domain/**/*.test.ts'] } },
-      {
-        extends: true,
-        test: {
-          name: 'system',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/domain/**', ...embeddedOnly, ...needsModel],
-          globalSetup: 'test/support/global-setup.ts',
-        },
-      },
+      project({ name: 'domain', include: ['test/domain/**/*.test.ts'] }),
+      project({
+        name: 'system',
+        include: ['test/**/*.test.ts'],
+        exclude: ['test/domain/**', ...embeddedOnly, ...needsModel],
+        globalSetup: 'test/support/global-setup.ts',
+      }),
     ],
   },
 });
