@@ -86,7 +86,7 @@ describe('project summaries', () => {
 
     model.reply = () => ({ status: 400, error: {} });
     await org.agent.putReadme({ id: 'shop', text: README.replace('tea', 'coffee') });
-    expect((await org.run('project-summaries')).error).toContain('400');
+    await org.run('project-summaries', { error: '400' });
     expect((await summaryOf(org)).text).toContain('sells coffee by the gram');
   });
 });

@@ -44,10 +44,31 @@ const BATCHES = {
   reviews: jsonSchemaOf(BulkReview),
 };
 
-/** Gives a valid value for each field that is no free text, by its name or by `place.name`. A subject is made anew. */
+const REFUSED = /"(?:error|isError)":/;
+
+/** A call that is refused changes nothing, so the next can have the subjects that were made for it. */
+const untouched = new Map();
+async function valueFor(path, value) {
+  if (typeof value !== 'function') return value;
+  const key = `${path} ${value.name}`;
+  if (!untouched.has(key)) untouched.set(key, await value());
+  return untouched.get(key);
+}
+
+/** A task costs its workflows, so one serves every call until a call ends it or stops it. */
+function whileUsable(make, isUsable) {
+  let id;
+  return async () => {
+    if (!id || !(await isUsable(id).catch(() => false))) id = await make();
+    return id;
+  };
+}
+
+/** Gives a valid value for each field that is no free text, by its name or by `place.name`. A function makes a subject. */
 async function validValues(org) {
   const { agent, reviewer } = org;
-  const task = async () => (await agent.startTask(SHOP)).task.id;
+  const newTask = async () => (await agent.startTask(SHOP)).task.id;
+  const task = whileUsable(newTask, async (id) => (await agent.getTask({ id })).task.status === 'running');
   const remember = async (by, scope) => (await by.remember({ scope, text: prose() })).memory.id;
   const memory = () => remember(reviewer, 'project:shop');
   const own = () => remember(agent, 'user:ada');
@@ -59,7 +80,7 @@ async function validValues(org) {
     return (await agent.listContradictions()).contradictions[0].id;
   }
   async function stuckTask() {
-    return (await agent.reportStuck({ id: await task(), reason: 'No idea left' })).task.id;
+    return (await agent.reportStuck({ id: await newTask(), reason: 'No idea left' })).task.id;
   }
   const absent = 'alias commit cron cursor every exclude explain memoryIds org replaces subject url within';
   return {
@@ -74,7 +95,7 @@ async function validValues(org) {
       'settleContradiction.keep': 'both',
     },
     ...{ purge: undefined, held: undefined, removed: undefined, contested: undefined, closed: undefined },
-    ...{ id: () => randomText(8), conversation: 'talk', memoryId: memory, taskId: await task() },
+    ...{ id: () => randomText(8), conversation: 'talk', memoryId: memory, taskId: await newTask() },
     ...{ tasks: task, memories: memory, rules: rule, proposals: proposal, contradictions: contradiction },
     ...{ projects: 'shop', learnings: 'review', 'giveGuidance.tasks': stuckTask, 'reviewMany.id': proposal },
     ...{ 'sendEvents.memoryIds': 'mem_gone', 'reportResult.result': 'corrected' },
@@ -102,14 +123,15 @@ async function plantInEachField(place, schema, valid, call) {
         const words = free.includes(field) ? [prose()] : [];
         if (planted.includes(field))
           values.set(field.path, [...words, plant(`${place} ${field.path}`)].join(' '));
-        else values.set(field.path, words[0] ?? (typeof value === 'function' ? await value() : value));
+        else values.set(field.path, words[0] ?? (await valueFor(field.path, value)));
       }
-      return call(fill(({ path }) => values.get(path)));
+      const reply = JSON.stringify(await call(fill(({ path }) => values.get(path))));
+      if (!REFUSED.test(reply)) untouched.clear();
+      return reply;
     };
-    if (free.length > 0)
-      expect.soft(JSON.stringify(await send(free)), place).not.toMatch(/"(?:error|isError)":/);
+    if (free.length > 0) expect.soft(await send(free), place).not.toMatch(REFUSED);
     for (const field of fields.filter((field) => !free.includes(field)))
-      expect.soft(JSON.stringify(await send([field])), `${place} ${field.path}`).not.toContain('INTERNAL');
+      expect.soft(await send([field]), `${place} ${field.path}`).not.toContain('INTERNAL');
   }
 }
 
@@ -121,7 +143,7 @@ async function throughRest(org, valid) {
     const kind = endpoint.path.split('/')[1];
     const subject = valid[`${name}.${kind}`] ?? valid[kind] ?? 'reflection';
     await plantInEachField(name, jsonSchemaOf(endpoint.input), valid, async (input) => {
-      const id = typeof subject === 'function' ? await subject() : subject;
+      const id = await valueFor('subject', subject);
       const result = valid[`${name}.result`];
       return call({
         ...input,
@@ -330,7 +352,7 @@ test('a secret that comes in by any way is kept nowhere, and sent to no one', as
   const digest = { purpose: `It signs in each morning with ${plant('model')}`, stack: [], state: [] };
   model.reply = () =>
     JSON.stringify({
-      lessons: [],
+      ...{ lesson: null, sameAs: [], retire: [] },
       rule: null,
       repeats: null,
       remark: '',

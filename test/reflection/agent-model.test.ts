@@ -131,7 +131,10 @@ test('an expired login shows in health, and the next run after a new one catches
 }) => {
   agents.reply({ events: claudeError('authentication_failed'), code: 1 });
   deps.model = agents.open('claude-code');
-  expect(await org.learnFrom(times(2, () => pnpmTask()))).toMatchObject([{ sourceType: 'reflection' }]);
+  const tasks = times(2, () => pnpmTask());
+  expect(await org.learnFrom(tasks, { error: 'login has expired' })).toMatchObject([
+    { sourceType: 'reflection' },
+  ]);
   expect(agents.runs()).toHaveLength(1);
   expect((await org.agent.getHealth()).health.diagnoses).toMatchObject([
     { message: "Claude Code's login has expired, or it has none. Run `claude auth login`." },

@@ -35,7 +35,7 @@ test.for([
   'an answer that is %s fails visibly after three tries, and the lesson stands',
   async ([, reply, why], { org, model }) => {
     model.reply = () => reply;
-    expect(await org.learnFrom(twoTasks())).toMatchObject([{ sourceType: 'reflection' }]);
+    expect(await org.learnFrom(twoTasks(), { error: why })).toMatchObject([{ sourceType: 'reflection' }]);
     expect(model.requests).toHaveLength(3);
     const { diagnoses, lastRuns } = await healthOf(org);
     expect(diagnoses).toMatchObject([{ part: 'model', message: expect.stringContaining(why) }]);
@@ -128,7 +128,9 @@ test('while the model answers 400 the input is kept, health says so, and it catc
 }) => {
   model.reply = () => ({ status: 400, error: { message: 'Bad request', type: 'invalid_request_error' } });
   const withNul = () => record([failed('yarn test', 'sh: 1: yarn: not\0 found'), ran('pnpm test')]);
-  expect(await org.learnFrom(times(2, withNul))).toMatchObject([{ sourceType: 'reflection' }]);
+  expect(await org.learnFrom(times(2, withNul), { error: '400' })).toMatchObject([
+    { sourceType: 'reflection' },
+  ]);
   expect(model.requests).toHaveLength(1);
   expect(await healthOf(org)).toMatchObject({
     pending: { distillation: 2 },
@@ -155,9 +157,9 @@ test('5 MB of output is clipped, and a failing model stops at the budget across 
     failed('yarn test', `${'building…\n'.repeat(450_000)}sh: 1: yarn: not found`),
     ran('pnpm test'),
   ]);
-  expect(await org.learnFrom([flood, pnpmTask()])).toMatchObject([{ taskCount: 2 }]);
+  expect(await org.learnFrom([flood, pnpmTask()], { error: 'JSON' })).toMatchObject([{ taskCount: 2 }]);
   await system.withoutWorker(async () => {});
-  for (let runs = 0; runs < 3; runs++) await org.run('reflection');
+  for (let runs = 0; runs < 3; runs++) await org.run('reflection', { error: 'budget' });
 
   expect(model.requests).toHaveLength(4);
   expect(JSON.stringify(model.requests[0]).length).toBeLessThan(8_000);

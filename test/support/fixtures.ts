@@ -22,9 +22,11 @@ export async function newOrganisation({ deps, url }) {
   };
   const [agent, reviewer] = [await as('agent'), await as('reviewer')];
 
-  async function run(playbook) {
+  /** A run succeeds even if an optional step fails, so a test that expects that gives a part of the `error`. */
+  async function run(playbook, { error } = {}) {
     const { run } = await reviewer.runPlaybook({ name: playbook, wait: true });
     expect(run.status, run.error).toBe('succeeded');
+    expect(run.error, `the error of ${playbook}`).toEqual(error ? expect.stringContaining(error) : null);
     return run;
   }
   return {
@@ -34,10 +36,10 @@ export async function newOrganisation({ deps, url }) {
     reviewer,
     run,
     /** Imports task records, reflects, and gives every memory. */
-    async learnFrom(tasks) {
+    async learnFrom(tasks, expected) {
       const { results } = await agent.importTasks({ tasks });
       expect(results.filter((result) => result.error)).toEqual([]);
-      await run('reflection');
+      await run('reflection', expected);
       return (await reviewer.listMemories()).memories;
     },
   };
@@ -72,7 +74,9 @@ export const test = base.extend({
     // Otherwise each sweep would look after the schedules of every test so far.
     await system.deps.db.queries.organisation.deleteMany({ where: { id: org.name } });
     // And a summary run that is still queued would put its README to the next test's model.
-    await system.deps.db.queries.readme.deleteMany({ where: { org: org.name } });
+    await system.deps.db.queries.readme.deleteMany();
+    // And the next test's audit would take seconds to rewrite the database for what this one erased.
+    await system.deps.db.queries.scrub.deleteMany();
   },
 
   /** Moves the services' clock on. Temporal's stays real. */
