@@ -1,7 +1,9 @@
-// Hooks load this on every tool call, so it imports nothing but Node.
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+// Hooks load this on every tool call, so it uses no library.
+
+import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { jsonAt, replaceFile } from './files.js';
 
 export interface ServerFile {
   url: string;
@@ -64,11 +66,7 @@ export function readHomeFile<Name extends keyof HomeFiles>(
   home: string,
   name: Name,
 ): Partial<HomeFiles[Name]> {
-  try {
-    return { ...JSON.parse(readFileSync(join(home, name), 'utf8').trim()) };
-  } catch {
-    return {};
-  }
+  return { ...(jsonAt(join(home, name)) as Partial<HomeFiles[Name]>) };
 }
 
 /** For its owner's eyes only, and never seen half-written. */
@@ -78,14 +76,7 @@ export function writeHomeFile<Name extends keyof HomeFiles>(
   content: HomeFiles[Name],
 ): void {
   mkdirSync(home, { recursive: true, mode: 0o700 });
-  const draft = join(home, `${name}.${process.pid}.new`);
-  try {
-    writeFileSync(draft, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
-    renameSync(draft, join(home, name));
-  } catch (error) {
-    rmSync(draft, { force: true }); // A full disk leaves an empty file.
-    throw error;
-  }
+  replaceFile(join(home, name), `${JSON.stringify(content, null, 2)}\n`, 0o600);
 }
 
 /** The home folder's tokens go to its own server and no other. */

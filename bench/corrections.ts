@@ -2,13 +2,13 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { parsed } from '../cli/agents/json.js';
 import { readLines } from '../cli/lines.js';
 import { columns, report } from '../cli/output.js';
 import { withTemporaryServer } from '../cli/service/temporary-server.js';
 import type { Client } from '../clients/typescript/index.js';
 import { readPrompt } from '../domain/conversations/prompt.js';
 import { SAVE_REQUEST } from '../domain/conversations/wording.js';
+import { parsed } from '../domain/text/parsed.js';
 import { dataFolder, mean, percent } from './data.js';
 
 const Prompt = z.object({ text: z.string(), lasting: z.boolean() });

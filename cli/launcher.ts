@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
+import { replaceFile } from '../adapters/files.js';
 import { homeFolder } from '../adapters/home.js';
 import { packagePath } from '../adapters/package-path.js';
 
@@ -58,8 +59,7 @@ export function writeStartScript(home: string): void {
   if (process.platform === 'win32') return;
   const file = startScriptIn(home);
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(`${file}.${process.pid}.new`, startScript(), { mode: 0o700 });
-  renameSync(`${file}.${process.pid}.new`, file);
+  replaceFile(file, startScript(), 0o700);
 }
 
 /** Whether the script starts this copy of Lessonloop. It finds a Node by itself. */

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Effort } from '../../domain/model/size.js';
+import { parsed } from '../../domain/text/parsed.js';
 
 export interface Request {
   instructions: string;
@@ -46,12 +47,8 @@ export interface Program {
 
 /** The last line of JSON Lines that fits `schema`. Programs print other lines too. */
 export function lastEvent<T>(stdout: string, schema: z.ZodType<T>): T | undefined {
-  const events = stdout.split('\n').flatMap((line) => {
-    try {
-      return [schema.parse(JSON.parse(line))];
-    } catch {
-      return [];
-    }
-  });
-  return events.at(-1);
+  return stdout
+    .split('\n')
+    .flatMap((line) => schema.safeParse(parsed(line)).data ?? [])
+    .at(-1);
 }

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { parsed } from '../../domain/text/parsed.js';
 import { End, Header, Section } from './backup.js';
 import { columnsOf, ownTables, quoted } from './catalogue.js';
 import { knownMigrations, lockSchema, migrate, ownObjects, type Session } from './migrate.js';
@@ -31,16 +32,8 @@ export async function restore(session: Session, lines: AsyncGenerator<{ text: st
   return { createdAt, rows };
 }
 
-function jsonOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 async function readHeader(lines: AsyncGenerator<{ text: string }>): Promise<z.infer<typeof Header>> {
-  const header = Header.safeParse(jsonOf((await lines.next()).value?.text ?? '')).data;
+  const header = Header.safeParse(parsed((await lines.next()).value?.text ?? '')).data;
   if (!header) throw new Error('The file is not a Lessonloop backup.');
   const known = await knownMigrations();
   const unknown = header.migrations.find((name) => !known.includes(name));
@@ -78,9 +71,9 @@ async function load(session: Session, lines: AsyncIterable<{ text: string }>): P
       continue;
     }
     if (loader) loaded.push(await loader.finish());
-    const section = Section.safeParse(jsonOf(text)).data;
+    const section = Section.safeParse(parsed(text)).data;
     loader = section && tables.includes(section.table) ? await startLoader(session, section) : undefined;
-    promised = End.safeParse(jsonOf(text)).data?.rows;
+    promised = End.safeParse(parsed(text)).data?.rows;
     if (!loader && promised === undefined) break;
   }
   if (promised !== loaded.reduce((sum, [, count]) => sum + count, 0))

@@ -1,8 +1,10 @@
 // Temporal's CLI never migrates its database. On one with other tables it starts and answers, but may run nothing.
+
 import { existsSync } from 'node:fs';
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { jsonAt } from '../files.js';
 import { versionOf } from './binary.js';
 import { type DevServer, type DevServerOptions, databaseIn, startDevServer } from './dev-server.js';
 import { sqliteTables } from './sqlite-tables.js';
@@ -42,9 +44,7 @@ export async function startOnUsableDatabase(
 
 /** The CLI shows its tables only by making them, so a sample is made once for each version. */
 async function tablesMadeBy(version: string, options: DevServerOptions): Promise<string[]> {
-  const known = await readFile(schemaIn(options.folder), 'utf8')
-    .then((text) => Schema.parse(JSON.parse(text)))
-    .catch(() => undefined);
+  const known = Schema.safeParse(jsonAt(schemaIn(options.folder))).data;
   if (known?.version === version) return known.tables;
 
   const folder = join(options.folder, 'sample');

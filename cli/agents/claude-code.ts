@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { jsonAt } from '../../adapters/files.js';
 import { projectOfPast } from '../checkout/past.js';
 import type { Agent, AgentEvent, Installed, Obstacle } from './agent.js';
 import { actionEvent, COMMON_EVENTS, commonAnswer, commonEvent } from './common-hooks.js';
-import { type Fields, fieldsOf, parsed, stringOf } from './json.js';
+import { type Fields, fieldsOf, stringOf } from './json.js';
 import { latestRefusals } from './refusals.js';
 import { readResult, type ToolResult } from './tool-result.js';
 
@@ -112,9 +113,7 @@ async function obstacles({ root, main, reaches }: Installed): Promise<Obstacle[]
   ];
   // The last file that has a setting decides it.
   const setting = (read: (settings: Fields) => unknown, value: boolean): string | undefined => {
-    const given = files
-      .filter(existsSync)
-      .map((file) => ({ file, is: read(fieldsOf(parsed(readFileSync(file, 'utf8')))) }));
+    const given = files.filter(existsSync).map((file) => ({ file, is: read(fieldsOf(jsonAt(file))) }));
     const last = given.findLast(({ is }) => is !== undefined);
     return last?.is === value ? last.file : undefined;
   };

@@ -1,7 +1,9 @@
 // Codex skips a hook without a word until the person trusts it, and again whenever its command changes.
-import { existsSync, readFileSync } from 'node:fs';
+
+import { jsonAt } from '../../adapters/files.js';
+import { parsed } from '../../domain/text/parsed.js';
 import type { Obstacle } from './agent.js';
-import { type Fields, fieldsOf, listOf, parsed, textOf } from './json.js';
+import { type Fields, fieldsOf, listOf, textOf } from './json.js';
 
 const PATIENCE_MS = 20_000;
 
@@ -9,7 +11,7 @@ const isOurs = ({ command }: Fields): boolean => / hook codex\b/.test(textOf(com
 
 /** Tells the headings in `config.toml` under which Codex keeps its trust in our hooks of a file. */
 export function isTrustIn(file: string): (heading: string) => boolean {
-  const { hooks } = fieldsOf(existsSync(file) ? parsed(readFileSync(file, 'utf8')) : undefined);
+  const { hooks } = fieldsOf(jsonAt(file));
   const keys = Object.entries(fieldsOf(hooks)).flatMap(([event, groups]) => {
     const name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
     return listOf(groups).flatMap((group, i) =>

@@ -5,9 +5,10 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
+import { parsed } from '../../domain/text/parsed.js';
 import type { Json } from '../../domain/text/redact.js';
 import { projectOfPast } from '../checkout/past.js';
-import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from './json.js';
+import { type Fields, fieldsOf, listOf, stringOf, textOf } from './json.js';
 import type { ToolResult } from './tool-result.js';
 import { tailOf } from './transcript-tail.js';
 

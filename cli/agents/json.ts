@@ -5,14 +5,6 @@ import { readInteger } from '../../domain/text/typed.js';
 
 export type Fields = { [name: string]: Json | undefined };
 
-export function parsed(text: string): Json | undefined {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
-  }
-}
-
 export const fieldsOf = (value: Json | undefined): Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {};
 

@@ -1,5 +1,7 @@
 // A person who refuses a call may say why. No hook is told those words: they stand in the call's result.
-import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from './json.js';
+
+import { parsed } from '../../domain/text/parsed.js';
+import { type Fields, fieldsOf, listOf, stringOf, textOf } from './json.js';
 import { tailOf } from './transcript-tail.js';
 
 export interface Refusal {

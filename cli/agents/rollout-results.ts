@@ -1,5 +1,6 @@
+import { parsed } from '../../domain/text/parsed.js';
 import { projectOfPast } from '../checkout/past.js';
-import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from './json.js';
+import { type Fields, fieldsOf, integerOf, stringOf, textOf } from './json.js';
 import { type CompletedCall, completedCall } from './rollout-items.js';
 import { readResult, type ToolResult } from './tool-result.js';
 import { tailOf } from './transcript-tail.js';

@@ -1,8 +1,9 @@
 import { isShellTool } from '../../domain/actions/tools.js';
 import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
+import { parsed } from '../../domain/text/parsed.js';
 import type { Json } from '../../domain/text/redact.js';
-import { fieldsOf, integerOf, parsed, stringOf, textOf } from './json.js';
+import { fieldsOf, integerOf, stringOf, textOf } from './json.js';
 
 export interface ToolResult {
   ok: boolean | null;

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { fieldsOf, parsed, textOf } from './json.js';
+import { parsed } from '../../domain/text/parsed.js';
+import { fieldsOf, textOf } from './json.js';
 
 /** The agent's words stand just before its call. */
 const SAID_WITHIN = 64 * 1024;

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { textAt } from '../../adapters/files.js';
 import { CLIPS } from '../../domain/limits.js';
 import { head } from '../../domain/text/clip.js';
 
@@ -7,12 +7,6 @@ const FILES = ['AGENTS.md', 'CLAUDE.md', join('.claude', 'CLAUDE.md')];
 
 /** What a checkout already tells every agent, if anything. */
 export function instructionsOf(root: string): string | undefined {
-  const texts = FILES.map((name) => {
-    try {
-      return readFileSync(join(root, name), 'utf8');
-    } catch {
-      return ''; // Most checkouts lack most of them.
-    }
-  });
+  const texts = FILES.map((name) => textAt(join(root, name)) ?? '');
   return head(texts.join('\n').trim(), CLIPS.instructions) || undefined;
 }

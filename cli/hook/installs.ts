@@ -1,7 +1,9 @@
 // An agent may have our hooks twice: from the repository, and from the installation for its user.
+
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { textAt } from '../../adapters/files.js';
 import { readHomeFile } from '../../adapters/home.js';
 import { mainCheckoutOf } from '../checkout/identity.js';
 
@@ -28,16 +30,8 @@ export function claims(home: string, input: string, claimant: string): boolean {
     writeFileSync(file, claimant, { flag: 'wx' });
     return true;
   } catch {
-    return (holderOf(file) ?? claimant) === claimant;
-  }
-}
-
-/** Undefined where the home folder cannot be written. An event is then better taken twice than never. */
-function holderOf(file: string): string | undefined {
-  try {
-    return readFileSync(file, 'utf8');
-  } catch {
-    return undefined;
+    // Where the home folder cannot be written, an event is better taken twice than never.
+    return (textAt(file) ?? claimant) === claimant;
   }
 }
 

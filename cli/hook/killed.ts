@@ -1,6 +1,8 @@
 // An agent that is killed sends no last event. So each conversation notes its agent's process, and is ended once that is gone.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { jsonAt, textAt } from '../../adapters/files.js';
 import type { SentEvent } from '../../domain/conversations/event.js';
 import { noteActivity } from './active.js';
 import { keyOf, spool } from './spool.js';
@@ -13,22 +15,12 @@ interface Open extends Pick<SentEvent, 'conversation' | 'project' | 'root'> {
 
 const folderOf = (home: string): string => join(home, 'open');
 
-function read(path: string): Open | undefined {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    return undefined;
-  }
-}
+const read = (path: string): Open | undefined => jsonAt(path) as Open | undefined;
 
 /** The process that started this hook. Other shells give their own to a single command, but Debian's `sh` stays. */
 export function parentProcess(): number {
-  try {
-    const stat = readFileSync(`/proc/${process.ppid}/stat`, 'utf8');
-    return Number(/^\d+ \((?:sh|dash)\) \S (\d+)/.exec(stat)?.[1] ?? process.ppid);
-  } catch {
-    return process.ppid;
-  }
+  const stat = textAt(`/proc/${process.ppid}/stat`) ?? '';
+  return Number(/^\d+ \((?:sh|dash)\) \S (\d+)/.exec(stat)?.[1] ?? process.ppid);
 }
 
 /** `pid` is the hook's parent. */

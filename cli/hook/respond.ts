@@ -1,7 +1,8 @@
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
+import { parsed } from '../../domain/text/parsed.js';
 import type { Agent, Reach } from '../agents/agent.js';
 import { AGENTS, agentWithId } from '../agents/agents.js';
-import { fieldsOf, parsed } from '../agents/json.js';
+import { fieldsOf } from '../agents/json.js';
 import { noteCheckout, relatedProjectsOnce } from '../checkout/known.js';
 import { noteActivity } from './active.js';
 import { detailOf, placeOf, refusalEvents } from './events.js';

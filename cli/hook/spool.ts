@@ -1,10 +1,12 @@
 // Events wait here while the server is away, one to a file, so that hooks which run at once need no lock.
+
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { jsonAt } from '../../adapters/files.js';
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
 import type { Json } from '../../domain/text/redact.js';
-import { fieldsOf, parsed, textOf } from '../agents/json.js';
+import { fieldsOf, textOf } from '../agents/json.js';
 import { NotTaken, sendEvents, type Target } from './send.js';
 
 /** Past this, the oldest go. With the size of each, it bounds the spool at 32 MB. */
@@ -175,10 +177,7 @@ export async function drainSpool(home: string, target: Target): Promise<void> {
   while (spooled(home).length > 0) await sendInOrder(home, target, undefined, 30_000);
 }
 
+/** Undefined if another hook has just sent it. */
 function read(home: string, name: string): Json | undefined {
-  try {
-    return parsed(readFileSync(join(folderOf(home), name), 'utf8'));
-  } catch {
-    return undefined; // Another hook has just sent it.
-  }
+  return jsonAt(join(folderOf(home), name));
 }

@@ -2,8 +2,9 @@ import { sha256 } from '../../adapters/crypto.js';
 import { isShellTool } from '../../domain/actions/tools.js';
 import { CODING_AGENT } from '../../domain/tasks/task.js';
 import { withoutInjected } from '../../domain/text/injected.js';
+import { parsed } from '../../domain/text/parsed.js';
 import type { Json } from '../../domain/text/redact.js';
-import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from '../agents/json.js';
+import { type Fields, fieldsOf, listOf, stringOf, textOf } from '../agents/json.js';
 import { readResult, type ToolResult } from '../agents/tool-result.js';
 import {
   entriesOf,

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
+import { parsed } from '../../domain/text/parsed.js';
 import type { Transcripts } from '../agents/agent.js';
 import { AGENTS } from '../agents/agents.js';
-import { fieldsOf, parsed } from '../agents/json.js';
+import { fieldsOf } from '../agents/json.js';
 import type { Checkout } from '../checkout/identity.js';
 import { readLines } from '../lines.js';
 import { filesUnder } from './files.js';

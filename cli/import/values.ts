@@ -1,5 +1,5 @@
+import { parsed } from '../../domain/text/parsed.js';
 import type { Json } from '../../domain/text/redact.js';
-import { parsed } from '../agents/json.js';
 import type { Line } from '../lines.js';
 
 /** Undefined where the line is not JSON. */

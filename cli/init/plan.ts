@@ -1,19 +1,17 @@
 import {
-  chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmdirSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from 'node:fs';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { editableText, encodeText, markOf } from '../../adapters/decode-text.js';
+import { replaceFile } from '../../adapters/files.js';
 import { messageOf } from '../../domain/errors.js';
 import type { SettingsFile } from '../agents/settings-files.js';
 
@@ -71,13 +69,10 @@ export function apply(root: string, changes: Change[]): void {
 
 /** Agents watch these files, so none is seen half-written. A link stays a link; mode and byte order mark stay. */
 function writeFile(path: string, text: string, personal = false): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.new`;
-  mkdirSync(dirname(target), { recursive: true });
-  const bytes = encodeText(text, existsSync(target) ? markOf(readFileSync(target)) : null);
-  writeFileSync(draft, bytes, { mode: personal || existsSync(target) ? 0o600 : 0o666 });
-  if (existsSync(target)) chmodSync(draft, statSync(target).mode);
-  renameSync(draft, target);
+  const target = existsSync(path) ? realpathSync(path) : undefined;
+  mkdirSync(dirname(path), { recursive: true });
+  if (target) replaceFile(target, encodeText(text, markOf(readFileSync(target))), statSync(target).mode);
+  else replaceFile(path, text, personal ? 0o600 : undefined);
 }
 
 function removeFile(root: string, path: string): void {

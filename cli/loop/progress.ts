@@ -1,7 +1,8 @@
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { sha256 } from '../../adapters/crypto.js';
+import { jsonAt, replaceFile } from '../../adapters/files.js';
 import { tryLock } from '../../server/home-lock.js';
 
 /** What a loop needs in order to resume, beyond what its task holds. */
@@ -51,19 +52,12 @@ export function openWorkspace(home: string, checkout: string, folder: string, go
   const [file, snapshotStore] = [join(place, 'progress.json'), join(place, 'snapshots')];
   const write = (path: string, text: string): void => {
     mkdirSync(place, { recursive: true });
-    writeFileSync(`${path}.new`, text);
-    renameSync(`${path}.new`, path);
+    replaceFile(path, text);
   };
   const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
   return {
     snapshotStore,
-    read() {
-      try {
-        return Progress.parse(JSON.parse(readFileSync(file, 'utf8')));
-      } catch {
-        return undefined;
-      }
-    },
+    read: () => Progress.safeParse(jsonAt(file)).data,
     save: (progress) => write(file, JSON.stringify(progress)),
     keepRefused(id, patch) {
       const path = join(place, `refused-${id.slice(0, 8)}.patch`);

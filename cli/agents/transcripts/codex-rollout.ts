@@ -1,5 +1,6 @@
+import { parsed } from '../../../domain/text/parsed.js';
 import type { Json } from '../../../domain/text/redact.js';
-import { type Fields, fieldsOf, integerOf, parsed, stringOf, textOf } from '../json.js';
+import { type Fields, fieldsOf, integerOf, stringOf, textOf } from '../json.js';
 import { completedCall, failedPatch } from '../rollout-items.js';
 import { followResults, projectOfRollout } from '../rollout-results.js';
 import {

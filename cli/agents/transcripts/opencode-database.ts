@@ -4,10 +4,11 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, closeSync, mkdirSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
+import { parsed } from '../../../domain/text/parsed.js';
 import { MINUTE } from '../../../domain/time.js';
 import { readLines } from '../../lines.js';
 import { warn } from '../../output.js';
-import { fieldsOf, parsed, stringOf } from '../json.js';
+import { fieldsOf, stringOf } from '../json.js';
 
 const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
