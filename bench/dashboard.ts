@@ -4,27 +4,24 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { wholeNumber } from '../cli/arguments.js';
 import { columns, report } from '../cli/output.js';
-import { DEFAULT_ORG } from '../domain/access.js';
 import { readWaiting } from '../services/dashboard/overview.js';
 import { recurringFailures } from '../services/learning/recurring-failures.js';
 import { readImpact } from '../services/measures/impact.js';
 import { readMemoryHealth } from '../services/measures/memory-health.js';
 import { listMemories } from '../services/memory/read.js';
 import type { Deps } from '../services/store/deps.js';
-import type { Caller } from '../services/store/write.js';
-import { fillLargeStore } from './large-store.js';
+import { fillLargeStore, REVIEWER } from './large-store.js';
 import { cpuOf, withStore } from './store.js';
 
 const RUNS = 5;
-const REVIEWER: Caller = { org: DEFAULT_ORG, user: 'me', role: 'reviewer', firstAdmin: false };
 
 const READS: Record<string, (deps: Deps) => Promise<unknown>> = {
   'What waits for a person': (deps) => readWaiting(deps, REVIEWER),
   'A page of memories': (deps) => listMemories(deps, REVIEWER, { limit: 50 }),
   'Text that no memory holds': (deps) => listMemories(deps, REVIEWER, { text: 'zebra', limit: 50 }),
   'The same, beyond ASCII': (deps) => listMemories(deps, REVIEWER, { text: 'zèbre', limit: 50 }),
-  Impact: (deps) => readImpact(deps, REVIEWER, {}),
-  'Recurring failures': (deps) => recurringFailures(deps, REVIEWER, { limit: 6 }),
+  Impact: (deps) => readImpact(deps, REVIEWER, { lessons: 20 }),
+  'Recurring failures': (deps) => recurringFailures(deps, REVIEWER, { sort: 'actions', least: 2, limit: 20 }),
   'The six measures of health': (deps) => readMemoryHealth(deps, REVIEWER, { days: 30 }),
 };
 
@@ -36,7 +33,7 @@ export function addDashboard(program: Command): void {
     .action(async ({ memories }: { memories: number }, command: Command) => {
       const home = await mkdtemp(join(tmpdir(), 'lessonloop-dashboard-'));
       const reads = await withStore({ LESSONLOOP_HOME: home, LESSONLOOP_EMBEDDINGS: 'off' }, async (deps) => {
-        await fillLargeStore(deps.db, memories);
+        await fillLargeStore(deps, memories);
         return timeReads(deps);
       }).finally(() => rm(home, { recursive: true, force: true }));
       report(command, { reads }, () =>

@@ -1,14 +1,20 @@
-import type { Database } from '../adapters/database/database.js';
 import { DEFAULT_ORG } from '../domain/access.js';
+import type { StoreWith } from '../services/store/deps.js';
+import { recountSome } from '../services/store/tallies.js';
+import type { Caller } from '../services/store/write.js';
 
 const PROJECTS = 100;
 const MEMORIES_A_TASK = 10;
 const ACTIONS_A_TASK = 20;
 const ERRORS = 7;
 const DIMENSIONS = 384;
+const RECOUNTED_AT_ONCE = 5_000;
+
+export const REVIEWER: Caller = { org: DEFAULT_ORG, user: 'me', role: 'reviewer', firstAdmin: false };
 
 /** Half a year of a busy installation, inserted with SQL. Each memory has a task, a vector, a note and a delivery. */
-export async function fillLargeStore({ queries, maintain }: Database, memories: number): Promise<void> {
+export async function fillLargeStore(deps: StoreWith<'rightOfWay'>, memories: number): Promise<void> {
+  const { queries, maintain } = deps.db;
   const [org, tasks] = [DEFAULT_ORG, Math.ceil(memories / MEMORIES_A_TASK)];
   await queries.$executeRaw`
     INSERT INTO "Task" (org, id, "user", project, "agentType", title, paths, steps, status, outcome, "actionCount",
@@ -43,5 +49,7 @@ export async function fillLargeStore({ queries, maintain }: Database, memories: 
   await queries.$executeRaw`TRUNCATE "VaultChange"`;
   await queries.$executeRaw`
     UPDATE "Embedding" SET space = 'bench', vector = (SELECT array_fill(0.05, ARRAY[${DIMENSIONS}::int])::vector)`;
+  await deps.db.analyseGrown();
+  while (await recountSome(deps, RECOUNTED_AT_ONCE)) await deps.db.analyseGrown();
   await maintain();
 }

@@ -7,6 +7,7 @@ import { describeFigures, type Figure } from './speed/figure.js';
 import { timeGrowth } from './speed/growth.js';
 import { timeLifecycles } from './speed/lifecycles.js';
 import type { Options } from './speed/options.js';
+import { timeOverview } from './speed/overview.js';
 import { timeAtScale } from './speed/scale.js';
 import { timeSearch } from './speed/search.js';
 import { withUndo } from './undo.js';
@@ -14,6 +15,7 @@ import { withUndo } from './undo.js';
 const PARTS: Record<string, (options: Options, undo: Undo) => Promise<Figure[]>> = {
   search: timeSearch,
   scale: timeAtScale,
+  overview: timeOverview,
   lifecycles: timeLifecycles,
   growth: timeGrowth,
   footprint,

@@ -26,7 +26,7 @@ const ORDER = {
   services: `
     store playbooks access memory search rules context tasks learning
     scans conversations orchestrator projects vault sharing logs measures
-    lifecycle erasure dashboard outbox operations`,
+    lifecycle erasure outbox operations dashboard`,
   cli: `
     arguments output lines launcher connect run-playbook checkout agents import logs hook set-aside scan verify
     rules service loop demo init commands program bin`,

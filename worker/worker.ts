@@ -8,6 +8,7 @@ import { sweep } from '../services/outbox/sweep.js';
 import { refreshAllSummaries } from '../services/projects/summaries.js';
 import type { Deps } from '../services/store/deps.js';
 import { OUTBOX_CHANNEL } from '../services/store/outbox.js';
+import { recountSome } from '../services/store/tallies.js';
 import { type Running, repeat } from './repeat.js';
 import { serveTaskQueue } from './temporal-worker.js';
 import { keepVaults } from './vault.js';
@@ -34,6 +35,7 @@ export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?
     every(SECOND, 'The Temporal worker', (stopping) => serveTaskQueue(deps, target, stopping)),
     every(SECOND, 'The webhook', () => sendNotices(deps)),
     repeat(deps.log, { name: 'Indexing for search', everyMs: SECOND, work: searchUpkeep(deps) }),
+    repeat(deps.log, { name: 'Keeping tallies', everyMs: 5 * SECOND, work: () => recountSome(deps) }),
     every(MINUTE, 'The sweep', () => sweep(deps)),
     every(10 * MINUTE, 'Database maintenance', async (signal) => {
       await sleep(MAINTENANCE_DELAY, null, { signal });

@@ -11,6 +11,7 @@ import type { Timing } from '../../domain/playbooks.js';
 import { formatDuration, HOUR, later } from '../../domain/time.js';
 import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import { attributePairs } from '../../domain/workflow-contract.js';
+import { requireFiring } from './cron.js';
 import { GRPC, grpcCode } from './grpc.js';
 
 export interface ScheduleState {
@@ -103,6 +104,8 @@ export function createSchedules(
 
     async update(id, timing) {
       try {
+        const { cron } = timing;
+        if (cron) await call(() => requireFiring(client, taskQueue, cron));
         await call(() =>
           client.schedule.getHandle(id).update((previous) => ({
             ...previous,

@@ -7,7 +7,5 @@ import { type Route, route } from '../route.js';
 export const conversationRoutes: Route[] = [
   route(api.sendEvents, receiveWithMergeAdvice),
   route(api.importCorrections, (deps, caller, { prompts }) => importCorrections(deps, caller, prompts)),
-  route(api.listFailures, async (deps, caller, filter) => ({
-    failures: await recurringFailures(deps, caller, filter),
-  })),
+  route(api.listFailures, recurringFailures),
 ];

@@ -1,4 +1,7 @@
 import type { Command } from 'commander';
+import type { Client } from '../../clients/typescript/index.js';
+import { FailureFilter, MOST_FAILURES } from '../../domain/contract/conversations.js';
+import { type RecurringFailure, sortedBy } from '../../domain/learning/recurring.js';
 import { parseInput } from '../../domain/parse.js';
 import { Name } from '../../domain/scopes.js';
 import type { Placement } from '../agents/transcripts/format.js';
@@ -34,9 +37,30 @@ export function addImportCommand(program: Command): void {
     .command('failures')
     .description('show the failures that recur most, what they cost and what fixed them')
     .option('-p, --project <id>', 'default: all')
+    .option('--sort <by>', 'tasks (the default), or what was lost: actions, tokens or seconds')
     .option('--limit <count>', 'default: 10', wholeNumber)
-    .action(async (filter: { project?: string; limit?: number }, command: Command) => {
-      const reply = await connect(command, 'agent').listFailures(filter);
-      report(command, reply, ({ failures }) => describeFailures(failures) || 'No failure has been recorded.');
+    .action(async ({ limit = 10, ...options }: { limit?: number }, command: Command) => {
+      const filter = parseInput(FailureFilter, options);
+      const failures = await readFailures(connect(command, 'agent'), filter, limit);
+      report(command, { failures }, () => describeFailures(failures) || 'No failure has been recorded.');
     });
+}
+
+async function readFailures(
+  client: Client,
+  filter: FailureFilter,
+  count: number,
+): Promise<RecurringFailure[]> {
+  const failures: RecurringFailure[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.listFailures({
+      ...filter,
+      cursor,
+      limit: Math.min(count - failures.length, MOST_FAILURES),
+    });
+    failures.push(...page.failures);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor && failures.length < count);
+  return sortedBy(filter.sort, failures);
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { TaskFilter } from '../../domain/contract/tasks.js';
 import { parseInput } from '../../domain/parse.js';
 import { type AttemptCheck, journalBlocks } from '../../domain/tasks/journal.js';
-import { Completion, type Task, TaskStatus } from '../../domain/tasks/task.js';
+import { Completion, Outcome, type Task, TaskStatus } from '../../domain/tasks/task.js';
 import { clip } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
 import { projectOption } from '../checkout/project-option.js';
@@ -22,6 +22,8 @@ function addReading(task: Command): void {
     .description('list tasks, newest first')
     .option('-p, --project <id>')
     .option('--status <status>', TaskStatus.options.join(', '))
+    .option('--outcome <outcome>', Outcome.options.join(', '))
+    .option('--id-prefix <text>', 'only tasks whose id starts with this')
     .option('--limit <count>', 'how many', wholeNumber, 20)
     .action(async (filter: object, command: Command) => {
       report(

@@ -98,5 +98,6 @@ export async function importPaths(
   summary.corrections = await sendCorrections(client, typed);
   if (projects.size === 0) return summary;
   const [project] = projects.size === 1 ? projects : [];
-  return { ...summary, ...(await client.listFailures({ project, limit: SHOWN_FAILURES })) };
+  const { failures } = await client.listFailures({ project, limit: SHOWN_FAILURES });
+  return { ...summary, failures };
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { Answer, ConversationEvent } from '../conversations/event.js';
 import { FoundCorrections, PAST_PROMPTS_PER_REQUEST, PastPrompt } from '../corrections/past.js';
-import { RecurringFailure } from '../learning/recurring.js';
+import { FailureOrder, RecurringFailure } from '../learning/recurring.js';
 import { maybe } from '../parse.js';
 import { Name } from '../scopes.js';
 import { batchOf, ItemError } from './batch.js';
 import type { Endpoint } from './endpoint.js';
+import { NextCursor, Paging } from './paging.js';
 
 export const EventBatch = z.object({
   earlier: maybe(batchOf('events')).describe('Events that could not be sent in their time, oldest first'),
@@ -21,9 +22,17 @@ export const EventReply = z.object({
 });
 export type EventReply = z.infer<typeof EventReply>;
 
+/** In one page. */
+export const MOST_FAILURES = 50;
+
 export const FailureFilter = z.object({
   project: Name.optional(),
-  limit: z.coerce.number<number | string>().int().min(1).max(50).default(10),
+  sort: FailureOrder.default('tasks').describe(
+    'By the tasks that met it, or by the actions, tokens or seconds lost',
+  ),
+  least: z.coerce.number<number | string>().int().min(1).default(1).describe('The fewest occurrences'),
+  cursor: Paging.shape.cursor,
+  limit: z.coerce.number<number | string>().int().min(1).max(MOST_FAILURES).default(10),
 });
 export type FailureFilter = z.infer<typeof FailureFilter>;
 
@@ -50,6 +59,6 @@ export const conversationEndpoints = {
     role: 'agent',
     summary: 'The failures that recur most, what they cost and what fixed them',
     input: FailureFilter,
-    reply: z.object({ failures: z.array(RecurringFailure) }),
+    reply: z.object({ failures: z.array(RecurringFailure), nextCursor: NextCursor }),
   },
 } as const satisfies Record<string, Endpoint>;

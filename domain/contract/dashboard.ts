@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { MemoryHealth } from '../measures/memory-health.js';
 import { Memory } from '../memory/memory.js';
+import { Counts } from '../playbooks.js';
 import type { Endpoint } from './endpoint.js';
 
 export const DASHBOARD_PATH = '/dashboard';
@@ -12,6 +14,13 @@ export type SignIn = z.infer<typeof SignIn>;
 
 export const Waiting = z.object({ proposals: z.int(), contradictions: z.int(), tasks: z.int() });
 export type Waiting = z.infer<typeof Waiting>;
+
+export const Overview = MemoryHealth.pick({ days: true, growth: true, hitRate: true }).extend({
+  tasks: Counts.describe('By status'),
+  memories: Counts.describe('By status'),
+  problems: z.int().describe('How many things are failing now'),
+});
+export type Overview = z.infer<typeof Overview>;
 
 export const FirstSteps = z.object({
   connected: z.boolean().describe('An agent has started a task'),
@@ -50,6 +59,14 @@ export const dashboardEndpoints = {
     summary: "A stamp that differs once the organisation's data, or the server's health, has changed",
     input: z.object({}),
     reply: z.object({ stamp: z.string() }),
+  },
+  getOverview: {
+    method: 'GET',
+    path: '/overview',
+    role: 'agent',
+    summary: 'The counts of the first page, which cost the same in a store of any size',
+    input: z.object({}),
+    reply: z.object({ overview: Overview }),
   },
   getWaiting: {
     method: 'GET',

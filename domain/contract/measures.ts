@@ -16,7 +16,14 @@ export type HealthWindow = z.infer<typeof HealthWindow>;
 export const ImpactFilter = z.object({
   project: Name.optional(),
   agentType: Name.optional(),
-  days: Days.optional().describe('Compares only the tasks that started in this many days'),
+  days: Days.optional().describe('Counts only the tasks that started in this many days'),
+  lessons: z.coerce
+    .number<number>()
+    .int()
+    .min(1)
+    .max(100)
+    .default(20)
+    .describe('How many to observe: those that the most tasks bear out'),
 });
 export type ImpactFilter = z.infer<typeof ImpactFilter>;
 

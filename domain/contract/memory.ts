@@ -34,7 +34,11 @@ export const MemoryFilter = Paging.extend({
   sourceType: SourceType.optional(),
   contested: z.union([z.boolean(), z.stringbool()]).optional(),
   tag: wordsUpTo(100).optional(),
-  text: wordsUpTo(200).optional().describe('Found in its text or title, in any case'),
+  text: wordsUpTo(200)
+    .optional()
+    .describe(
+      'Words that are all in its text, its title or the name of its scope or project, in any order and case. Quotes keep words together',
+    ),
   taskId: TaskId.optional().describe('Among its sources'),
 });
 export type MemoryFilter = z.infer<typeof MemoryFilter>;

@@ -8,6 +8,14 @@ export type Paging = z.infer<typeof Paging>;
 
 export const NextCursor = z.string().nullable();
 
+export const NumericCursor = z.object({
+  cursor: z
+    .string()
+    .regex(/^\d{1,9}$/, 'is not one that this list gave')
+    .transform(Number)
+    .optional(),
+});
+
 /** Splits `limit + 1` rows into a page and the cursor of the next. */
 export function pageOf<T>(
   rows: T[],

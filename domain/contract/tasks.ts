@@ -13,6 +13,7 @@ import {
   NewFeedback,
   NewGuidance,
   NewTask,
+  Outcome,
   Task,
   TaskId,
   TaskStatus,
@@ -33,7 +34,12 @@ export const TaskStart = NewTask.extend(
 });
 export type TaskStart = z.infer<typeof TaskStart>;
 
-export const TaskFilter = Paging.extend({ project: Name.optional(), status: TaskStatus.optional() });
+export const TaskFilter = Paging.extend({
+  project: Name.optional(),
+  status: TaskStatus.optional(),
+  outcome: Outcome.optional(),
+  idPrefix: TaskId.optional().describe('Its id, or the start of it'),
+});
 export type TaskFilter = z.infer<typeof TaskFilter>;
 
 export const StoredAction = z.object({

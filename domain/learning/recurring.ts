@@ -15,3 +15,11 @@ export const RecurringFailure = z.object({
   taskIds: z.array(z.string()).describe('The latest few'),
 });
 export type RecurringFailure = z.infer<typeof RecurringFailure>;
+
+export const FailureOrder = z.enum(['tasks', 'actions', 'tokens', 'seconds']);
+export type FailureOrder = z.infer<typeof FailureOrder>;
+
+/** Failures with the costliest first. By tasks, they stay as they are. */
+export function sortedBy(order: FailureOrder, failures: RecurringFailure[]): RecurringFailure[] {
+  return order === 'tasks' ? failures : [...failures].sort((a, b) => b.cost[order] - a.cost[order]);
+}

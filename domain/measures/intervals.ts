@@ -7,11 +7,13 @@ export interface Difference {
 
 const Z = 1.959964;
 
-export const mean = (values: number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
+/** All that the intervals need of some values. Two samples add up. */
+export type Sample = [count: number, aboveZero: number, sum: number, squares: number, cubes: number];
+
+export const sampleOfShare = (ones: number, count: number): Sample => [count, ones, ones, ones, ones];
 
 /** Newcombe's interval for `a`'s share of ones less `b`'s. Unlike the normal one, it holds near 0% and 100%. */
-export function differenceOfShares(a: number[], b: number[]): Difference {
+export function differenceOfShares(a: Sample, b: Sample): Difference {
   const [left, right] = [wilson(a), wilson(b)];
   const estimate = left.estimate - right.estimate;
   return {
@@ -21,8 +23,8 @@ export function differenceOfShares(a: number[], b: number[]): Difference {
   };
 }
 
-function wilson(values: number[]): Difference {
-  const [n, share] = [values.length, mean(values)];
+function wilson([n, ones]: Sample): Difference {
+  const share = ones / n;
   const centre = (n * share + Z ** 2 / 2) / (n + Z ** 2);
   const half = (Z * Math.sqrt(n * share * (1 - share) + Z ** 2 / 4)) / (n + Z ** 2);
   return { estimate: share, low: centre - half, high: centre + half };
@@ -32,14 +34,13 @@ function wilson(values: number[]): Difference {
  * Welch's interval for `a`'s mean less `b`'s, widened on the side to which Hall's correction for skew moves it. Tokens and error counts have long
  * tails and a holdout is small, so the plain interval misses on one side too often.
  */
-export function differenceOfMeans(a: number[], b: number[]): Difference {
+export function differenceOfMeans(a: Sample, b: Sample): Difference {
   const [left, right] = [momentsOfMean(a), momentsOfMean(b)];
   const estimate = left.mean - right.mean;
   const variance = left.variance + right.variance;
   if (variance === 0) return { estimate, low: estimate, high: estimate };
 
-  const freedom =
-    variance ** 2 / (left.variance ** 2 / (a.length - 1) + right.variance ** 2 / (b.length - 1));
+  const freedom = variance ** 2 / (left.variance ** 2 / (left.n - 1) + right.variance ** 2 / (right.n - 1));
   const t = Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2);
   const skew = (left.third - right.third) / variance ** 1.5;
   const unskewed = (quantile: number): number =>
@@ -52,8 +53,12 @@ export function differenceOfMeans(a: number[], b: number[]): Difference {
   };
 }
 
-function momentsOfMean(values: number[]): { mean: number; variance: number; third: number } {
-  const [n, centre] = [values.length, mean(values)];
-  const moment = (power: number): number => mean(values.map((value) => (value - centre) ** power));
-  return { mean: centre, variance: moment(2) / (n - 1), third: moment(3) / ((n - 1) * (n - 2)) };
+function momentsOfMean([n, , sum, squares, cubes]: Sample): Record<
+  'n' | 'mean' | 'variance' | 'third',
+  number
+> {
+  const mean = sum / n;
+  const second = Math.max(0, squares / n - mean ** 2); // Rounding can take it below zero.
+  const third = cubes / n - 3 * mean * second - mean ** 3;
+  return { n, mean, variance: second / (n - 1), third: third / ((n - 1) * (n - 2)) };
 }

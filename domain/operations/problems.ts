@@ -1,6 +1,6 @@
 import { NO_ROOM } from '../errors.js';
 import { plural } from '../text/clip.js';
-import type { VaultStatus } from '../vault/status.js';
+import type { VaultTroubles } from '../vault/status.js';
 import type { Health } from './health.js';
 import { describeItem, kindOf } from './set-aside.js';
 
@@ -13,7 +13,7 @@ export interface Trouble {
 }
 
 /** What is failing now, for the commands and the dashboard alike. */
-export function problemsOf(health: Health, vault?: VaultStatus): Trouble[] {
+export function problemsOf(health: Health, vault?: VaultTroubles): Trouble[] {
   const { diagnoses, search, temporal } = health;
   const { errors = [], conflicts = [], vanished } = vault ?? {};
   const gone = `${plural(vanished?.count ?? 0, 'file')} vanished together. \`lessonloop vault\` says how to settle that.`;

@@ -21,6 +21,7 @@ export const VaultStatus = z.object({
   }),
 });
 export type VaultStatus = z.infer<typeof VaultStatus>;
+export type VaultTroubles = Pick<VaultStatus, 'errors' | 'conflicts' | 'vanished'>;
 
 export const DeletionDecision = z.object({
   decision: z.enum(['forget', 'restore']),

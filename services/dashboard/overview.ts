@@ -1,7 +1,32 @@
 import { type Identity, mayUseScope } from '../../domain/access.js';
-import type { FirstSteps, ScopeSize, Waiting } from '../../domain/contract/dashboard.js';
+import type { FirstSteps, Overview, ScopeSize, Waiting } from '../../domain/contract/dashboard.js';
+import { HealthWindow } from '../../domain/contract/measures.js';
+import { problemsOf } from '../../domain/operations/problems.js';
+import { DAY, later } from '../../domain/time.js';
+import { readGrowth, readHitRate } from '../measures/memory-health.js';
 import { visibleTo } from '../memory/read.js';
-import type { Deps } from '../store/deps.js';
+import { readHealth } from '../operations/health.js';
+import type { Deps, StoreWith } from '../store/deps.js';
+import type { Caller } from '../store/write.js';
+import { readVaultTroubles } from '../vault/status.js';
+
+export async function readOverview(
+  deps: StoreWith<'temporal' | 'model' | 'background'>,
+  caller: Caller,
+): Promise<Overview> {
+  await deps.background.settled(); // Deliveries are recorded after their reply.
+  const { queries } = deps.db;
+  const { days } = HealthWindow.parse({});
+  const health = await readHealth(deps, caller);
+  return {
+    days,
+    tasks: health.tasks,
+    memories: health.memories,
+    growth: await readGrowth(queries, caller, deps.now()),
+    hitRate: await readHitRate(queries, caller, later(deps.now(), -days * DAY)),
+    problems: problemsOf(health, await readVaultTroubles(queries, caller)).length,
+  };
+}
 
 /** Every open dashboard asks this after each change, so each count has an index. */
 export async function readWaiting({ db: { queries } }: Pick<Deps, 'db'>, who: Identity): Promise<Waiting> {

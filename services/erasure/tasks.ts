@@ -14,6 +14,7 @@ import { queueRun } from '../playbooks/runs.js';
 import { projectRecord } from '../projects/activity.js';
 import { lockReadme, type ProjectRef, storeReadme } from '../projects/readme.js';
 import type { Deps, StoreWith } from '../store/deps.js';
+import { recountAll } from '../store/tallies.js';
 import { lockTask } from '../store/task-rows.js';
 import { markChanged } from '../store/vault-changes.js';
 import { type Caller, type Work, write } from '../store/write.js';
@@ -78,6 +79,7 @@ export async function eraseTasks(work: Work, org: string, tasks: Rows.Task[], by
   await requestScrub(tx);
   for (const project of unique(tasks.map((task) => task.project)))
     await rewriteProjectTexts(work, { org, project }, by);
+  await recountAll(tx, org);
   return memories;
 }
 

@@ -8,6 +8,7 @@ import { authorOf } from '../memory/change.js';
 import type { Author } from '../memory/revisions.js';
 import { requestScrub } from '../memory/scrub.js';
 import type { StoreWith } from '../store/deps.js';
+import { recountAll } from '../store/tallies.js';
 import { markChanged } from '../store/vault-changes.js';
 import { type Caller, firstReply, transact, type Work, write } from '../store/write.js';
 import { endWorkflows, eraseTasks } from './tasks.js';
@@ -56,6 +57,7 @@ export async function eraseUser(
     const tokens = await work.tx.token.findMany({ where: who });
     await work.tx.session.deleteMany({ where: { tokenId: { in: tokens.map(({ id }) => id) } } });
     await work.tx.token.deleteMany({ where: who });
+    await recountAll(work.tx, who.org);
     await requestScrub(work.tx);
     return { ...erased, tokens: tokens.length };
   });

@@ -1,35 +1,48 @@
-import type { Queries } from '../../adapters/database/database.js';
+import { Prisma, type Queries } from '../../adapters/database/database.js';
 import type { Identity } from '../../domain/access.js';
 import type { ImpactFilter } from '../../domain/contract/measures.js';
-import { compareGroups, type Impact, type Trial } from '../../domain/measures/impact.js';
+import {
+  compareGroups,
+  compareOccurrences,
+  type Impact,
+  MeasureName,
+  type Occurrence,
+} from '../../domain/measures/impact.js';
+import type { Sample } from '../../domain/measures/intervals.js';
+import { projectScope } from '../../domain/scopes.js';
 import { DAY, later } from '../../domain/time.js';
 import { IS_LIVE } from '../memory/read.js';
 import type { Deps } from '../store/deps.js';
-import { visibleIn } from './memory-health.js';
+import { countTally, readTally, type Tallied } from '../store/tallies.js';
+import { dayOf } from '../store/tally-parts.js';
 
-/** More tasks than this would not narrow an interval that anyone could see. */
-const MOST_TRIALS = 50_000;
-const OBSERVED_LESSONS = 20;
+const { sql, empty, join } = Prisma;
 
 export async function readImpact(
   { db, now, policy }: Pick<Deps, 'db' | 'now' | 'policy'>,
-  who: Identity,
+  { org }: Identity,
   filter: ImpactFilter,
 ): Promise<Impact> {
-  const since = filter.days ? later(now(), -filter.days * DAY) : new Date(0);
+  const { project, agentType, days } = filter;
+  const conditions = [
+    ...(project ? [sql`project = ${project}`] : []),
+    ...(agentType ? [sql`"agentType" = ${agentType}`] : []),
+    ...(days ? [sql`"startedAt" >= ${later(now(), -days * DAY)}`] : []),
+  ];
+  const chosen = conditions.length > 0 ? join(conditions, ' AND ') : undefined;
   return {
     holdout: policy.holdout,
-    experiment: await experiment(db.queries, who, filter, since),
-    observed: await observed(db.queries, who, filter),
+    experiment: await experiment(db.queries, org, filter, chosen),
+    observed: await observed(db.queries, org, filter, chosen),
   };
 }
 
 /** Tasks drawn under another share are left out: mixed in, any drift over time would pass for an effect. */
 async function experiment(
   queries: Queries,
-  { org }: Identity,
+  org: string,
   { project, agentType }: ImpactFilter,
-  since: Date,
+  chosen: Prisma.Sql | undefined,
 ): Promise<Impact['experiment']> {
   const latest = await queries.task.findFirst({
     select: { holdoutShare: true },
@@ -38,48 +51,83 @@ async function experiment(
   });
   const share = latest?.holdoutShare;
   if (!share) return null;
-  // An agent with hooks and MCP keeps its journal, and states its outcome, in a part of its conversation.
-  const trials = await queries.$queryRaw<Trial[]>`
-    WITH parts AS (
-      SELECT "wholeId" AS id, sum("knownErrors") AS "knownErrors", sum(corrections) AS corrections,
-        sum("attemptCount") AS attempts, sum("inputTokens" + "outputTokens") AS tokens,
-        (array_agg(outcome ORDER BY "endedAt" DESC, arrival DESC) FILTER (WHERE outcome <> 'unknown'))[1] AS outcome
-      FROM "Task" WHERE org = ${org} AND "wholeId" IS NOT NULL GROUP BY 1)
-    SELECT "heldOut", coalesce(nullif(t.outcome, 'unknown'), p.outcome) AS outcome,
-      (t."knownErrors" + coalesce(p."knownErrors", 0))::int AS "knownErrors",
-      (t.corrections + coalesce(p.corrections, 0))::int AS corrections,
-      ("attemptCount" + coalesce(p.attempts, 0))::int AS attempts,
-      ("inputTokens" + "outputTokens" + coalesce(p.tokens, 0))::float8 AS tokens
-    FROM "Task" t LEFT JOIN parts p USING (id)
-    WHERE org = ${org} AND "holdoutShare" = ${share} AND "endedAt" IS NOT NULL AND "startedAt" >= ${since}
-      AND project = coalesce(${project ?? null}::text, project) AND "agentType" = coalesce(${agentType ?? null}::text, "agentType")
-    ORDER BY arrival DESC LIMIT ${MOST_TRIALS}`;
-  return { share, tasks: trials.length, comparisons: compareGroups(trials) };
+  const rows = await (chosen
+    ? countTally(queries, org, 'trials', chosen)
+    : readTally(queries, org, 'trials'));
+  const sample = (measure: MeasureName, heldOut: boolean): Sample =>
+    rows.find(({ key }) => key.share === share && key.measure === measure && key.heldOut === heldOut)
+      ?.sums ?? [0, 0, 0, 0, 0];
+  return {
+    share,
+    tasks: sample('attempts', false)[0] + sample('attempts', true)[0], // Every task has a count of them.
+    comparisons: MeasureName.options.map((name) =>
+      compareGroups(name, sample(name, false), sample(name, true)),
+    ),
+  };
+}
+
+interface Lesson {
+  id: string;
+  text: string;
+  scope: string;
+  project: string;
+  signature: string;
+  createdAt: Date;
 }
 
 /** An imported task was never given the lesson, so it counts as before. A held-out one counts as neither. */
-function observed(
+async function observed(
   queries: Queries,
-  who: Identity,
-  { project, agentType }: ImpactFilter,
+  org: string,
+  { project, lessons: limit }: ImpactFilter,
+  chosen: Prisma.Sql | undefined,
 ): Promise<Impact['observed']> {
-  return queries.$queryRaw`
-    WITH lessons AS (
-      SELECT m.id, m.text, m.scope, m.signature, m."createdAt", m."taskCount" FROM "Memory" m
-      WHERE ${visibleIn('m', who)} AND ${IS_LIVE} AND m.signature !~ '^(habit|baseline|journal):'
-        AND m.scope LIKE 'project:%' AND m.scope = coalesce('project:' || ${project ?? null}::text, m.scope)
-      ORDER BY m."taskCount" DESC, m.id LIMIT ${OBSERVED_LESSONS}
-    ), tasks AS (
-      SELECT l.id, NOT t.imported AND t."startedAt" > l."createdAt" AS after, EXISTS (
-        SELECT FROM "Observation" o WHERE o.org = t.org AND o."taskId" = t.id AND l.signature IN (o.signature, o.family)
-      ) AS met
-      FROM lessons l JOIN "Task" t ON t.org = ${who.org} AND t.project = substr(l.scope, 9)
-      WHERE t."endedAt" IS NOT NULL AND NOT t."reflectionPending" AND NOT t."heldOut"
-        AND t."agentType" = coalesce(${agentType ?? null}::text, t."agentType")
-    ), counts AS (
-      SELECT id,
-        json_build_object('tasks', count(*) FILTER (WHERE NOT after), 'met', count(*) FILTER (WHERE met AND NOT after)) AS before,
-        json_build_object('tasks', count(*) FILTER (WHERE after), 'met', count(*) FILTER (WHERE met AND after)) AS after
-      FROM tasks GROUP BY id)
-    SELECT id, text, scope, before, after FROM lessons JOIN counts USING (id) ORDER BY "taskCount" DESC, id`;
+  const lessons = await queries.$queryRaw<Lesson[]>`
+    SELECT id, text, scope, substr(scope, length('project:') + 1) AS project, signature, "createdAt" FROM "Memory"
+    WHERE org = ${org} AND ${IS_LIVE} AND scope LIKE 'project:%' AND signature !~ '^(habit|baseline|journal):'
+      ${project ? sql`AND scope = ${projectScope(project)}` : empty}
+    ORDER BY "taskCount" DESC, id LIMIT ${limit}`;
+  const errors = lessons.flatMap(({ project, signature }) =>
+    ['', signature].map((met) => JSON.stringify([project, met])),
+  );
+  const byDay = await (chosen
+    ? countTally(
+        queries,
+        org,
+        'finished',
+        sql`${chosen} AND project = ANY(${lessons.map((each) => each.project)}::text[])`,
+      )
+    : readTally(queries, org, 'finished', { where: sql`key -> 'met' = ANY(${errors}::jsonb[])` }));
+
+  const observations: Impact['observed'] = [];
+  for (const lesson of lessons) {
+    const { id, text, scope, project, createdAt } = lesson;
+    const day = dayOf(createdAt);
+    const restOfDay = await countTally(
+      queries,
+      org,
+      'finished',
+      sql`${chosen ?? sql`true`} AND project = ${project} AND NOT imported
+      AND "startedAt" > ${createdAt} AND "startedAt" < ${later(new Date(day), DAY)}`,
+    );
+    const all = occurrenceIn(byDay, lesson);
+    const after = occurrenceIn([...restOfDay, ...byDay.filter(({ key }) => (key.day ?? '') > day)], lesson);
+    const rest = (count: keyof Occurrence): number => Math.max(0, all[count] - after[count]); // A task may end between the two reads.
+    const before = { tasks: rest('tasks'), met: rest('met'), waiting: rest('waiting') };
+    observations.push({ id, text, scope, before, after, verdict: compareOccurrences(before, after) });
+  }
+  return observations;
+}
+
+function occurrenceIn(rows: Tallied<'finished'>[], lesson: Lesson): Occurrence {
+  const occurrence = { tasks: 0, met: 0, waiting: 0 };
+  for (const { key, sums } of rows) {
+    const [[project, signature], [tasks, waiting]] = [key.met, sums];
+    if (project !== lesson.project) continue;
+    if (signature === lesson.signature) occurrence.met += tasks - waiting;
+    if (signature !== '') continue;
+    occurrence.tasks += tasks - waiting;
+    occurrence.waiting += waiting;
+  }
+  return occurrence;
 }

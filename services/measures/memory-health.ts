@@ -2,16 +2,17 @@ import { Prisma, type Queries } from '../../adapters/database/database.js';
 import { type Identity, mayUseScope } from '../../domain/access.js';
 import type { HealthWindow } from '../../domain/contract/measures.js';
 import { GROWTH_WEEKS, hitRateOf, type MemoryHealth } from '../../domain/measures/memory-health.js';
-import type { ResultKind } from '../../domain/memory/memory.js';
 import { userScope } from '../../domain/scopes.js';
+import { sum } from '../../domain/tally.js';
 import { DAY, later } from '../../domain/time.js';
 import { IS_LIVE } from '../memory/read.js';
 import type { Deps } from '../store/deps.js';
+import { readTally } from '../store/tallies.js';
+import { dayOf, IS_LESSON } from '../store/tally-parts.js';
 
 const { sql } = Prisma;
 
 const LISTED = 10;
-const APPLIED: ResultKind[] = ['used-successfully', 'contributed-to-failure'];
 
 /** The rows of `table`, which has `org` and `scope`, that `who` may see. */
 export function visibleIn(table: string, who: Identity): Prisma.Sql {
@@ -19,9 +20,6 @@ export function visibleIn(table: string, who: Identity): Prisma.Sql {
   return sql`${org} = ${who.org} AND (${scope} = ${userScope(who.user)} OR ${scope} NOT LIKE 'user:%')
     AND (${scope} <> 'orchestrator' OR ${mayUseScope(who, 'orchestrator')})`;
 }
-
-/** Rules and preferences are always given, so their retrievals say nothing about them. */
-const IS_LESSON = sql`m.kind NOT IN ('rule', 'preference')`;
 
 export async function readMemoryHealth(
   deps: Pick<Deps, 'db' | 'background' | 'now'>,
@@ -36,8 +34,8 @@ export async function readMemoryHealth(
     scopes: await sizes(queries, who),
     mostRetrieved: await mostRetrieved(queries, who, since),
     stale: await stale(queries, who, since),
-    growth: await growth(queries, who, deps.now()),
-    hitRate: await hitRate(queries, who, since),
+    growth: await readGrowth(queries, who, deps.now()),
+    hitRate: await readHitRate(queries, who, since),
     contradictions: await contradictions(queries, who),
   };
 }
@@ -89,37 +87,36 @@ async function stale(queries: Queries, who: Identity, since: Date): Promise<Memo
   return { count: rows[0]?.count ?? 0, memories };
 }
 
-/** A memory belongs to the agent type of its scope, or else of the first task behind it. */
-function growth(queries: Queries, who: Identity, now: Date): Promise<MemoryHealth['growth']> {
-  const start = sql`date_trunc('week', ${later(now, -(GROWTH_WEEKS - 1) * 7 * DAY)}::timestamptz, 'UTC')`;
-  // Rows are counted first and named after: formatting each one's week costs more than all the rest.
-  return queries.$queryRaw`
-    WITH origins AS (
-      SELECT DISTINCT ON (s."memoryId") s."memoryId", t."agentType"
-      FROM "Source" s JOIN "Task" t ON t.org = ${who.org} AND t.id = s.ref
-      WHERE s.type = 'task' AND s."createdAt" >= ${start} ORDER BY s."memoryId", s.arrival
-    ), counts AS (
-      SELECT date_bin('7 days', m."createdAt", (SELECT ${start})) AS week, count(*)::int AS memories,
-        CASE WHEN m.scope LIKE 'agent-type:%' THEN substr(m.scope, length('agent-type:') + 1) ELSE o."agentType" END AS "agentType"
-      FROM "Memory" m LEFT JOIN origins o ON o."memoryId" = m.id
-      WHERE ${visibleIn('m', who)} AND m."createdAt" >= ${start} GROUP BY 1, 3)
-    SELECT to_char(week AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS week, "agentType", memories FROM counts ORDER BY 1, 2`;
+export async function readGrowth(
+  queries: Queries,
+  who: Identity,
+  now: Date,
+): Promise<MemoryHealth['growth']> {
+  const where = sql`key ->> 'week' > ${dayOf(later(now, -GROWTH_WEEKS * 7 * DAY))}`;
+  const growth: MemoryHealth['growth'] = [];
+  for (const { key, sums } of await readTally(queries, who.org, 'memories', { where })) {
+    const { scope, week, agentType } = key;
+    if (!mayUseScope(who, scope)) continue;
+    const same = growth.find((row) => row.week === week && row.agentType === agentType);
+    if (same) same.memories += sums[0];
+    else growth.push({ week, agentType, memories: sums[0] });
+  }
+  const place = ({ week, agentType }: (typeof growth)[number]): string => `${week} ${agentType ?? '\uffff'}`;
+  return growth.sort((a, b) => (place(a) < place(b) ? -1 : 1));
 }
 
-/** Only a delivery to a task can have a result, so only those count. */
-async function hitRate(queries: Queries, who: Identity, since: Date): Promise<MemoryHealth['hitRate']> {
-  const rows = await queries.$queryRaw<{ searched: boolean; returned: number; used: number }[]>`
-    SELECT searched, count(*)::int AS returned, count(*) FILTER (WHERE r.result = ANY(${APPLIED}::text[]))::int AS used FROM (
-      SELECT "memoryId", "taskId", bool_or(channel = 'search') AS searched FROM "Delivery"
-      WHERE org = ${who.org} AND "taskId" IS NOT NULL AND "createdAt" >= ${since} GROUP BY 1, 2
-    ) d JOIN "Memory" m ON m.id = d."memoryId" LEFT JOIN "MemoryResult" r USING ("memoryId", "taskId")
-    WHERE ${visibleIn('m', who)} AND ${IS_LESSON} GROUP BY searched`;
-  const over = (some: typeof rows): ReturnType<typeof hitRateOf> =>
-    hitRateOf(
-      some.reduce((sum, row) => sum + row.returned, 0),
-      some.reduce((sum, row) => sum + row.used, 0),
-    );
-  return { ...over(rows), search: over(rows.filter(({ searched }) => searched)) };
+/** Only a delivery to a task can have a result, so only those count: from the start of the day of `since`, in UTC. */
+export async function readHitRate(
+  queries: Queries,
+  who: Identity,
+  since: Date,
+): Promise<MemoryHealth['hitRate']> {
+  const firstDay = dayOf(since);
+  const given = await readTally(queries, who.org, 'given', { where: sql`key ->> 'day' >= ${firstDay}` });
+  const visible = given.filter(({ key }) => mayUseScope(who, key.scope));
+  const over = (rows: typeof given): ReturnType<typeof hitRateOf> =>
+    hitRateOf(sum(rows.map(({ sums: [returned] }) => returned)), sum(rows.map(({ sums: [, used] }) => used)));
+  return { ...over(visible), search: over(visible.filter(({ key }) => (key.searchDay ?? '') >= firstDay)) };
 }
 
 async function contradictions(queries: Queries, who: Identity): Promise<MemoryHealth['contradictions']> {

@@ -7,6 +7,7 @@ import { ExpandedMemory, LIVE_STATUSES, type Memory } from '../../domain/memory/
 import { howToVerify } from '../../domain/memory/standing.js';
 import { userScope } from '../../domain/scopes.js';
 import type { Deps } from '../store/deps.js';
+import { literally } from '../store/like.js';
 import { newestFirst } from '../store/newest-first.js';
 import { memoryView, memoryViews } from './views.js';
 
@@ -65,8 +66,10 @@ export async function listMemories(
 }
 
 /**
- * Text that few memories hold is looked for in all of them, and most of that time goes on folding case by Unicode's
- * rules. ASCII needs none of those. Common text fills a page long before the end, and is left to the list's own scan.
+ * Every word must be in the text, the title, the scope or the project, in any order. Quotes keep words together.
+ *
+ * Words that few memories hold are looked for in all of them, and most of that time goes on folding case by Unicode's
+ * rules. ASCII needs none of those. Common words fill a page long before the end, and are left to the list's own scan.
  */
 async function containing(
   queries: Queries,
@@ -74,17 +77,21 @@ async function containing(
   text: string,
   scope: string | undefined,
 ): Promise<Prisma.MemoryWhereInput> {
+  const words = [...text.matchAll(/"([^"]+)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
   if (!scope && /^\p{ASCII}+$/u.test(text)) {
-    const sought = text.toLowerCase();
+    const patterns = words.map((word) => `%${literally(word.toLowerCase())}%`);
     const found = await queries.$queryRaw<{ id: string }[]>`
       SELECT id FROM "Memory" WHERE org = ${org}
-        AND (strpos(lower(text COLLATE "C"), ${sought}) > 0 OR strpos(lower(title COLLATE "C"), ${sought}) > 0)
+        AND lower(concat_ws(E'\\n', text, title, split_part(scope, ':', 2), project) COLLATE "C") LIKE ALL(${patterns}::text[])
       LIMIT ${COMMON_TEXT}`;
     if (found.length < COMMON_TEXT) return { id: { in: found.map(({ id }) => id) } };
   }
-  // `%` and `_` are wildcards to Postgres, and text to whoever typed them.
-  const like = { contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const;
-  return { OR: [{ text: like }, { title: like }] };
+  const holds = (word: string): Prisma.MemoryWhereInput => {
+    const like = { contains: literally(word), mode: 'insensitive' } as const;
+    const inName = { ...like, contains: `:%${like.contains}` }; // "project" is not the name of every project.
+    return { OR: [{ text: like }, { title: like }, { scope: inName }, { project: like }] };
+  };
+  return { AND: words.map(holds) };
 }
 
 const History = ExpandedMemory.pick({ revisions: true, deliveries: true, results: true, experiences: true });

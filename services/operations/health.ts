@@ -1,15 +1,22 @@
+import { mayUseScope } from '../../domain/access.js';
 import type { Health } from '../../domain/operations/health.js';
 import type { ItemKind } from '../../domain/operations/set-aside.js';
 import { type Counts, PlaybookName } from '../../domain/playbooks.js';
-import { visibleTo } from '../memory/read.js';
 import { lastRun } from '../playbooks/runs.js';
 import type { StoreWith } from '../store/deps.js';
 import { tokensSpentToday } from '../store/model-budget.js';
+import { readTally, type Tallied } from '../store/tallies.js';
 import type { Caller } from '../store/write.js';
 import { takesWrites } from './monitoring.js';
 import { searchHealth } from './search-upkeep.js';
 
 const SHOWN_ITEMS = 50;
+
+function byStatus(rows: Tallied<'tasks' | 'memories'>[]): Counts {
+  const counts: Counts = {};
+  for (const { key, sums } of rows) counts[key.status] = (counts[key.status] ?? 0) + sums[0];
+  return counts;
+}
 
 export async function readHealth(deps: StoreWith<'temporal' | 'model'>, caller: Caller): Promise<Health> {
   const {
@@ -19,10 +26,10 @@ export async function readHealth(deps: StoreWith<'temporal' | 'model'>, caller: 
     policy,
   } = deps;
   const { org, user, role } = caller;
-  const byStatus = (groups: { status: string; _count: number }[]): Counts =>
-    Object.fromEntries(groups.map(({ status, _count }) => [status, _count]));
-  const tasks = await queries.task.groupBy({ by: ['status'], where: { org }, _count: true });
-  const memories = await queries.memory.groupBy({ by: ['status'], where: visibleTo(caller), _count: true });
+  const tasks = await readTally(queries, org, 'tasks');
+  const memories = (await readTally(queries, org, 'memories')).filter(({ key }) =>
+    mayUseScope(caller, key.scope),
+  );
   const runs = await Promise.all(PlaybookName.options.map((playbook) => lastRun(queries, org, playbook)));
   const diagnoses = await queries.diagnosis.findMany({ where: { org }, orderBy: { lastAt: 'desc' } });
   const setAside = await queries.setAside.findMany({ where: { org }, orderBy: { lastAt: 'desc' } });

@@ -29,11 +29,12 @@ export async function searchHealth(
   org: string,
 ): Promise<SearchHealth> {
   if (!embedder) return { embeddings: null, failure: null, unembedded: 0 };
-  const waiting = (space: string | { not: string }): Promise<number> =>
-    db.queries.embedding.count({ where: { org, space } });
+  const waiting = (...spaces: (string | { lt: string } | { gt: string })[]): Promise<number> =>
+    db.queries.embedding.count({ where: { org, OR: spaces.map((space) => ({ space })) } });
   try {
     const { id } = await embedder.space();
-    return { embeddings: embedder.name, failure: null, unembedded: await waiting({ not: id }) };
+    // An index can skip to these two ranges, but not to all that differs.
+    return { embeddings: embedder.name, failure: null, unembedded: await waiting({ lt: id }, { gt: id }) };
   } catch (error) {
     if (!(error instanceof EmbedderFailure)) throw error;
     return { embeddings: embedder.name, failure: error.message, unembedded: await waiting('') };

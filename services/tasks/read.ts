@@ -1,21 +1,13 @@
-import { z } from 'zod';
 import { Verdict } from '../../domain/actions/verdict.js';
-import { type Paging, pageOf } from '../../domain/contract/paging.js';
+import { NumericCursor, type Paging, pageOf } from '../../domain/contract/paging.js';
 import type { StoredAction, TaskFilter } from '../../domain/contract/tasks.js';
 import { parseInput } from '../../domain/parse.js';
 import type { Attempt } from '../../domain/tasks/journal.js';
 import type { Feedback, Guidance, Task } from '../../domain/tasks/task.js';
 import type { Deps } from '../store/deps.js';
+import { literally } from '../store/like.js';
 import { attemptView, feedbackView, findOwnTask, findTask, journalOf, taskView } from '../store/task-rows.js';
 import type { Caller } from '../store/write.js';
-
-const NumericCursor = z.object({
-  cursor: z
-    .string()
-    .regex(/^\d{1,9}$/, 'is not one that this list gave')
-    .transform(Number)
-    .optional(),
-});
 
 export interface TaskDetails {
   task: Task;
@@ -45,9 +37,16 @@ export async function listTasks(
   { org }: Caller,
   filter: TaskFilter,
 ): Promise<{ tasks: Task[]; nextCursor: string | null }> {
-  const { project, status, limit } = filter;
+  const { project, status, outcome, idPrefix, limit } = filter;
   const found = await db.queries.task.findMany({
-    where: { org, project, status, arrival: { lt: parseInput(NumericCursor, filter).cursor } },
+    where: {
+      org,
+      project,
+      status,
+      outcome,
+      id: idPrefix ? { startsWith: literally(idPrefix) } : undefined,
+      arrival: { lt: parseInput(NumericCursor, filter).cursor },
+    },
     orderBy: { arrival: 'desc' },
     take: limit + 1,
   });

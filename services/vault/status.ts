@@ -1,8 +1,8 @@
-import type { Prisma } from '../../adapters/database/database.js';
+import type { Queries } from '../../adapters/database/database.js';
 import { actorOf, mayUseScope } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import { plural } from '../../domain/text/clip.js';
-import type { DeletionDecision, VaultStatus } from '../../domain/vault/status.js';
+import type { DeletionDecision, VaultStatus, VaultTroubles } from '../../domain/vault/status.js';
 import type { Deps, Store } from '../store/deps.js';
 import { markChanged } from '../store/vault-changes.js';
 import { type Caller, write } from '../store/write.js';
@@ -13,36 +13,36 @@ const LISTED = 200;
 export async function readVault({ db: { queries } }: Pick<Deps, 'db'>, caller: Caller): Promise<VaultStatus> {
   const { org } = caller;
   const groups = await queries.vaultFile.groupBy({
-    by: ['scope', 'state'],
-    where: { org },
+    by: ['scope'],
+    where: { org, state: 'present' },
     _count: true,
     orderBy: { scope: 'asc' },
   });
-  const open = groups.filter(({ scope }) => mayUseScope(caller, scope));
-  const paths = async (where: Prisma.VaultFileWhereInput): Promise<string[]> => {
-    const files = await queries.vaultFile.findMany({
-      select: { path: true },
-      where: { org, scope: { in: open.map(({ scope }) => scope) }, ...where },
-      orderBy: { path: 'asc' },
-      take: LISTED,
-    });
-    return files.map(({ path }) => path);
-  };
-  const problems = await queries.vaultProblem.findMany({ where: { org }, orderBy: { path: 'asc' } });
   return {
-    files: open
-      .filter(({ state }) => state === 'present')
+    files: groups
+      .filter(({ scope }) => mayUseScope(caller, scope))
       .map(({ scope, _count }) => ({ scope, count: _count })),
     pending: await queries.vaultChange.count({ where: { org } }),
+    ...(await readVaultTroubles(queries, caller)),
+  };
+}
+
+/** This reads no file that is in order. */
+export async function readVaultTroubles(queries: Queries, caller: Caller): Promise<VaultTroubles> {
+  const { org } = caller;
+  const files = await queries.$queryRaw<{ path: string; scope: string; state: string }[]>`
+    SELECT path, scope, state FROM "VaultFile" WHERE org = ${org} AND "showsConflict"
+    UNION SELECT path, scope, state FROM "VaultFile" WHERE org = ${org} AND state = 'held' ORDER BY path`;
+  const paths = (state: string): string[] =>
+    files.filter((file) => file.state === state && mayUseScope(caller, file.scope)).map(({ path }) => path);
+  const problems = await queries.vaultProblem.findMany({ where: { org }, orderBy: { path: 'asc' } });
+  return {
     errors: problems
       .filter(({ scope }) => scope === null || mayUseScope(caller, scope))
       .slice(0, LISTED)
       .map(({ path, line, message, since }) => ({ path, line, message, since: since.toISOString() })),
-    conflicts: await paths({ showsConflict: true, state: 'present' }),
-    vanished: {
-      count: open.reduce((sum, { state, _count }) => sum + (state === 'held' ? _count : 0), 0),
-      paths: await paths({ state: 'held' }),
-    },
+    conflicts: paths('present').slice(0, LISTED),
+    vanished: { count: paths('held').length, paths: paths('held').slice(0, LISTED) },
   };
 }
 

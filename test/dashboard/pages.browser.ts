@@ -59,6 +59,7 @@ test('every page shows its data, fits a phone and passes axe in both themes', as
     ['playbooks', '/playbooks', 'disk is full'],
     ['preview', `/preview?project=${project}&title=Fix+the+coupons`, '<lessonloop-context>'],
     ['health', '/health', 'project:helpdesk'],
+    ['failures', '/failures', 'yarn: not found'],
     ['impact', '/impact', '30% held out'],
   ]) {
     // Within the app, so that axe is loaded once.
@@ -91,7 +92,7 @@ test('a new installation is shown the way, and each empty page says what fills i
     ['/contradictions', 'No memories contradict'],
     ['/learnings', 'No rules yet'],
     ['/memories?kind=insight', 'No memory matches'],
-    ['/impact', 'No tasks are held out'],
+    ['/impact', 'The holdout is off'],
     ['/nowhere', 'nothing at this address'],
     ['/tasks/nothing', 'There is no task'],
   ]) {

@@ -123,7 +123,7 @@ test('what waits, and which first steps are done, follow what happens', async ({
   await expect.poll(done).toEqual(['connected', 'imported', 'approved']);
 });
 
-test('memories are listed by any part of their text or title, in any case, with or without a scope', async ({
+test('memories are listed by words of their text, title or project, in any order and case, with or without a scope', async ({
   org,
 }) => {
   const scope = 'project:shop';
@@ -137,6 +137,12 @@ test('memories are listed by any part of their text or title, in any case, with 
     café: [cafe],
     '%': [vat],
     e_u: [],
+    'shop net_total vat': [vat],
+    'café SHOP': [cafe],
+    'vat café': [],
+    '"is 19%" taxes': [vat],
+    '"19% is"': [],
+    project: [],
   }))
     for (const filter of [{ text }, { text, scope }])
       expect(

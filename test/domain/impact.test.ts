@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { compareGroups } from '../../domain/measures/impact.js';
-import { differenceOfShares } from '../../domain/measures/intervals.js';
+import { compareGroups as compare, compareOccurrences, shortfallOf } from '../../domain/measures/impact.js';
+import { differenceOfShares, sampleOfShare } from '../../domain/measures/intervals.js';
 import { times } from '../support/records.js';
 
 const RUNS = 1_500;
@@ -23,13 +23,32 @@ const HELPED = { success: 0.72, 'known-errors': 0.4, corrections: 0.35, attempts
 function trial({ uniform, normal, geometric }, heldOut, means) {
   return {
     heldOut,
-    outcome: uniform() < 0.2 ? 'unknown' : uniform() < means.success ? 'succeeded' : 'failed',
-    knownErrors: geometric(means['known-errors']),
+    success: uniform() < 0.2 ? null : Number(uniform() < means.success),
+    'known-errors': geometric(means['known-errors']),
     corrections: geometric(means.corrections),
     attempts: 1 + geometric(means.attempts - 1),
     tokens: means.tokens * Math.exp(0.8 * normal() - 0.8 ** 2 / 2),
   };
 }
+
+const sampleOf = (values) =>
+  values.reduce(
+    ([n, some, sum, squares, cubes], x) => [
+      n + 1,
+      some + Math.sign(x),
+      sum + x,
+      squares + x * x,
+      cubes + x * x * x,
+    ],
+    [0, 0, 0, 0, 0],
+  );
+
+const compareGroups = (trials) =>
+  Object.keys(BASE).map((measure) => {
+    const group = (heldOut) =>
+      sampleOf(trials.filter((each) => each.heldOut === heldOut && each[measure] !== null).map((each) => each[measure]));
+    return compare(measure, group(false), group(true));
+  });
 
 test.each([
   ['no effect and a small holdout', 0.1, BASE],
@@ -58,8 +77,7 @@ test.each([
 });
 
 test("the interval for shares matches Newcombe's worked example", () => {
-  const ones = (count, of) => times(of, (i) => Number(i < count));
-  const { low, high } = differenceOfShares(ones(56, 70), ones(48, 80));
+  const { low, high } = differenceOfShares(sampleOfShare(56, 70), sampleOfShare(48, 80));
   expect([low.toFixed(4), high.toFixed(4)]).toEqual(['0.0524', '0.3339']);
 });
 
@@ -73,4 +91,21 @@ test('a verdict needs enough tasks, and knows which direction is good', () => {
   expect(verdicts(29, HELPED, BASE)).toEqual(times(5, () => 'not-enough-data'));
   expect(verdicts(3_000, HELPED, BASE)).toEqual(times(5, () => 'better'));
   expect(verdicts(3_000, BASE, HELPED)).toEqual(times(5, () => 'worse'));
+});
+
+test('a measure says what it lacks, and an error has changed only with enough tasks on each side', () => {
+  const lacks = (given, withheld) =>
+    shortfallOf(compare('corrections', sampleOfShare(0, given), sampleOfShare(0, withheld)));
+  expect([lacks(40, 4), lacks(29, 0), lacks(30, 30)]).toEqual([
+    'Needs 26 more held out',
+    'Needs 30 more held out and 1 more with lessons',
+    'Too rare so far',
+  ]);
+  const change = (met, tasks) => compareOccurrences({ met: 10, tasks: 20 }, { met, tasks });
+  expect([change(0, 9), change(0, 20), change(9, 20), change(20, 20)]).toEqual([
+    'not-enough-data',
+    'better',
+    'no-clear-difference',
+    'worse',
+  ]);
 });

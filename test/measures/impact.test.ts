@@ -136,9 +136,13 @@ test("with no holdout, a lesson's error is counted before and after it was learn
     await org.agent.recordActions({ id, actions });
     await org.agent.completeTask({ id, outcome: 'unknown' });
   }
+  expect((await org.agent.getImpact()).impact.observed).toMatchObject([{ after: { tasks: 0, waiting: 4 } }]);
   await org.run('reflection');
-  expect((await org.agent.getImpact({ project: 'shop' })).impact).toMatchObject({
-    experiment: null,
-    observed: [{ before: { tasks: 3, met: 2 }, after: { tasks: 4, met: 1 } }],
-  });
+  for (const filter of [{}, { project: 'shop' }, { days: 1 }])
+    expect((await org.agent.getImpact(filter)).impact).toMatchObject({
+      experiment: null,
+      observed: [
+        { before: { tasks: 3, met: 2 }, after: { tasks: 4, met: 1, waiting: 0 }, verdict: 'not-enough-data' },
+      ],
+    });
 });

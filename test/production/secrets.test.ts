@@ -82,7 +82,8 @@ async function validValues(org) {
   async function stuckTask() {
     return (await agent.reportStuck({ id: await newTask(), reason: 'No idea left' })).task.id;
   }
-  const absent = 'alias commit cron cursor every exclude explain memoryIds org replaces subject url within';
+  const absent =
+    'alias commit cron cursor every exclude explain idPrefix memoryIds org replaces subject url within';
   return {
     ...Object.fromEntries(absent.split(' ').map((name) => [name, undefined])),
     ...{ project: 'shop', agentType: 'coding', agentTypes: 'coding', step: 'review', steps: 'review' },

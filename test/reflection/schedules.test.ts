@@ -25,6 +25,21 @@ test('an orchestrator retimes a schedule, which then reflects by itself until it
   expect((await system.temporal.schedule.getHandle(playbook.scheduleId).describe()).state.paused).toBe(true);
 });
 
+test('a stored schedule that never fires still opens, pauses and can be changed to a rare date', async ({
+  org,
+  deps,
+}) => {
+  await deps.db.queries.scheduleChoice.updateMany({
+    where: { org: org.name, playbook: name },
+    data: { every: null, cron: '0 0 30 2 *', paused: false },
+  });
+  expect((await org.reviewer.listPlaybooks()).playbooks).toContainEqual(
+    expect.objectContaining({ name, cron: '0 0 30 2 *', nextRunAt: null }),
+  );
+  for (const change of [{ paused: true }, { cron: '0 0 29 2 *' }])
+    expect((await org.reviewer.schedulePlaybook({ name, ...change })).playbook).toMatchObject(change);
+});
+
 test('a schedule takes cron, and keeps its timing when a new one is bad', async ({
   org: { reviewer, agent },
 }) => {
@@ -32,6 +47,10 @@ test('a schedule takes cron, and keeps its timing when a new one is bad', async 
   for (const change of [{ cron: 'at dawn' }, { every: '15' }, {}]) {
     expect((await refusal(reviewer.schedulePlaybook({ name, ...change }))).code).toBe('INVALID');
   }
+  for (const cron of ['0 0 30 2 *', '0 0 31 apr,jun *', '0 0 1 1 * 2020'])
+    expect((await refusal(reviewer.schedulePlaybook({ name, cron }))).message).toContain(
+      `${cron} would never run`,
+    );
   expect((await reviewer.listPlaybooks()).playbooks).toContainEqual(
     expect.objectContaining({ name, cron: '30 2 * * *', every: null }),
   );

@@ -1,5 +1,5 @@
-import type { ReactNode } from 'react';
-import { Link } from 'wouter';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Link, useLocation, useSearch } from 'wouter';
 import type { Context } from '../../domain/context/context.js';
 import { DEFAULT_BUDGET } from '../../domain/limits.js';
 import { CODING_AGENT } from '../../domain/tasks/task.js';
@@ -17,7 +17,12 @@ import { useProjectIds } from './projects/projects.js';
 const FIELDS = ['title', 'project', 'agentType', 'paths', 'steps', 'budget'];
 
 export function PreviewPage(): ReactNode {
-  const [filters, setFilters] = useFilters();
+  const [filters] = useFilters();
+  const [path, go] = useLocation();
+  const search = useSearch();
+  const form = useRef<HTMLFormElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the address gives the fields their defaults
+  useEffect(() => form.current?.reset(), [search]);
   const { title = '', project = '', agentType = CODING_AGENT, paths = '', steps = '' } = filters;
   const budget = Number(filters.budget ?? DEFAULT_BUDGET);
   const asked = title !== '' && project !== '';
@@ -30,16 +35,18 @@ export function PreviewPage(): ReactNode {
     steps: listed(steps),
     explain: true,
   };
-  const read = useRead('getContext', request, { enabled: asked, keep: true });
+  const read = useRead('getContext', request, { enabled: asked });
   const ask = (field: Fields): void => {
-    setFilters(Object.fromEntries(FIELDS.map((name) => [name, field(name)])));
-    if (asked) read.refetch();
+    const next = new URLSearchParams(FIELDS.flatMap((name) => (field(name) ? [[name, field(name)]] : [])));
+    // Each preview is a step of its own for Back.
+    if (`?${next}` === location.search) read.refetch();
+    else go(`${path}?${next}`);
   };
 
   return (
     <Page title="Context preview" lead="What a task would be given, and why. A preview records nothing.">
       <div className="with-form">
-        <form className="card padded stack" onSubmit={submitted(ask)}>
+        <form ref={form} autoComplete="off" className="card padded stack" onSubmit={submitted(ask)}>
           <Field label="Task">
             <TextArea
               name="title"
@@ -50,7 +57,7 @@ export function PreviewPage(): ReactNode {
             />
           </Field>
           <Field label="Project">
-            <input name="project" list="projects" required defaultValue={project} autoComplete="off" />
+            <input name="project" list="projects" required defaultValue={project} />
           </Field>
           <datalist id="projects">
             {useProjectIds().map((id) => (
@@ -77,7 +84,9 @@ export function PreviewPage(): ReactNode {
         </form>
         <div className="stack">
           {asked ? (
-            <Loaded read={read}>{({ context }) => <Explained context={context} budget={budget} />}</Loaded>
+            <Loaded read={read}>
+              {({ context }) => <Explained context={context} project={project} budget={budget} />}
+            </Loaded>
           ) : (
             <div className="card">
               <Empty title="Describe a task">
@@ -91,7 +100,15 @@ export function PreviewPage(): ReactNode {
   );
 }
 
-function Explained({ context, budget }: { context: Context; budget: number }): ReactNode {
+function Explained({
+  context,
+  project,
+  budget,
+}: {
+  context: Context;
+  project: string;
+  budget: number;
+}): ReactNode {
   const { text, items, omitted, unavailable, leftOut = [] } = context;
   const used = (
     <Meter share={text.length / budget}>
@@ -101,11 +118,15 @@ function Explained({ context, budget }: { context: Context; budget: number }): R
   return (
     <>
       {unavailable && <Warning>This could not be read: {unavailable.map(words).join(', ')}.</Warning>}
-      <Card title="What the agent reads" action={used}>
+      <Card title="What the agent reads" note={`In ${project}`} action={used}>
         {text ? (
           <pre className="padded">{text}</pre>
         ) : (
-          <Empty title="Nothing">No memory applies to this task.</Empty>
+          <Empty title="Nothing">
+            {omitted > 0
+              ? 'Nothing that applies fits in so few characters.'
+              : 'No memory applies to this task.'}
+          </Empty>
         )}
       </Card>
       <Card title="Why" note={plural(items.length, 'memory', 'memories')}>

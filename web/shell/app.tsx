@@ -7,6 +7,7 @@ import { HealthPage } from '../pages/measures/health.js';
 import { ImpactPage } from '../pages/measures/impact.js';
 import { MemoriesPage } from '../pages/memories/memories.js';
 import { MemoryPage } from '../pages/memories/memory.js';
+import { FailuresPage } from '../pages/overview/failures.js';
 import { OverviewPage } from '../pages/overview/overview.js';
 import { PlaybooksPage } from '../pages/playbooks/playbooks.js';
 import { PreviewPage } from '../pages/preview.js';
@@ -110,6 +111,7 @@ function Routes({ path }: { path: string }): ReactNode {
       <Route path="/playbooks" component={PlaybooksPage} />
       <Route path="/preview" component={PreviewPage} />
       <Route path="/health" component={HealthPage} />
+      <Route path="/failures" component={FailuresPage} />
       <Route path="/impact" component={ImpactPage} />
       <Route>
         <Page title="No such page">

@@ -13,6 +13,7 @@ import {
   Menu,
   Monitor,
   Moon,
+  Repeat,
   ScanEye,
   Split,
   Sun,
@@ -47,6 +48,7 @@ const MENU: Record<string, Entry[]> = {
   ],
   Measures: [
     ['/health', 'Health', Activity],
+    ['/failures', 'Failures', Repeat],
     ['/impact', 'Impact', FlaskConical],
   ],
 };

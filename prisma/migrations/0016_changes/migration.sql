@@ -29,7 +29,8 @@ DECLARE
 BEGIN
   FOR uncounted IN
     SELECT c.oid FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = 'org'
-    WHERE c.relname = ANY(tables) AND c.relname NOT IN ('ChangeCount', 'Corpus', 'TaskTerms', 'TermCount')
+    WHERE c.relname = ANY(tables)
+      AND c.relname NOT IN ('ChangeCount', 'Corpus', 'TaskTerms', 'TermCount', 'Tally', 'TallyPart', 'Recount')
       AND pg_table_is_visible(c.oid)
       AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND tgname = 'count_change')
   LOOP

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { type Comparison, MEASURES, type MeasureName } from '../../../domain/measures/impact.js';
-import { compact, count, NOTHING, percent } from '../../ui/format.js';
+import { type Comparison, MEASURES, type MeasureName, shortfallOf } from '../../../domain/measures/impact.js';
+import { compact, NOTHING, percent, plural } from '../../ui/format.js';
 import { type Column, Table } from '../../ui/table.js';
 import { Badge } from '../../ui/text.js';
 
@@ -27,7 +27,7 @@ function rangeOf({ measure, difference }: Comparison): string {
 /** Zero is in the middle. Each measure has its own unit, and so its own scale. */
 function Interval({ of: comparison }: { of: Comparison }): ReactNode {
   const { difference, verdict } = comparison;
-  if (!difference) return <span className="note">Not enough data</span>;
+  if (!difference) return <span className="note">{shortfallOf(comparison)}</span>;
   const { estimate, low, high } = difference;
   const reach = 1.1 * Math.max(Math.abs(low), Math.abs(high)) || 1;
   const at = (value: number): string => `${50 + (50 * value) / reach}%`;
@@ -48,7 +48,7 @@ const group = (head: string, side: 'withLessons' | 'heldOut', brief: boolean): C
   cell: (row) => (
     <>
       {figure(row.measure, row[side].mean)}
-      {!brief && <p className="note">{count(row[side].tasks)} tasks</p>}
+      {!brief && <p className="note">{plural(row[side].tasks, 'task')}</p>}
     </>
   ),
 });

@@ -8,6 +8,8 @@ import type { Series } from './weekly-bars.js';
 // The chart library is half of all the code, and the first paint need not wait for it.
 const WeeklyBars = lazy(async () => ({ default: (await import('./weekly-bars.js')).WeeklyBars }));
 
+export const GROWTH_NOTE = `Last ${GROWTH_WEEKS} weeks, by agent type`;
+
 /** More colours than this are hard to tell apart. */
 const MOST_AGENT_TYPES = 4;
 

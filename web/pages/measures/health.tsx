@@ -11,7 +11,7 @@ import { Card, Page, Stat } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { Text, Time } from '../../ui/text.js';
-import { Growth } from './growth.js';
+import { GROWTH_NOTE, Growth } from './growth.js';
 import { Problems, System } from './system.js';
 
 export function HealthPage(): ReactNode {
@@ -59,7 +59,7 @@ function Measures({ of: health }: { of: MemoryHealth }): ReactNode {
           note={
             hitRate.returned > 0
               ? `${hits(hitRate)} used; ${hits(hitRate.search)} from searches`
-              : 'No lesson was given'
+              : 'No task was given a lesson'
           }
         />
         <Stat label="Stale" value={count(stale.count)} note={`Not retrieved in ${plural(days, 'day')}`} />
@@ -70,7 +70,7 @@ function Measures({ of: health }: { of: MemoryHealth }): ReactNode {
         />
       </div>
       <div className="halves">
-        <Card title="New memories" note="By week and agent type">
+        <Card title="New memories" note={GROWTH_NOTE}>
           <Growth of={health.growth} />
         </Card>
         <Card

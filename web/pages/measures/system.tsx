@@ -108,7 +108,7 @@ function Retry({ id, resend }: NonNullable<Trouble['setAside']>): ReactNode {
   );
 }
 
-export function useProblems(): Trouble[] {
+function useProblems(): Trouble[] {
   const health = useRead('getHealth', {}).data?.health;
   const vault = useRead('getVault', {}).data?.vault;
   return health ? problemsOf(health, vault) : [];

@@ -56,7 +56,7 @@ export function MemoriesPage(): ReactNode {
           label="How to search"
           value={by}
           options={[
-            ['', 'Exact text'],
+            ['', 'All the words'],
             ['relevance', 'Best match'],
           ]}
           onChange={(by) => setFilters({ by })}
@@ -110,9 +110,9 @@ const table = (rows: Memory[]): ReactNode => <Table rows={rows} keyOf={({ id }) 
 function Newest({ filter }: { filter: Filter }): ReactNode {
   const list = useList('listMemories', filter, ({ memories }) => memories);
   const nothingYet = (
-    <Empty title="Nothing has been learned yet">
-      Lessons appear as tasks end. <code>lessonloop scan</code> and <code>lessonloop import</code> give a head
-      start.
+    <Empty title="No memory is in use yet">
+      Lessons appear once reflection has read finished tasks. <code>lessonloop scan</code> and{' '}
+      <code>lessonloop import</code> give a head start.
     </Empty>
   );
   return (
@@ -133,7 +133,15 @@ function Ranked({ query, filter }: { query: string; filter: Filter }): ReactNode
     (!sourceType || memory.sourceType === sourceType);
   return (
     <Loaded read={useRead('search', request, { keep: true })}>
-      {({ results }) => (results.some(passes) ? table(results.filter(passes)) : NO_MATCH)}
+      {({ results }) => (
+        <>
+          {results.some(passes) ? table(results.filter(passes)) : NO_MATCH}
+          <p className="card-foot note">
+            Best match gives up to {MOST_RANKED} memories in use, as an agent's search does. “All the words”
+            finds any memory.
+          </p>
+        </>
+      )}
     </Loaded>
   );
 }

@@ -4,15 +4,13 @@ import { useRead } from '../../server/queries.js';
 import { count, percent, plural, sum } from '../../ui/format.js';
 import { Stat } from '../../ui/page.js';
 import { Warning } from '../../ui/states.js';
-import { useProblems } from '../measures/system.js';
 
 /** A figure that has not been read stays blank: a zero would be a claim. */
 export function Figures(): ReactNode {
-  const health = useRead('getHealth', {}).data?.health;
-  const hitRate = useRead('getMemoryHealth', {}).data?.memoryHealth.hitRate;
+  const overview = useRead('getOverview', {}).data?.overview;
+  const { hitRate, problems = 0 } = overview ?? {};
   const waiting = useRead('getWaiting', {}).data?.waiting;
-  const { trial = 0, proven = 0, enforced = 0 } = health?.memories ?? {};
-  const problems = useProblems().length;
+  const { trial = 0, proven = 0, enforced = 0 } = overview?.memories ?? {};
   return (
     <>
       {problems > 0 && (
@@ -24,13 +22,13 @@ export function Figures(): ReactNode {
       <div className="card stats">
         <Stat
           label="Memories in use"
-          value={health && count(trial + proven + enforced)}
-          note={health && `${count(proven + enforced)} proven, ${count(trial)} on trial`}
+          value={overview && count(trial + proven + enforced)}
+          note={overview && `${count(proven + enforced)} proven, ${count(trial)} on trial`}
         />
         <Stat
           label="Tasks"
-          value={health && count(sum(Object.values(health.tasks)))}
-          note={health && `${count(health.tasks.running ?? 0)} running now`}
+          value={overview && count(sum(Object.values(overview.tasks)))}
+          note={overview && `${count(overview.tasks.running ?? 0)} running now`}
         />
         <Stat label="Hit rate" value={hitRate && percent(hitRate.rate)} note={hitRate && hitsOf(hitRate)} />
         <Stat
@@ -47,4 +45,6 @@ export function Figures(): ReactNode {
 }
 
 const hitsOf = ({ used, returned }: { used: number; returned: number }): string =>
-  returned > 0 ? `${count(used)} of ${plural(returned, 'lesson')} given were used` : 'No lesson given lately';
+  returned > 0
+    ? `${count(used)} of ${plural(returned, 'lesson')} given were used`
+    : 'No task was given a lesson lately';

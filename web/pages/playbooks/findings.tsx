@@ -1,15 +1,24 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import type { Run } from '../../../domain/playbooks.js';
 import { useList } from '../../server/queries.js';
 import { pageOf, words } from '../../ui/format.js';
 import { Card } from '../../ui/page.js';
 import { Empty, Listed } from '../../ui/states.js';
 import { Badge, Text, Time } from '../../ui/text.js';
 
-export function Findings(): ReactNode {
+const SILENCES: Record<Run['status'] | 'none', string> = {
+  none: 'Log analysis has not run yet',
+  queued: 'No findings so far',
+  running: 'No findings so far',
+  failed: 'No findings, but the last analysis failed',
+  succeeded: 'Nothing out of the ordinary',
+};
+
+export function Findings({ analysis }: { analysis?: Run | null }): ReactNode {
   const list = useList('listFindings', {}, ({ findings }) => findings);
   const empty = (
-    <Empty title="Nothing out of the ordinary">
+    <Empty title={SILENCES[analysis?.status ?? 'none']}>
       Log analysis reports new errors, spikes, slowdowns, retry storms, stuck tasks and wasted tokens.
     </Empty>
   );

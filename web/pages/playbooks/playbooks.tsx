@@ -6,31 +6,40 @@ import { Button, Field, type Fields } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/dialog.js';
 import { count, words } from '../../ui/format.js';
 import { Page, RunLink } from '../../ui/page.js';
-import { Loaded } from '../../ui/states.js';
+import { Loaded, Warning } from '../../ui/states.js';
 import { Badge, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
 import { Findings } from './findings.js';
 
 export function PlaybooksPage(): ReactNode {
+  const read = useRead('listPlaybooks', {});
+  const reachable = useRead('getHealth', {}).data?.health.temporal.reachable;
   return (
     <Page title="Playbooks" lead="The scheduled workflows that do the learning.">
+      {reachable === false && (
+        <Warning>
+          Temporal does not answer, so nothing runs. A run that you ask for stays queued until it is back.
+        </Warning>
+      )}
       <div className="card">
-        <Loaded read={useRead('listPlaybooks', {})}>
+        <Loaded read={read}>
           {({ playbooks }) => (
             <ul className="rows">
               {playbooks.map((playbook) => (
-                <PlaybookRow key={playbook.name} playbook={playbook} />
+                <PlaybookRow key={playbook.name} playbook={playbook} reachable={reachable} />
               ))}
             </ul>
           )}
         </Loaded>
       </div>
-      <Findings />
+      {read.data && (
+        <Findings analysis={read.data.playbooks.find(({ name }) => name === 'log-analysis')?.lastRun} />
+      )}
     </Page>
   );
 }
 
-function PlaybookRow({ playbook }: { playbook: Playbook }): ReactNode {
+function PlaybookRow({ playbook, reachable }: { playbook: Playbook; reachable?: boolean }): ReactNode {
   const { name, description, every, cron, paused, nextRunAt, lastRun } = playbook;
   const [retiming, setRetiming] = useState(false);
   const title = words(name);
@@ -47,22 +56,20 @@ function PlaybookRow({ playbook }: { playbook: Playbook }): ReactNode {
       <div>
         <p>{every ? `Every ${every}` : <code>{cron ?? 'Set in Temporal'}</code>}</p>
         <p className="note">
-          {paused ? (
-            <Badge>paused</Badge>
-          ) : (
-            nextRunAt && (
-              <>
-                Next <Time at={nextRunAt} />
-              </>
-            )
+          {paused && <Badge>paused</Badge>}
+          {nextRunAt && (
+            <>
+              Next <Time at={nextRunAt} />
+            </>
           )}
+          {!paused && !nextRunAt && reachable && 'No run is due on this schedule'}
         </p>
       </div>
       <LastRun run={lastRun} />
       <div className="row tight">
         <Button
           busy={lastRun !== null && UNFINISHED_STATUSES.includes(lastRun.status)}
-          onClick={() => act(`${title} has started.`, (client) => client.runPlaybook({ name }))}
+          onClick={() => act(`${title} is queued.`, (client) => client.runPlaybook({ name }))}
         >
           Run now
         </Button>
@@ -86,8 +93,8 @@ function LastRun({ run }: { run: Run | null }): ReactNode {
     <div>
       <p className="meta">
         <Badge>{run.status}</Badge>
-        <Time at={run.endedAt ?? run.createdAt} />
-        <RunLink compact workflowId={run.workflowId} />
+        <Time at={run.endedAt ?? run.startedAt ?? run.createdAt} />
+        {run.startedAt && <RunLink compact workflowId={run.workflowId} />}
       </p>
       <p className="note">{counts.map(([name, value]) => `${words(name)} ${count(value)}`).join(' · ')}</p>
       {run.error && <p className="note bad">{run.error}</p>}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { type Task, TaskStatus } from '../../../domain/tasks/task.js';
+import { Outcome, type Task, TaskId, TaskStatus } from '../../../domain/tasks/task.js';
 import { useList, useRead } from '../../server/queries.js';
 import { SearchBox, Select } from '../../ui/controls.js';
 import { anyOr, oneOf, useFilters } from '../../ui/filters.js';
@@ -21,9 +21,12 @@ const COLUMNS: Column<Task>[] = [
   {
     head: 'Task',
     cell: ({ id, title }) => (
-      <Link className="row-link two-lines" href={pageOf('tasks', id)}>
-        <Text>{title}</Text>
-      </Link>
+      <>
+        <Link className="row-link two-lines" href={pageOf('tasks', id)}>
+          <Text>{title}</Text>
+        </Link>
+        <span className="note two-lines">{id}</span>
+      </>
     ),
   },
   {
@@ -49,15 +52,20 @@ const NO_MATCH = <Empty title="No task matches">Try other words, or fewer filter
 interface Filter {
   project?: string;
   status?: TaskStatus;
+  outcome?: Outcome;
 }
 
 export function TasksPage(): ReactNode {
-  const [{ q, project, status }, setFilters] = useFilters();
-  const filter = { project, status: oneOf(TaskStatus.options, status) };
+  const [{ q, project, status, outcome }, setFilters] = useFilters();
+  const filter = {
+    project,
+    status: oneOf(TaskStatus.options, status),
+    outcome: oneOf(Outcome.options, outcome),
+  };
   return (
-    <Page title="Tasks" lead="What agents have worked on, newest first.">
+    <Page title="Tasks" lead="What agents have worked on, the latest to arrive first.">
       <div className="filters">
-        <SearchBox label="Search tasks and journals" value={q} onChange={(q) => setFilters({ q })} />
+        <SearchBox label="Search by words or id" value={q} onChange={(q) => setFilters({ q })} />
         <Select
           label="Project"
           value={project}
@@ -69,6 +77,12 @@ export function TasksPage(): ReactNode {
           value={status}
           options={anyOr('Any status', TaskStatus.options, words)}
           onChange={(status) => setFilters({ status })}
+        />
+        <Select
+          label="Outcome"
+          value={outcome}
+          options={anyOr('Any outcome', Outcome.options, words)}
+          onChange={(outcome) => setFilters({ outcome })}
         />
       </div>
       <div className="card">{q ? <Found query={q} filter={filter} /> : <Newest filter={filter} />}</div>
@@ -86,20 +100,36 @@ function Newest({ filter }: { filter: Filter }): ReactNode {
   return (
     <Listed
       list={useList('listTasks', filter, ({ tasks }) => tasks)}
-      empty={filter.project || filter.status ? NO_MATCH : nothingYet}
+      empty={Object.values(filter).some(Boolean) ? NO_MATCH : nothingYet}
     >
       {table}
     </Listed>
   );
 }
 
-function Found({ query, filter: { project, status } }: { query: string; filter: Filter }): ReactNode {
+/** Tasks whose id starts with the query come first. The search by words knows, of the filters, only the project. */
+function Found({ query, filter }: { query: string; filter: Filter }): ReactNode {
+  const { project, status, outcome } = filter;
+  const mayBeId = TaskId.safeParse(query).success;
+  const byId = useRead('listTasks', { ...filter, idPrefix: query, limit: MOST_RANKED }, { enabled: mayBeId });
+  const byWords = useRead('searchTasks', { query, project, limit: MOST_RANKED });
+  const named = mayBeId ? byId.data?.tasks : [];
+  const passes = (task: Task): boolean =>
+    (!status || task.status === status) &&
+    (!outcome || task.outcome === outcome) &&
+    !named?.some(({ id }) => id === task.id);
+  const ranked = byWords.data?.results.map(({ task }) => task);
+  const found = named && ranked && [...named, ...ranked.filter(passes)];
   return (
-    <Loaded read={useRead('searchTasks', { query, project, limit: MOST_RANKED }, { keep: true })}>
-      {({ results }) => {
-        const tasks = results.map(({ task }) => task).filter((task) => !status || task.status === status);
-        return tasks.length > 0 ? table(tasks) : NO_MATCH;
-      }}
-    </Loaded>
+    <>
+      <Loaded read={{ data: found, error: byId.error ?? byWords.error }}>
+        {(tasks) => (tasks.length > 0 ? table(tasks) : NO_MATCH)}
+      </Loaded>
+      {[named, ranked].some((tasks) => tasks?.length === MOST_RANKED) && (
+        <p className="card-foot note">
+          Only the first {MOST_RANKED} matches were read. More words narrow them.
+        </p>
+      )}
+    </>
   );
 }
