@@ -9,12 +9,11 @@ const choose = (page, label, value) => page.getByLabel(label, { exact: true }).s
 
 test('Impact says what waits for reflection, what is enough and that the holdout is off, in any period', async ({
   org,
-  skipTime,
   page,
   visit,
 }) => {
-  await org.learnFrom(times(2, () => pnpmTask()));
-  skipTime(10 * DAY);
+  const startedAt = new Date(Date.now() - 10 * DAY).toISOString();
+  await org.learnFrom(times(2, () => pnpmTask({ startedAt })));
   for (const id of ['a', 'b', 'c']) {
     await org.agent.startTask({ ...SHOP, id });
     await org.agent.completeTask({ id, outcome: 'succeeded' });
