@@ -1,6 +1,7 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { Refusal } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
+import { ShownFailure } from '../domain/workflow-contract.js';
 import type { Deps } from '../services/store/deps.js';
 import { ModelFailure } from '../services/store/model-budget.js';
 
@@ -26,8 +27,8 @@ export function activity<Args extends unknown[], Result>(
 }
 
 function failureFor({ log }: Deps, name: string, error: unknown): ApplicationFailure {
-  if (error instanceof ModelFailure) {
-    const { retryable, retryAfterMs } = error.facts;
+  if (error instanceof ModelFailure || error instanceof ShownFailure) {
+    const { retryable, retryAfterMs }: ModelFailure['facts'] = error.facts;
     return ApplicationFailure.create({
       type: error.name,
       message: error.message,

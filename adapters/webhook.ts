@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { SECOND } from '../domain/time.js';
+import { ShownFailure } from '../domain/workflow-contract.js';
 import { throughProxy } from './proxy.js';
 
 const TIMEOUT = 10 * SECOND;
@@ -29,10 +30,11 @@ export function openWebhook(url: string, secret: string): Webhook {
         redirect: 'manual',
         signal: AbortSignal.timeout(TIMEOUT),
       }).catch(() => {
-        throw new Error(`The webhook does not answer${throughProxy(url)}.`);
+        throw new ShownFailure(`The webhook does not answer${throughProxy(url)}.`, { retryable: true });
       });
       await response.body?.cancel();
-      if (!response.ok) throw new Error(`The webhook answered ${response.status}.`);
+      if (!response.ok)
+        throw new ShownFailure(`The webhook answered ${response.status}.`, { retryable: true });
     },
   };
 }

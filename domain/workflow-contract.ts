@@ -1,6 +1,7 @@
 // What workflows and their callers agree on. All of it enters Temporal's history, so it holds
 // ids, names of scopes and counts, and never users' text.
-import type { Counts } from './playbooks.js';
+import type { Counts, PlaybookName } from './playbooks.js';
+import type { Outcome, TaskStatus } from './tasks/task.js';
 
 export interface Ref {
   org: string;
@@ -13,32 +14,99 @@ export interface Patience {
   giveUpAfterMs: number;
 }
 
-export interface TaskInput extends Ref {
+export interface Linked {
+  /** The address of the run's page in the dashboard. A run that goes back to 0.1.0 has none. */
+  page?: string;
+}
+
+export const linkTo = (page: string): string => `[Open in the Lessonloop dashboard](${page})`;
+
+export interface TaskInput extends Ref, Linked {
   idleMs: number;
   patience: Patience;
+  /** How many milestones the runs before this one have shown. */
+  milestonesShown?: number;
 }
 
-export interface ProposalInput extends Ref {
+/** A task as its workflow may know it. */
+export interface TaskProgress {
+  status: TaskStatus;
+  outcome: Outcome | null;
+  project: string;
+  agentType: string;
+  attemptCount: number;
+  maxAttempts: number | null;
+  actionCount: number;
+  /** The time since its last activity. */
+  quietMs: number;
+  endedAt: string | null;
+  outcomePending: boolean;
+}
+
+/** An attempt or a piece of guidance, as a line of the task's timeline. They are numbered together, from 1. */
+export interface Milestone {
+  number: number;
+  line: string;
+  /** The attempts made by then. */
+  attemptCount: number;
+}
+
+/** One ending of a task. An abandoned task may end again, with a late outcome. */
+export interface Ending extends Ref {
+  endedAt?: string | null;
+}
+
+export interface OutcomeInput extends Ending, Linked {}
+
+export interface ProposalInput extends Ref, Linked {
   patience: Patience;
 }
 
-export interface ImportInput {
+export interface QueueInput extends Linked {
   org: string;
+  /** What the runs before this one have done. */
   counts?: Counts;
 }
 
-export interface ImproverInput {
-  org: string;
-  counts?: Counts;
+export interface Progress {
+  counts: Counts;
+  error?: string;
 }
 
-export interface PlaybookInput {
+export interface PlaybookInput extends Linked {
   org: string;
-  /** Where a run that continued as new takes up its work. */
-  resume?: { phase: number; counts: Counts; error?: string };
+  /** What the runs before this one have done, with the names of their finished steps. */
+  resume?: Progress & { done?: string[] };
 }
 
-export const SIGNALS = { changed: 'changed', guidance: 'guidance', review: 'review' } as const;
+export interface ProjectInput extends PlaybookInput {
+  project: string;
+  hasModel: boolean;
+}
+
+export interface RunRef {
+  org: string;
+  playbook: PlaybookName;
+  workflowId: string;
+}
+
+/** A failure whose message holds none of users' text, so that an operator may read it in Temporal. */
+export class ShownFailure extends Error {
+  override name = 'ShownFailure';
+  constructor(
+    message: string,
+    readonly facts: { retryable: boolean },
+  ) {
+    super(message);
+  }
+}
+
+export const SIGNALS = {
+  changed: 'changed',
+  attempt: 'attempt',
+  guidance: 'guidance',
+  review: 'review',
+} as const;
 
 export const SEARCH_ATTRIBUTES = {
   org: 'LessonloopOrg',
@@ -68,7 +136,7 @@ export function workflowId(installation: string, org: string, topic: string, id:
 export interface WorkflowStart {
   type: string;
   id: string;
-  input: object;
+  input: Linked;
   summary: string;
   attributes: Attributes;
   /** Sent whether or not the workflow was already running. */

@@ -33,7 +33,7 @@ export async function serve(
   const { home, LESSONLOOP_HOST: host, LESSONLOOP_PUBLIC_URL: publicUrl } = settings;
   await fetchLocalModel(settings, say);
 
-  const deps = await wire(settings, db, temporal, log);
+  const deps = await wire(settings, db, temporal, log, listener.url);
   undo.push(followChosenModel(deps, settings));
   const earlier = {
     admin: readHomeFile(home, 'admin.json').token,

@@ -3,6 +3,7 @@ import type { Log } from '../adapters/log.js';
 import { openMetrics } from '../adapters/metrics.js';
 import { connectTemporal, type TemporalTarget } from '../adapters/temporal/temporal.js';
 import { openWebhook } from '../adapters/webhook.js';
+import { DASHBOARD_PATH } from '../domain/contract/dashboard.js';
 import { Provider } from '../domain/providers.js';
 import { rateLimit } from '../domain/rate-limit.js';
 import { installationOf } from '../services/access/installation.js';
@@ -22,6 +23,7 @@ export async function wire(
   db: Database,
   temporal: TemporalTarget,
   log: Log,
+  ownUrl = `http://127.0.0.1:${settings.LESSONLOOP_PORT}`,
 ): Promise<Deps> {
   const installation = await installationOf(db);
   await rereadStatements(db);
@@ -43,6 +45,7 @@ export async function wire(
     rateLimit: rateLimit(settings.LESSONLOOP_RATE_LIMIT ?? 0),
     now: () => new Date(),
     installation,
+    dashboardUrl: new URL(DASHBOARD_PATH, settings.LESSONLOOP_PUBLIC_URL ?? ownUrl).href,
     tombstoneKey: await openTombstoneKey(db, settings.LESSONLOOP_TOMBSTONE_SECRET),
     policy: {
       idleMs: settings.LESSONLOOP_IDLE_TIMEOUT,

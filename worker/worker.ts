@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TemporalTarget } from '../adapters/temporal/temporal.js';
 import { MINUTE, SECOND } from '../domain/time.js';
-import { sendNotices } from '../services/operations/notices.js';
 import { searchUpkeep } from '../services/operations/search-upkeep.js';
 import { relayOutbox } from '../services/outbox/relay.js';
 import { sweep } from '../services/outbox/sweep.js';
@@ -33,7 +32,6 @@ export async function startWorker(deps: Deps, target: TemporalTarget, vaultHome?
   const parts = [
     relay,
     every(SECOND, 'The Temporal worker', (stopping) => serveTaskQueue(deps, target, stopping)),
-    every(SECOND, 'The webhook', () => sendNotices(deps)),
     repeat(deps.log, { name: 'Indexing for search', everyMs: SECOND, work: searchUpkeep(deps) }),
     repeat(deps.log, { name: 'Keeping tallies', everyMs: 5 * SECOND, work: () => recountSome(deps) }),
     every(MINUTE, 'The sweep', () => sweep(deps)),

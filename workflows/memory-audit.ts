@@ -1,22 +1,17 @@
-import { patched } from '@temporalio/workflow';
 import type { Counts } from '../domain/playbooks.js';
 import type { PlaybookInput } from '../domain/workflow-contract.js';
-import { type Phase, runPlaybook } from './run-playbook.js';
+import { runPlaybook } from './run-playbook.js';
 
 /** Keeps the promise that little is kept. */
 export function memoryAudit(input: PlaybookInput): Promise<Counts> {
-  const phases: Phase[] = [
-    { doing: 'Archiving what is long unused', page: 'archiveStale', optional: true },
-    { doing: 'Bounding the size of scopes', page: 'boundScopes', optional: true },
-    { doing: 'Erasing what was forgotten', page: 'eraseForgotten' },
-    { doing: 'Expiring old actions', page: 'expireActions' },
-    { doing: 'Expiring old logs', page: 'expireLogs' },
-  ];
-  if (patched('expire-history-and-scrub')) {
-    phases.push(
-      { doing: 'Expiring old deliveries, experiences and runs', page: 'expireHistory', optional: true },
-      { doing: "Clearing erased text from the database's files", page: 'scrubDatabase', waitsFor: 'disk' },
-    );
-  }
-  return runPlaybook('audit', input, phases);
+  const { org } = input;
+  return runPlaybook('audit', input, async (run) => {
+    await run.optionalStep('Archive what is long unused', (call) => call.archiveStale(org));
+    await run.optionalStep('Bound the size of scopes', (call) => call.boundScopes(org));
+    await run.step('Erase what was forgotten', (call) => call.eraseForgotten(org));
+    await run.step('Expire old actions', (call) => call.expireActions(org));
+    await run.step('Expire old logs', (call) => call.expireLogs(org));
+    await run.optionalStep('Expire old deliveries, experiences and runs', (call) => call.expireHistory(org));
+    await run.slowStep("Clear erased text from the database's files", (call) => call.scrubDatabase());
+  });
 }

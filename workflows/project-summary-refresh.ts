@@ -4,14 +4,10 @@ import { runPlaybook } from './run-playbook.js';
 
 /** Keeps what the orchestrator knows: a summary of each project, and whom to give which work, and when. */
 export function projectSummaryRefresh(input: PlaybookInput): Promise<Counts> {
-  return runPlaybook('project-summaries', input, [
-    { doing: 'Summarising the projects that changed', page: 'summariseProjects' },
-    { doing: 'Comparing agent types, times and orders', page: 'refreshAdvice' },
-    {
-      doing: 'Having the model word the summaries',
-      page: 'wordSummaries',
-      waitsFor: 'model',
-      optional: true,
-    },
-  ]);
+  const { org } = input;
+  return runPlaybook('project-summaries', input, async (run) => {
+    await run.step('Summarise the projects that changed', (call) => call.summariseProjects(org));
+    await run.step('Compare agent types, times and orders', (call) => call.refreshAdvice(org));
+    await run.modelStep('Ask the model to summarise any new README', (call) => call.wordSummaries(org));
+  });
 }

@@ -1,20 +1,35 @@
-import { setCurrentDetails, setHandler, upsertSearchAttributes, workflowInfo } from '@temporalio/workflow';
+// How a run tells operators what it does. None of it may hold users' text.
+import {
+  CancellationScope,
+  setCurrentDetails,
+  setHandler,
+  upsertSearchAttributes,
+  workflowInfo,
+} from '@temporalio/workflow';
 import type { Counts } from '../domain/playbooks.js';
-import { attributePairs } from '../domain/workflow-contract.js';
+import { attributePairs, linkTo } from '../domain/workflow-contract.js';
 import { statusQuery } from './messages.js';
+import { quick } from './proxies.js';
 
-/** Tells operators where the run stands: in the Temporal UI, in searches and to the `status` query. */
-export function show<State extends { status: string }>(state: State, details: string): void {
+/** Says where the run stands: in its details in the Temporal UI, in searches and to the `status` query. */
+export function show<State extends { status: string }>(state: State, details: string, page?: string): void {
   setHandler(statusQuery, () => state);
-  setCurrentDetails(details);
+  setCurrentDetails(page ? `${details}\n\n${linkTo(page)}` : details);
   const changed = attributePairs({ status: state.status }).filter(
     ({ key, value }) => workflowInfo().typedSearchAttributes.get(key) !== value,
   );
   if (changed.length > 0) upsertSearchAttributes(changed);
 }
 
+/** Adds a line to the run's timeline, even while the run is being cancelled. */
+export function note(line: string): Promise<void> {
+  return CancellationScope.nonCancellable(() => quick(line).note());
+}
+
+/** Such as `tasks: 3, log lessons: 1`. */
 export function listCounts(counts: Counts): string {
-  return Object.entries(counts)
-    .map(([name, count]) => `\n- ${name}: ${count}`)
-    .join('');
+  const listed = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => `${name.replace(/[A-Z]/g, ' $&').toLowerCase()}: ${count}`);
+  return listed.join(', ') || 'nothing new';
 }

@@ -2,7 +2,9 @@ import {
   type Client,
   ScheduleAlreadyRunning,
   ScheduleNotFoundError,
+  type ScheduleOptionsStartWorkflowAction,
   type ScheduleSpec,
+  type Workflow,
 } from '@temporalio/client';
 import { msToTs } from '@temporalio/common';
 import { messageOf, Refusal } from '../../domain/errors.js';
@@ -10,21 +12,25 @@ import { Duration } from '../../domain/parse.js';
 import type { Timing } from '../../domain/playbooks.js';
 import { formatDuration, HOUR, later } from '../../domain/time.js';
 import type { WorkflowStart } from '../../domain/workflow-contract.js';
-import { attributePairs } from '../../domain/workflow-contract.js';
 import { requireFiring } from './cron.js';
 import { GRPC, grpcCode } from './grpc.js';
+import { startOptions } from './start-options.js';
 
 export interface ScheduleState {
   /** Null for a calendar. Temporal does not give back the cron text that made one. */
   every: string | null;
   paused: boolean;
   nextRunAt: string | null;
+  /** The page in the dashboard that its runs link to. */
+  page?: string;
 }
 
 export interface Schedules {
   describe(id: string): Promise<ScheduleState | undefined>;
   /** Makes the schedule, whose id is the workflow's, unless it exists. */
   create(workflow: WorkflowStart, timing: Timing): Promise<void>;
+  /** Changes what the schedule starts, and nothing else. */
+  replaceWorkflow(workflow: WorkflowStart): Promise<void>;
   /** With neither `every` nor `cron`, the times stay as they are. */
   update(id: string, timing: Timing): Promise<void>;
   /** Whether its latest time lies after `lastRun`, and so long before `now` that Temporal has let it go. */
@@ -44,16 +50,23 @@ export function createSchedules(
   taskQueue: string,
   call: <T>(work: () => Promise<T>) => Promise<T>,
 ): Schedules {
+  const actionOf = (workflow: WorkflowStart): ScheduleOptionsStartWorkflowAction<Workflow> => ({
+    type: 'startWorkflow',
+    workflowType: workflow.type,
+    ...startOptions(workflow, taskQueue),
+  });
+
   return {
     async describe(id) {
       try {
-        const { spec, state, info } = await call(() => client.schedule.getHandle(id).describe());
+        const { spec, state, info, action } = await call(() => client.schedule.getHandle(id).describe());
         const every = spec.intervals?.[0]?.every;
         const next = state.paused ? undefined : info.nextActionTimes[0];
         return {
           every: every ? formatDuration(every) : null,
           paused: state.paused,
           nextRunAt: next?.toISOString() ?? null,
+          page: Object(action.args?.[0]).page,
         };
       } catch (error) {
         if (error instanceof ScheduleNotFoundError) return undefined;
@@ -61,30 +74,28 @@ export function createSchedules(
       }
     },
 
-    async create({ type, id, input, summary, attributes }, timing) {
-      const typedSearchAttributes = attributePairs(attributes);
+    async create(workflow, timing) {
       try {
         await call(() =>
           client.schedule.create({
-            scheduleId: id,
+            scheduleId: workflow.id,
             spec: specFor(timing) ?? {},
             policies: POLICIES,
             state: { paused: timing.paused },
-            action: {
-              type: 'startWorkflow',
-              workflowType: type,
-              workflowId: id,
-              taskQueue,
-              args: [input],
-              staticSummary: summary,
-              typedSearchAttributes,
-            },
+            action: actionOf(workflow),
           }),
         );
       } catch (error) {
         if (!(error instanceof ScheduleAlreadyRunning)) throw error;
       }
     },
+
+    replaceWorkflow: (workflow) =>
+      call(() =>
+        client.schedule
+          .getHandle(workflow.id)
+          .update((previous) => ({ ...previous, action: actionOf(workflow) })),
+      ),
 
     async isOverdue(scheduleId, lastRun, now) {
       const firesBetween = async (start: Date, end: Date): Promise<boolean> => {

@@ -7,9 +7,10 @@ import {
 import proto from '@temporalio/proto';
 import { DAY, SECOND } from '../../domain/time.js';
 import type { WorkflowStart } from '../../domain/workflow-contract.js';
-import { attributePairs, SEARCH_ATTRIBUTES, taskQueue } from '../../domain/workflow-contract.js';
+import { SEARCH_ATTRIBUTES, taskQueue } from '../../domain/workflow-contract.js';
 import { clientOptions, type Endpoint, GRPC, grpcCode } from './grpc.js';
 import { createSchedules, type Schedules } from './schedules.js';
+import { startOptions } from './start-options.js';
 
 export interface TemporalTarget {
   connection: Endpoint;
@@ -28,6 +29,8 @@ export interface Temporal {
   /** Signals the workflow if it is running. */
   signal(workflowId: string, name: string): Promise<void>;
   terminate(workflowId: string, reason: string): Promise<unknown>;
+  /** Whether the workflow's latest run was cancelled or terminated. */
+  wasStopped(workflowId: string): Promise<boolean>;
   /** The ids of this installation's running workflows. It may lag by a moment. */
   runningIds(): Promise<Set<string>>;
   schedules: Schedules;
@@ -65,14 +68,9 @@ export function connectTemporal(
     });
   }
 
-  async function start({ type, id, input, summary, attributes, signal }: WorkflowStart): Promise<void> {
-    const common = {
-      workflowId: id,
-      taskQueue: queue,
-      args: [input],
-      staticSummary: summary,
-      typedSearchAttributes: attributePairs(attributes),
-    };
+  async function start(workflow: WorkflowStart): Promise<void> {
+    const { type, signal } = workflow;
+    const common = startOptions(workflow, queue);
     try {
       const signalArgs: object[] = signal?.payload ? [signal.payload] : [];
       if (!signal) await client.workflow.start(type, common);
@@ -106,6 +104,14 @@ export function connectTemporal(
         if (!(error instanceof WorkflowNotFoundError)) throw error;
       }),
     terminate: (id, reason) => call(() => client.workflow.getHandle(id).terminate(reason)),
+    wasStopped: (id) =>
+      call(() => client.workflow.getHandle(id).describe()).then(
+        ({ status }) => status.name === 'CANCELLED' || status.name === 'TERMINATED',
+        (error: unknown) => {
+          if (error instanceof WorkflowNotFoundError) return false;
+          throw error;
+        },
+      ),
     runningIds: () => call(runningIds, 30 * SECOND),
     schedules: createSchedules(client, queue, call),
     close: () => connection.close(),

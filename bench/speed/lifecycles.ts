@@ -1,9 +1,15 @@
 import { Client as TemporalClient } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import type { TaskProgress } from '../../activities/tasks.js';
+import type { Activities } from '../../activities/index.js';
 import { packagePath } from '../../adapters/package-path.js';
 import { DAY, SECOND } from '../../domain/time.js';
-import { type Ref, SIGNALS, type TaskInput } from '../../domain/workflow-contract.js';
+import {
+  type Milestone,
+  type Ref,
+  SIGNALS,
+  type TaskInput,
+  type TaskProgress,
+} from '../../domain/workflow-contract.js';
 import type { Undo } from '../../server/lifetime.js';
 import { waitFor } from '../patience.js';
 import { withUndo } from '../undo.js';
@@ -17,6 +23,15 @@ const AGENTS = 8;
 const PLACE = { project: 'shop', agentType: 'coding' };
 /** Whether each of a task's attempts passes. */
 const ATTEMPTS = [false, true];
+const MILESTONES = ATTEMPTS.map((_, i) => ({ number: i + 1, attemptCount: i + 1, line: `Attempt ${i + 1}` }));
+const EMPTY_ACTIVITIES: (keyof Activities)[] = [
+  'note',
+  'creditMemories',
+  'saveJournalLesson',
+  'addToReadme',
+  'passToSelfImprover',
+  'recordTaskResult',
+];
 
 /** Takes one task from its start to its completion, and gives the id of its workflow. */
 type Agent = (id: string) => Promise<string>;
@@ -46,7 +61,7 @@ async function compare(server: Server, undo: Undo): Promise<Figure[]> {
   return [
     { name: `Task lifecycles, ${server.name}`, value: rate(ms.ours), unit: 'a second' },
     { name: '  of the bare workflows', value: rate(ms.bare), unit: 'a second' },
-    { name: '  ours ÷ bare', value: ms.bare / ms.ours, unit: 'times', target: { least: 0.7 } },
+    { name: '  ours ÷ bare', value: ms.bare / ms.ours, unit: 'times', target: { least: 0.75 } },
   ];
 }
 
@@ -87,33 +102,42 @@ function throughApi({ client }: Server): Agent {
 }
 
 async function bare(connection: NativeConnection, temporal: TemporalClient, undo: Undo): Promise<Agent> {
-  const tasks = new Map<string, TaskProgress>();
+  const tasks = new Map<string, TaskProgress & { milestones: Milestone[] }>();
   const worker = await Worker.create({
     connection,
     taskQueue: 'bare',
     workflowBundle: { codePath: packagePath('dist/workflow-bundle.js') },
-    activities: { loadTask: async ({ id }: Ref) => tasks.get(id), settleTask: async () => ({}) },
+    activities: {
+      ...Object.fromEntries(EMPTY_ACTIVITIES.map((name) => [name, async () => 0])),
+      loadTask: async ({ id }: Ref) => tasks.get(id),
+    },
   });
   const running = worker.run();
   undo.push(
     () => running,
     () => worker.shutdown(),
   );
-  const counts = { attemptCount: 0, maxAttempts: null, actionCount: 0, quietMs: 0 };
+  const counts = { attemptCount: 0, maxAttempts: null, actionCount: 0, quietMs: 0, endedAt: null };
   const open: TaskProgress = { ...PLACE, ...counts, status: 'running', outcome: null, outcomePending: false };
   const done: TaskProgress = { ...open, status: 'done', outcome: 'succeeded', outcomePending: true };
   return async (id) => {
     const input: TaskInput = {
       org: 'bare',
       id,
+      page: `http://127.0.0.1/dashboard/tasks/${id}`,
       idleMs: DAY,
       patience: { remindEveryMs: DAY, giveUpAfterMs: DAY },
     };
-    const start = { workflowId: `task:${id}`, taskQueue: 'bare', args: [input], signal: SIGNALS.changed };
-    for (const progress of [open, ...ATTEMPTS.map(() => open), done]) {
-      tasks.set(id, progress);
-      await temporal.workflow.signalWithStart('taskLifecycle', start);
-    }
+    const start = { workflowId: `task:${id}`, taskQueue: 'bare', args: [input] };
+    const tell = (task: TaskProgress, attempts: number, signal: string): Promise<unknown> => {
+      const milestones = MILESTONES.slice(0, attempts);
+      tasks.set(id, { ...task, milestones });
+      const signalArgs = signal === SIGNALS.attempt ? [milestones] : [];
+      return temporal.workflow.signalWithStart('taskLifecycle', { ...start, signal, signalArgs });
+    };
+    await tell(open, 0, SIGNALS.changed);
+    for (const { number } of MILESTONES) await tell(open, number, SIGNALS.attempt);
+    await tell(done, ATTEMPTS.length, SIGNALS.changed);
     return start.workflowId;
   };
 }

@@ -24,12 +24,17 @@ const MOST_REQUESTS = 10;
 const MOST_CANDIDATES = 100;
 
 /** Curates the hot index of each project that has changed, and of the rest once a day, as use ages. */
-export async function curateHotIndexes(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
+export async function curateHotIndexes(
+  deps: StoreWith<'rightOfWay'>,
+  org: string,
+  project?: string,
+): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'hot-index' });
   const due = await deps.db.queries.$queryRaw<Project[]>`
     SELECT c.org, substr(c.name, 9) AS project FROM "Corpus" c
     LEFT JOIN "HotIndex" h ON h.org = c.org AND h.project = substr(c.name, 9)
     WHERE c.org = ${org} AND c.name LIKE 'project:%' AND substr(c.name, 9) <> ALL(${guard.skipped}::text[])
+      AND c.name = coalesce(${project ? projectScope(project) : null}, c.name)
       AND (h.pending IS NOT FALSE OR h."curatedAt" < ${later(deps.now(), -DAY)})
     ORDER BY h."curatedAt" NULLS FIRST LIMIT ${PAGE}`;
   const changes: HotChange[] = [];

@@ -3,8 +3,8 @@ import type { EventBatch, EventReply } from '../../domain/contract/conversations
 import { type Answer, ConversationEvent } from '../../domain/conversations/event.js';
 import type { ErrorBody } from '../../domain/errors.js';
 import { parseInput } from '../../domain/parse.js';
-import { requestRun } from '../playbooks/runs.js';
-import type { Store, StoreWith } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
+import { enqueue } from '../store/outbox.js';
 import { guardItems } from '../store/set-aside.js';
 import { type Caller, firstReply, transact, write } from '../store/write.js';
 import { applyCorrections } from './corrections.js';
@@ -73,19 +73,14 @@ async function receive(
   if (event.type === 'withheld') await deps.background.settled(); // Deliveries are recorded after their reply.
   const recorded = await transact(deps, async (work) => {
     const conversation = await lockConversation(deps, work, caller, event);
-    return conversation && recordEvent(deps, work, conversation, event, late);
+    const recorded = conversation && (await recordEvent(deps, work, conversation, event, late));
+    // The next conversation should not wait an hour for this one's lesson.
+    if (recorded?.wantsReflection)
+      await enqueue(work, { org: caller.org, topic: 'early-run', subjectId: 'reflection' });
+    return recorded;
   });
   if (!recorded) return SILENCE;
-  if (recorded.wantsReflection) await reflectSoon(deps, caller);
   const { notices, request } = await applyCorrections(deps, caller, recorded, event);
   const told = event.hears ? await replyTo(deps, caller, recorded, event) : SILENCE;
   return { ...told, context: [told.context, request].filter(Boolean).join('\n'), notice: notices.join('\n') };
-}
-
-/** The next conversation should not wait an hour for this one's lesson, unless someone has paused reflection. */
-async function reflectSoon(deps: Store, caller: Caller): Promise<void> {
-  const paused = await deps.db.queries.scheduleChoice.findFirst({
-    where: { org: caller.org, playbook: 'reflection', paused: true },
-  });
-  if (!paused) await requestRun(deps, caller, 'reflection');
 }

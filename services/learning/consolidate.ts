@@ -31,13 +31,17 @@ interface Written {
 type Group = Pick<Rows.Observation, 'org' | 'kind' | 'family' | 'project'>;
 
 /** Weighs a page of the families that have new observations, and writes the lessons that they support. */
-export async function consolidateLessons(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
+export async function consolidateLessons(
+  deps: StoreWith<'rightOfWay'>,
+  org: string,
+  project?: string,
+): Promise<Page> {
   const { queries } = deps.db;
   const guard = await guardItems(deps, { org, kind: 'lesson' });
   const groups = await queries.$queryRaw<(Group & { name: string })[]>`
     SELECT DISTINCT org, kind, family, project, name
     FROM "Observation", concat(project, '/', kind, '/', left(md5(family), 8)) AS name
-    WHERE org = ${org} AND pending AND name <> ALL(${guard.skipped}::text[])
+    WHERE org = ${org} AND project = coalesce(${project ?? null}, project) AND pending AND name <> ALL(${guard.skipped}::text[])
     ORDER BY project, kind, family LIMIT ${PAGE}`;
   const weighed: Written[][] = [];
   for (const ofProject of tally(groups, ({ project }) => project)) {

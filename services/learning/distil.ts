@@ -46,28 +46,41 @@ interface Case {
   neighbours: Rows.Memory[];
 }
 
+type Family = Pick<Rows.Observation, 'project' | 'family'>;
+
+/** The least tried come first, so that one on which the model chokes holds up no other. Then the largest. */
+async function nextFamily(
+  deps: Store,
+  org: string,
+  project: string | undefined,
+): Promise<(Family & { name: string }) | undefined> {
+  const { skipped } = await guardItems(deps, { org, kind: 'distillation' });
+  const [due] = await deps.db.queries.$queryRaw<(Family & { name: string })[]>`
+    SELECT project, family, name FROM "Observation", concat(project, '/', left(md5(family), 8)) AS name
+    WHERE org = ${org} AND project = coalesce(${project ?? null}, project) AND "distilPending" AND name <> ALL(${skipped}::text[])
+    GROUP BY 1, 2, 3 ORDER BY max("distilTries"), count(*) DESC, 1, 2 LIMIT 1`;
+  return due;
+}
+
+export async function awaitsModel(deps: Store, org: string, project?: string): Promise<boolean> {
+  return (await nextFamily(deps, org, project)) !== undefined;
+}
+
 /** Has the model distil one cluster, which stays pending unless it answers. */
 export async function distilLessons(
   deps: StoreWith<'model'>,
   org: string,
+  project?: string,
   signal?: AbortSignal,
 ): Promise<Page> {
-  const { db, model } = deps;
-  if (!model) return { more: false, counts: {} };
-  const guard = await guardItems(deps, { org, kind: 'distillation' });
-  // The least tried come first, so that one on which the model chokes holds up no other. Then the largest.
-  const [due] = await db.queries.$queryRaw<(Family & { name: string })[]>`
-    SELECT project, family, name FROM "Observation", concat(project, '/', left(md5(family), 8)) AS name
-    WHERE org = ${org} AND "distilPending" AND name <> ALL(${guard.skipped}::text[])
-    GROUP BY 1, 2, 3 ORDER BY max("distilTries"), count(*) DESC, 1, 2 LIMIT 1`;
+  const { model } = deps;
+  const due = model && (await nextFamily(deps, org, project));
   if (!due) return { more: false, counts: {} };
   const { name, ...next } = due;
-  return (
-    (await guard.one(name, () => distilNext(deps, model, org, next, signal))) ?? { more: true, counts: {} }
-  );
+  const guard = await guardItems(deps, { org, kind: 'distillation' });
+  const counts = (await guard.one(name, () => distilNext(deps, model, org, next, signal))) ?? {};
+  return { more: await awaitsModel(deps, org, project), counts };
 }
-
-type Family = Pick<Rows.Observation, 'project' | 'family'>;
 
 async function distilNext(
   deps: Store,
@@ -75,14 +88,14 @@ async function distilNext(
   org: string,
   next: Family,
   signal?: AbortSignal,
-): Promise<Page> {
+): Promise<Counts> {
   const { db } = deps;
   const family = await latestObservations(db.queries, { org, ...next });
   const clusters = clustersOf(episodesOf(family), await backgroundFor(db.queries, org, next.project));
   const cluster = clusters.find((one) => rowsOf(one, family).some(({ distilPending }) => distilPending));
   if (!cluster) {
     await db.queries.observation.updateMany({ where: { org, ...next }, data: { distilPending: false } });
-    return { more: true, counts: {} };
+    return {};
   }
   const rows = rowsOf(cluster, family);
   const found = await caseOf(
@@ -91,9 +104,9 @@ async function distilNext(
     rows,
     Math.min(MOST_NEIGHBOURS, model.promptCharacters / CHARACTERS_A_NEIGHBOUR),
   );
-  if (found) return { more: true, counts: await distil(deps, model, found, signal) };
+  if (found) return distil(deps, model, found, signal);
   await transact(deps, (work) => markDistilled(work, rows));
-  return { more: true, counts: {} };
+  return {};
 }
 
 const idsOf = (rows: { id: number }[]): { id: { in: number[] } } => ({

@@ -13,11 +13,15 @@ import { traceOf } from '../tasks/trace.js';
 const PAGE = 100;
 
 /** Reduces a page of tasks to observations. A task that has gone on since is read again. */
-export async function observeTasks(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
+export async function observeTasks(
+  deps: StoreWith<'rightOfWay'>,
+  org: string,
+  project?: string,
+): Promise<Page> {
   const { queries } = deps.db;
   const guard = await guardItems(deps, { org, kind: 'reflection' });
   const due = await queries.task.findMany({
-    where: { org, reflectionPending: true, id: { notIn: guard.skipped } },
+    where: { org, project, reflectionPending: true, id: { notIn: guard.skipped } },
     orderBy: { arrival: 'asc' },
     take: PAGE,
   });

@@ -31,20 +31,22 @@ interface Checkable {
 }
 
 /** Holds a project's lessons against a page of its new tasks: demotes what no longer holds, and narrows what holds in part. */
-export async function revalidateLessons(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
+export async function revalidateLessons(
+  deps: StoreWith<'rightOfWay'>,
+  org: string,
+  project?: string,
+): Promise<Page> {
   const { queries } = deps.db;
   const guard = await guardItems(deps, { org, kind: 'revalidation' });
-  const due = await queries.revalidation.findMany({
-    where: { org, taskId: { notIn: guard.skipped } },
-    orderBy: { id: 'asc' },
-    take: PAGE,
-  });
+  const due = await queries.$queryRaw<Rows.Revalidation[]>`
+    SELECT r.* FROM "Revalidation" r JOIN "Task" t ON t.org = r.org AND t.id = r."taskId"
+    WHERE r.org = ${org} AND t.project = coalesce(${project ?? null}, t.project) AND t.id <> ALL(${guard.skipped}::text[])
+    ORDER BY r.id LIMIT ${PAGE}`;
   const tasks = await queries.task.findMany({
     where: { org, id: { in: due.map(({ taskId }) => taskId) } },
     orderBy: [{ startedAt: 'asc' }, { arrival: 'asc' }],
   });
-  const { retired, more } = await inBulk(deps, (work) => retireEmptyLessons(work, org));
-  const counts = { demoted: retired, narrowed: 0 };
+  const counts = { demoted: 0, narrowed: 0 };
   const checked: Rows.Task[] = [];
   for (const ofProject of tally(tasks, ({ project }) => project)) {
     const process = async (batch: OfProject): Promise<Rows.Task[]> => {
@@ -60,7 +62,13 @@ export async function revalidateLessons(deps: StoreWith<'rightOfWay'>, org: stri
   await queries.revalidation.deleteMany({
     where: { id: { in: due.map(({ id }) => id) }, taskId: { notIn: setAside } },
   });
-  return { more: more || due.length === PAGE, counts };
+  return { more: due.length === PAGE, counts };
+}
+
+/** It comes after every project has had the chance to draw its lessons again. */
+export async function retireOldLessons(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
+  const { retired, more } = await inBulk(deps, (work) => retireEmptyLessons(work, org));
+  return { more, counts: { demoted: retired } };
 }
 
 type OfProject = [Rows.Task, ...Rows.Task[]];

@@ -3,6 +3,7 @@ import { compareStatements } from '../../domain/language/compare.js';
 import { SourceType, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, joined } from '../../domain/memory/reach.js';
 import type { Page } from '../../domain/playbooks.js';
+import { projectScope } from '../../domain/scopes.js';
 import { batches, tally } from '../../domain/tally.js';
 import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
@@ -30,9 +31,17 @@ type AsRead = Pick<Rows.Memory, 'id' | 'text' | 'kind' | 'project'>;
 type Pair = [AsRead, AsRead];
 
 /** Merges what the gate kept apart, such as one statement limited to different paths. */
-export async function mergeSynonyms(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
+export async function mergeSynonyms(
+  deps: StoreWith<'rightOfWay'>,
+  org: string,
+  project?: string,
+): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'synonyms' });
-  const where = { org, mergePending: true, scope: { notIn: guard.skipped } };
+  const where = {
+    org,
+    mergePending: true,
+    scope: { equals: project && projectScope(project), notIn: guard.skipped },
+  };
   const due = await deps.db.queries.memory.groupBy({
     by: ['scope'],
     where,

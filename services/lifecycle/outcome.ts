@@ -3,7 +3,7 @@ import { journalLesson } from '../../domain/learning/journal-lesson.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
 import { projectScope } from '../../domain/scopes.js';
 import { sum } from '../../domain/tally.js';
-import type { Ref } from '../../domain/workflow-contract.js';
+import { type Ending, type Ref, ShownFailure } from '../../domain/workflow-contract.js';
 import { creditMemories } from '../learning/credit.js';
 import { remember, sourcesOf } from '../learning/learn.js';
 import { addExperience } from '../memory/experiences.js';
@@ -19,11 +19,45 @@ const PAGE = 100;
 /** How many of a project's best-known lessons an imported journal is checked against for echoes. */
 const KNOWN_LESSONS = 50;
 
-/** Records a task's result, credits the memories that it used, and saves the lesson of its journal. Doing it twice credits nothing twice. */
+type Step = (work: Work, task: Rows.Task) => Promise<number> | Promise<void>;
+
+/**
+ * One step of `taskOutcome`, in a transaction of its own. It gives a count of what it saved. It does nothing if the outcome
+ * was recorded meanwhile, or if the task has ended again, since the steps then begin anew.
+ */
+const outcomeStep =
+  (step: Step) =>
+  async (deps: Store, { org, id, endedAt }: Ending): Promise<number> => {
+    const guard = await guardItems(deps, { org, kind: 'outcome' });
+    const count = await guard.one(id, () =>
+      transact(deps, async (work) => {
+        const task = await lockIfThere(work.tx, { org, id });
+        const due = task?.outcomePending && (!endedAt || endedAt === task.endedAt?.toISOString());
+        return (due && (await step(work, task))) || 0;
+      }),
+    );
+    if (count !== undefined) return count;
+    throw new ShownFailure('The outcome was set aside. `lessonloop health` says why.', { retryable: false });
+  };
+
+export const creditUsedMemories = outcomeStep(creditMemories);
+export const saveJournalLesson = outcomeStep(saveLesson);
+export const addToReadme = outcomeStep(noteInReadme);
+export const passToSelfImprover = outcomeStep(cueFinishedTask);
+export const recordTaskResult = outcomeStep(recordResult);
+
+/** All the steps at once. */
+async function settle(work: Work, task: Rows.Task): Promise<number> {
+  await creditMemories(work, task);
+  const lessons = await saveLesson(work, task);
+  await noteInReadme(work, task);
+  await cueFinishedTask(work, task);
+  await recordResult(work, task);
+  return lessons;
+}
+
 export async function settleTask(deps: Store, ref: Ref): Promise<Counts> {
-  const guard = await guardItems(deps, { org: ref.org, kind: 'outcome' });
-  const lessons = await guard.one(ref.id, () => transact(deps, (work) => settleIfThere(work, ref)));
-  return lessons === undefined ? { 'set aside': 1 } : { journalLessons: lessons };
+  return { journalLessons: await outcomeStep(settle)(deps, ref) };
 }
 
 /** Settles a page of the tasks that wait for it, with no workflow for each. */
@@ -37,14 +71,16 @@ export async function settleTasks(deps: StoreWith<'rightOfWay'>, org: string): P
   });
   const lessons = await guard.all(due, {
     nameOf: ({ id }) => id,
-    process: (refs) => inSlices(deps, refs, settleIfThere),
+    process: (refs) =>
+      inSlices(deps, refs, async (work, ref) => {
+        const task = await lockIfThere(work.tx, ref);
+        return task?.outcomePending ? settle(work, task) : 0;
+      }),
   });
   return { more: due.length === PAGE, counts: { outcomes: lessons.length, journalLessons: sum(lessons) } };
 }
 
-async function settleIfThere(work: Work, ref: Ref): Promise<number> {
-  const task = await lockIfThere(work.tx, ref);
-  if (!task?.outcomePending) return 0;
+async function recordResult(work: Work, task: Rows.Task): Promise<void> {
   const { org, id, project, status, attemptCount, actionCount } = task;
   const { outcome } = stateOf(task);
   await work.tx.task.updateMany({ where: { org, id }, data: { outcomePending: false } });
@@ -57,11 +93,12 @@ async function settleIfThere(work: Work, ref: Ref): Promise<number> {
     summary: `The task is ${status}${outcome ? `: ${outcome}` : ''}.`,
     evidence: { attemptCount, actionCount },
   });
-  await cueFinishedTask(work, task);
-  await noteInReadme(work, task);
-  await creditMemories(work, task);
-  if (attemptCount === 0) return 0;
+}
 
+async function saveLesson(work: Work, task: Rows.Task): Promise<number> {
+  if (task.attemptCount === 0) return 0;
+  const { org, id, project } = task;
+  const { outcome } = stateOf(task);
   const attempts = await journalOf(work.tx, task);
   const text = journalLesson({ ...task, outcome, attempts }, await toldTo(work.tx, task));
   if (!text) return 0;

@@ -1,8 +1,9 @@
 import { Prisma, type Rows } from '../../adapters/database/database.js';
 import { isTemporalOutage } from '../../adapters/temporal/grpc.js';
+import { PlaybookName } from '../../domain/playbooks.js';
 import { tally } from '../../domain/tally.js';
 import { later, MINUTE, SECOND } from '../../domain/time.js';
-import { ensureSchedules } from '../playbooks/schedules.js';
+import { ensureSchedules, runEarly, type Scheduling } from '../playbooks/schedules.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { isOutage } from '../store/outages.js';
 import { notSkipped, setAside } from '../store/set-aside.js';
@@ -19,7 +20,7 @@ const nameOf = ({ topic, subjectId, id }: Rows.Outbox): string => `${topic}:${su
 const ORG_AND_NAME = Prisma.sql`org, topic || ':' || "subjectId" || '#' || id`;
 
 /** Delivers a batch of due rows, each at least once. False if there were none, or Temporal is away. */
-export async function relayOutbox(deps: StoreWith<'temporal' | 'installation'>): Promise<boolean> {
+export async function relayOutbox(deps: StoreWith<Scheduling>): Promise<boolean> {
   const rows = await claim(deps);
   // Workflows load their own state, so one signal serves all the rows that say the same.
   const groups = tally(rows, ({ org, topic, subjectId, recordId }) =>
@@ -39,10 +40,7 @@ function claim(deps: Pick<Deps, 'db' | 'now'>): Promise<Rows.Outbox[]> {
     RETURNING *`;
 }
 
-async function relay(
-  deps: StoreWith<'temporal' | 'installation'>,
-  same: [Rows.Outbox, ...Rows.Outbox[]],
-): Promise<boolean> {
+async function relay(deps: StoreWith<Scheduling>, same: [Rows.Outbox, ...Rows.Outbox[]]): Promise<boolean> {
   const { db, temporal, log, now } = deps;
   const [row] = same;
   const { org, topic, subjectId } = row;
@@ -72,9 +70,10 @@ async function relay(
   }
 }
 
-async function deliver(deps: StoreWith<'temporal' | 'installation'>, row: Rows.Outbox): Promise<void> {
+async function deliver(deps: StoreWith<Scheduling>, row: Rows.Outbox): Promise<void> {
   const { topic } = row;
   if (topic === 'organisation') return ensureSchedules(deps, row.org);
+  if (topic === 'early-run') return runEarly(deps, row.org, PlaybookName.parse(row.subjectId));
   const start = await WORKFLOW_STARTS[topic](deps, { ...row, topic });
   if (start) await deps.temporal.start(start);
 }

@@ -1,62 +1,54 @@
+import type { Queries, Rows } from '../../adapters/database/database.js';
+import { dashboardPage } from '../../domain/links.js';
 import type { Topic } from '../../domain/operations/outbox.js';
 import { isOpen } from '../../domain/tasks/transition.js';
-import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import {
-  type ImportInput,
-  type ImproverInput,
   type ProposalInput,
+  type QueueInput,
   SIGNALS,
   type TaskInput,
+  type WorkflowStart,
   workflowId,
 } from '../../domain/workflow-contract.js';
+import { milestonesOf } from '../lifecycle/progress.js';
 import { playbookStart } from '../playbooks/schedules.js';
 import type { Deps } from '../store/deps.js';
 import type { Message } from '../store/outbox.js';
 
 type StartFor = (
-  deps: Pick<Deps, 'db' | 'installation' | 'policy'>,
+  deps: Pick<Deps, 'db' | 'installation' | 'policy' | 'dashboardUrl'>,
   message: Message,
 ) => Promise<WorkflowStart | undefined>;
 
 /** The workflow that each message is for. A message about something that has closed is for none. */
-export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation'>, StartFor> = {
-  async task({ db, installation, policy }, { org, subjectId: id, recordId }) {
+export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation' | 'early-run'>, StartFor> = {
+  async task({ db, installation, policy, dashboardUrl }, { org, subjectId: id, recordId }) {
     const task = await db.queries.task.findUnique({ where: { org_id: { org, id } } });
     if (!task || !(isOpen(task.status) || task.outcomePending)) return undefined;
     const { project, agentType, status } = task;
+    const { idleMs, patience } = policy;
+    const input: TaskInput = { org, id, idleMs, patience, page: dashboardPage(dashboardUrl, 'tasks', id) };
     return {
       type: 'taskLifecycle',
       id: workflowId(installation, org, 'task', id),
-      input: { org, id, idleMs: policy.idleMs, patience: policy.patience } satisfies TaskInput,
+      input,
       summary: `Task of a \`${agentType}\` agent in project \`${project}\``,
       attributes: { org, project, agentType, status },
-      signal: recordId
-        ? { name: SIGNALS.guidance, payload: { guidanceId: recordId } }
-        : { name: SIGNALS.changed },
+      signal: await signalOf(db.queries, task, recordId),
     };
   },
 
-  async import({ installation }, { org, subjectId }) {
-    return {
-      type: 'taskImport',
-      id: workflowId(installation, org, 'import', subjectId),
-      input: { org } satisfies ImportInput,
-      summary: `Outcomes of the tasks imported into \`${org}\``,
-      attributes: { org },
-      signal: { name: SIGNALS.changed },
-    };
-  },
-
-  async proposal({ db, installation, policy }, { org, subjectId: id }) {
+  async proposal({ db, installation, policy: { patience }, dashboardUrl }, { org, subjectId: id }) {
     const proposal = await db.queries.proposal.findFirst({
       where: { org, id, status: 'pending' },
       include: { decision: true },
     });
     if (!proposal) return undefined;
+    const input: ProposalInput = { org, id, patience, page: dashboardPage(dashboardUrl, 'proposals', id) };
     return {
       type: 'rulePromotion',
       id: workflowId(installation, org, 'proposal', id),
-      input: { org, id, patience: policy.patience } satisfies ProposalInput,
+      input,
       summary: `A rule proposed for the step \`${proposal.step}\``,
       attributes: { org, status: 'pending' },
       signal: proposal.decision
@@ -65,19 +57,36 @@ export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation'>, StartFor> =
     };
   },
 
-  async improver({ installation }, { org, subjectId }) {
+  async run(deps, { org, subjectId: id }) {
+    const run = await deps.db.queries.run.findFirst({ where: { org, id, endedAt: null } });
+    return run ? playbookStart(deps, org, PlaybookName.parse(run.playbook), run.workflowId) : undefined;
+  },
+
+  import: queue('taskImport', 'Outcomes of the imported tasks', 'tasks'),
+  improver: queue('selfImprover', 'Rules from the feedback and finished tasks', 'review'),
+  webhook: queue('webhookDelivery', 'Messages to the webhook', 'review'),
+};
+
+async function signalOf(
+  queries: Queries,
+  task: Rows.Task,
+  guidanceId?: string | null,
+): Promise<WorkflowStart['signal']> {
+  if (guidanceId) return { name: SIGNALS.guidance, payload: { guidanceId } };
+  if (task.status !== 'running' || task.attemptCount === 0) return { name: SIGNALS.changed };
+  return { name: SIGNALS.attempt, payload: await milestonesOf(queries, task) };
+}
+
+function queue(type: string, summary: string, section: string): StartFor {
+  return async ({ installation, dashboardUrl }, { org, topic, subjectId }) => {
+    const input: QueueInput = { org, page: dashboardPage(dashboardUrl, section) };
     return {
-      type: 'selfImprover',
-      id: workflowId(installation, org, 'improver', subjectId),
-      input: { org } satisfies ImproverInput,
-      summary: `Rules from the feedback and finished tasks of \`${org}\``,
+      type,
+      id: workflowId(installation, org, topic, subjectId),
+      input,
+      summary: `${summary} of \`${org}\``,
       attributes: { org },
       signal: { name: SIGNALS.changed },
     };
-  },
-
-  async run({ db }, { org, subjectId: id }) {
-    const run = await db.queries.run.findFirst({ where: { org, id, endedAt: null } });
-    return run ? playbookStart(org, run.playbook, run.workflowId) : undefined;
-  },
-};
+  };
+}

@@ -1,10 +1,10 @@
 import { newId } from '../../adapters/crypto.js';
 import { lock, type Queries, type Rows } from '../../adapters/database/database.js';
 import { notFound } from '../../domain/errors.js';
-import { type Counts, type PlaybookName, Run } from '../../domain/playbooks.js';
+import { type PlaybookName, Run } from '../../domain/playbooks.js';
 import { MINUTE } from '../../domain/time.js';
-import { workflowId } from '../../domain/workflow-contract.js';
-import type { Deps, Store } from '../store/deps.js';
+import { type Progress, type RunRef, workflowId } from '../../domain/workflow-contract.js';
+import type { Deps, Store, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { enqueue } from '../store/outbox.js';
 import { readUntil } from '../store/read-until.js';
@@ -75,14 +75,11 @@ export async function requestRun(
   );
 }
 
-export interface RunRef {
-  org: string;
-  playbook: PlaybookName;
-  workflowId: string;
-}
-
 /** Lets this workflow's run begin, unless another of its playbook is running. A schedule's run is recorded here. */
-export function beginRun(deps: Store, { org, playbook, workflowId }: RunRef): Promise<boolean> {
+export function beginRun(
+  deps: StoreWith<'model'>,
+  { org, playbook, workflowId }: RunRef,
+): Promise<{ hasModel: boolean } | null> {
   return transact(deps, async ({ tx, now }) => {
     await lock(tx, 'runs', org, playbook);
     await tx.run.createMany({
@@ -100,19 +97,17 @@ export function beginRun(deps: Store, { org, playbook, workflowId }: RunRef): Pr
     if (
       await tx.run.findFirst({ where: { org, playbook, status: 'running', workflowId: { not: workflowId } } })
     )
-      return false;
+      return null;
     await tx.run.updateMany({
       where: { workflowId, status: 'queued' },
       data: { status: 'running', startedAt: now },
     });
-    return true;
+    return { hasModel: deps.model !== undefined };
   });
 }
 
-export interface RunEnding {
+export interface RunEnding extends Progress {
   status: 'succeeded' | 'failed';
-  counts: Counts;
-  error?: string;
 }
 
 export async function endRun(

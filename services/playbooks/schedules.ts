@@ -1,6 +1,7 @@
 import { lock } from '../../adapters/database/database.js';
 import type { ScheduleState } from '../../adapters/temporal/schedules.js';
 import { Refusal } from '../../domain/errors.js';
+import { dashboardPage } from '../../domain/links.js';
 import {
   defaultTiming,
   PLAYBOOKS,
@@ -18,18 +19,27 @@ import { readUntil } from '../store/read-until.js';
 import { type Caller, firstReply, transact, write } from '../store/write.js';
 import { lastRun, queueRun } from './runs.js';
 
+/** What it takes to start workflows and schedules. */
+export type Scheduling = 'temporal' | 'installation' | 'dashboardUrl';
+
 const scheduleId = (
   { installation }: Pick<Deps, 'installation'>,
   org: string,
   playbook: PlaybookName,
 ): string => workflowId(installation, org, playbook, 'scheduled');
 
-export function playbookStart(org: string, playbook: PlaybookName, id: string): WorkflowStart {
+export function playbookStart(
+  { dashboardUrl }: Pick<Deps, 'dashboardUrl'>,
+  org: string,
+  playbook: PlaybookName,
+  id: string,
+): WorkflowStart {
   const { workflowType, description } = PLAYBOOKS[playbook];
+  const input: PlaybookInput = { org, page: dashboardPage(dashboardUrl, 'playbooks') };
   return {
     type: workflowType,
     id,
-    input: { org } satisfies PlaybookInput,
+    input,
     summary: `${description} for \`${org}\``,
     attributes: { org },
   };
@@ -42,7 +52,7 @@ async function chosenTiming({ db }: Pick<Deps, 'db'>, org: string, playbook: Pla
 
 /** Temporal's schedule is the truth, since an operator may change it there. A missing one is made as last chosen. */
 async function ensureSchedule(
-  deps: Pick<Deps, 'db' | 'temporal' | 'installation'>,
+  deps: Pick<Deps, 'db' | Scheduling>,
   org: string,
   playbook: PlaybookName,
 ): Promise<ScheduleState | undefined> {
@@ -51,26 +61,33 @@ async function ensureSchedule(
   const existing = await schedules.describe(id);
   if (existing) return existing;
   await deps.temporal.prepare();
-  await schedules.create(playbookStart(org, playbook, id), await chosenTiming(deps, org, playbook));
+  await schedules.create(playbookStart(deps, org, playbook, id), await chosenTiming(deps, org, playbook));
   return schedules.describe(id);
 }
 
 /** Makes the schedules that are missing, and runs once each playbook whose time passed while nothing was running. */
-export async function ensureSchedules(
-  deps: StoreWith<'temporal' | 'installation'>,
-  org: string,
-): Promise<void> {
+export async function ensureSchedules(deps: StoreWith<Scheduling>, org: string): Promise<void> {
   for (const playbook of PlaybookName.options) {
     const state = await ensureSchedule(deps, org, playbook);
+    const start = playbookStart(deps, org, playbook, scheduleId(deps, org, playbook));
+    // The dashboard has moved, or 0.1.0 made the schedule.
+    if (state && state.page !== start.input.page) await deps.temporal.schedules.replaceWorkflow(start);
     if (state && !state.paused) await catchUp(deps, org, playbook);
   }
 }
 
-async function catchUp(
-  deps: StoreWith<'temporal' | 'installation'>,
+/** Runs a playbook ahead of its time, unless someone has paused it, here or in Temporal. */
+export async function runEarly(
+  deps: StoreWith<Scheduling>,
   org: string,
   playbook: PlaybookName,
 ): Promise<void> {
+  const schedule = await deps.temporal.schedules.describe(scheduleId(deps, org, playbook));
+  const { paused } = schedule ?? (await chosenTiming(deps, org, playbook));
+  if (!paused) await transact(deps, (work) => queueRun(work, org, playbook));
+}
+
+async function catchUp(deps: StoreWith<Scheduling>, org: string, playbook: PlaybookName): Promise<void> {
   const { queries } = deps.db;
   const last = await lastRun(queries, org, playbook);
   const since = (last ?? (await queries.organisation.findUnique({ where: { id: org } })))?.createdAt;
@@ -91,18 +108,22 @@ async function playbookView(
   chosen: Timing,
   state?: ScheduleState,
 ): Promise<Playbook> {
+  const { every, paused, nextRunAt } = state ?? { ...chosen, nextRunAt: null };
   return {
     name,
     description: PLAYBOOKS[name].description,
     scheduleId: scheduleId(deps, org, name),
-    ...(state ? { ...state, cron: state.every ? null : chosen.cron } : { ...chosen, nextRunAt: null }),
+    every,
+    cron: every ? null : chosen.cron,
+    paused,
+    nextRunAt,
     lastRun: await lastRun(deps.db.queries, org, name),
   };
 }
 
 /** While Temporal is away, this gives the timings as they were last chosen. */
 export async function listPlaybooks(
-  deps: Pick<Deps, 'db' | 'temporal' | 'installation'>,
+  deps: Pick<Deps, 'db' | Scheduling>,
   { org }: Caller,
 ): Promise<Playbook[]> {
   const reachable = await deps.temporal.reachable();
@@ -115,7 +136,7 @@ export async function listPlaybooks(
 }
 
 export async function schedulePlaybook(
-  deps: StoreWith<'temporal' | 'installation'>,
+  deps: StoreWith<Scheduling>,
   caller: Caller,
   playbook: PlaybookName,
   change: Retiming,
@@ -142,7 +163,7 @@ export async function schedulePlaybook(
 }
 
 async function applyInTemporal(
-  deps: Pick<Deps, 'db' | 'temporal' | 'installation'>,
+  deps: Pick<Deps, 'db' | Scheduling>,
   org: string,
   playbook: PlaybookName,
   change: Retiming,

@@ -30,6 +30,8 @@ export interface Deps {
   rateLimit: RateLimit;
   now(): Date;
   installation: string;
+  /** Where people open the dashboard, for links to it. */
+  dashboardUrl: string;
   /** Keys the hashes of what was forgotten. */
   tombstoneKey: string;
   policy: {

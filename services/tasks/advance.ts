@@ -97,30 +97,28 @@ export function giveGuidance(
   deps: StoreWith<'installation'>,
   caller: Caller,
   id: string,
-  { text, extraAttempts, ifGuidanceCount }: NewGuidance,
+  { ifGuidanceCount, ...given }: NewGuidance,
 ): Promise<Task> {
   return changeTask(deps, caller, id, async (work, task) => {
     const count = await work.tx.guidance.count({ where: { org: task.org, taskId: id } });
     if (ifGuidanceCount !== undefined && ifGuidanceCount !== count)
       throw new Refusal('STALE_REVISION', 'This task has had other guidance meanwhile.', { count });
-    const next = await applyEvent(
-      work,
-      task,
-      { type: 'guidance', extraAttempts },
-      { corrections: { increment: 1 } },
-    );
-    const guidance = await work.tx.guidance.create({
-      data: {
-        id: newId('gui'),
-        org: task.org,
-        taskId: id,
-        afterAttempt: task.attemptCount,
-        author: caller.user,
-        text: redact(text),
-        createdAt: work.now,
-      },
-    });
+    const guidance = { ...given, id: newId('gui'), author: caller.user };
+    const next = await addGuidance(work, task, guidance);
     await tellWorkflow(work, task, guidance.id);
     return taskView(deps.installation, next);
   });
+}
+
+export async function addGuidance(
+  work: Work,
+  task: Rows.Task,
+  { id, author, text, extraAttempts }: NewGuidance & { id: string; author: string },
+): Promise<Rows.Task> {
+  const next = await applyEvent(work, task, { type: 'guidance', extraAttempts }, { corrections: { increment: 1 } });
+  const { org, id: taskId, attemptCount: afterAttempt } = task;
+  await work.tx.guidance.create({
+    data: { id, org, taskId, afterAttempt, author, text: redact(text), createdAt: work.now },
+  });
+  return next;
 }

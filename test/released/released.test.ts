@@ -33,9 +33,9 @@ async function replay(histories) {
   return histories.flatMap(({ name }, i) => (errors[i] ? `${name}: ${errors[i].message}` : []));
 }
 
-test('every workflow has a saved history', () => {
+test('every workflow that was released is still there', () => {
   const saved = RELEASES.flatMap(historiesOf).map((saved) => startOf(saved).workflowType.name);
-  expect(new Set(saved)).toEqual(new Set(Object.keys(workflows)));
+  expect(Object.keys(workflows)).toEqual(expect.arrayContaining(saved));
 });
 
 describe.each(RELEASES)('what %s left behind', (release) => {

@@ -111,14 +111,17 @@ test('an ended task takes no more work, but ending it again is a retry', async (
   ).toBe(id);
 });
 
-test('the sweep restarts a workflow that an open task has lost', async ({ system, deps, org: { agent } }) => {
+test('the sweep starts a workflow that an open task lacks', async ({
+  system,
+  deps,
+  org: { name, agent },
+}) => {
   const { task } = await agent.startTask(SHOP);
-  const workflow = workflowOf(system, task);
-  await expect.poll(seenBy(workflow)).toBe('running');
-  await workflow.terminate();
-  await expect
-    .poll(() => sweep(deps).then(async () => (await workflow.describe()).status.name))
-    .toBe('RUNNING');
+  const row = await deps.db.queries.task.findFirst({ where: { org: name } });
+  await deps.db.queries.task.create({ data: { ...row, id: 'restored' } });
+  await sweep(deps);
+  const restored = { workflowId: task.workflowId.replace(task.id, 'restored') };
+  await expect.poll(seenBy(workflowOf(system, restored))).toBe('running');
 });
 
 test('the sweep ends the workflows of a task and a proposal that closed without them', async ({

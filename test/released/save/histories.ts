@@ -23,7 +23,10 @@ export async function recordHistories() {
 
 async function record(extraArgs, scenes) {
   const temporal = await startTemporal(scratchFolder(), extraArgs);
-  const system = await startSystem({}, { temporalAddress: temporal.address });
+  const system = await startSystem(
+    { LESSONLOOP_PUBLIC_URL: 'https://lessonloop.example' },
+    { temporalAddress: temporal.address },
+  );
   const model = await startScriptedModel();
   const histories = [];
   try {
@@ -46,7 +49,8 @@ function stage({ deps, temporal: { workflow } }, org, model, histories) {
       .catch(() => undefined);
   const save = async (name, id, runId) =>
     histories.push([name, anonymous(await workflow.getHandle(id, runId).fetchHistory())]);
-  const ended = (id) => expect.poll(async () => (await runOf(id))?.status.name).toMatch(/COMPLETED|FAILED/);
+  const ended = (id) =>
+    expect.poll(async () => (await runOf(id))?.status.name).toMatch(/COMPLETED|FAILED|CANCELLED/);
   /** Runs `work` with `changes` made to `object`. */
   async function having(object, changes, work) {
     const before = Object.fromEntries(Object.keys(changes).map((name) => [name, object[name]]));
@@ -60,6 +64,7 @@ function stage({ deps, temporal: { workflow } }, org, model, histories) {
     workflow,
     idOf: (topic, id) => workflowId(deps.installation, org.name, topic, id),
     withPolicy: (policy, work) => having(deps.policy, policy, work),
+    withWebhook: (work) => having(deps, { webhook: { send: async () => {} } }, work),
     withModel(reply, work) {
       model.reply = () => reply;
       return having(deps, { model: openChatModel({ name: 'scripted', baseUrl: model.url }) }, work);
@@ -93,7 +98,7 @@ function anonymous(history) {
   });
 }
 
-async function tasks({ agent, reviewer, idOf, withPolicy, shows, saveOpen, saveEnded }) {
+async function tasks({ agent, reviewer, workflow, idOf, withPolicy, shows, saveOpen, saveEnded }) {
   async function start(stuck) {
     const { task } = await agent.startTask(SHOP);
     await shows(task.workflowId, 'running');
@@ -117,6 +122,13 @@ async function tasks({ agent, reviewer, idOf, withPolicy, shows, saveOpen, saveE
   const cancelled = await start();
   await agent.cancelTask({ id: cancelled.id });
   await saveEnded('task-cancelled', cancelled.workflowId);
+  const stopped = await start(true);
+  await shows(stopped.workflowId, 'needs-human');
+  for (const typed of [null, 'Look at the tax'])
+    await workflow.getHandle(stopped.workflowId).signal('guidance', typed);
+  await shows(stopped.workflowId, 'running');
+  await workflow.getHandle(stopped.workflowId).cancel();
+  await saveEnded('task-guided-and-cancelled-by-an-operator', stopped.workflowId);
   await withPolicy({ idleMs: 3_000 }, async () =>
     saveEnded('task-idle', (await agent.startTask(SHOP)).task.workflowId),
   );
@@ -125,7 +137,17 @@ async function tasks({ agent, reviewer, idOf, withPolicy, shows, saveOpen, saveE
   );
 }
 
-async function proposals({ agent, reviewer, workflow, withPolicy, shows, saveOpen, saveEnded }) {
+async function proposals({
+  agent,
+  reviewer,
+  workflow,
+  idOf,
+  withPolicy,
+  withWebhook,
+  shows,
+  saveOpen,
+  saveEnded,
+}) {
   const propose = async (text) => (await agent.propose({ step: 'review', text })).proposal;
 
   const approved = await propose('Run the linter before you commit.');
@@ -139,6 +161,13 @@ async function proposals({ agent, reviewer, workflow, withPolicy, shows, saveOpe
   for (const signal of ['nonsense', { decision: 'reject', reviewer: 'ada' }])
     await workflow.getHandle(rejected.workflowId).signal('review', signal);
   await saveEnded('proposal-rejected-by-signal', rejected.workflowId);
+
+  await withWebhook(async () => {
+    const { workflowId } = await propose('Sign each commit.');
+    await saveEnded('webhook', idOf('webhook', 'notices'));
+    await workflow.getHandle(workflowId).cancel();
+    await saveEnded('proposal-cancelled', workflowId);
+  });
 
   await withPolicy({ patience: BRIEF }, async () =>
     saveEnded('proposal-reminded-and-expired', (await propose('Name branches after tickets.')).workflowId),
@@ -156,15 +185,19 @@ async function playbooks({ deps, name: org, agent, reviewer, idOf, withModel, sh
   await saveEnded('improver', idOf('improver', 'cues'));
   await agent.sendLogs({ source: 'checkout', records: [...steady(300), ...diskErrors(30, 300)] });
   await reviewer.putReadme({ id: 'shop', text: 'A shop that sells tea.' });
-  for (const playbook of ['reflection', 'log-analysis', 'project-summaries', 'audit'])
+  const reflect = async (name) => {
+    const id = await run('reflection');
+    await saveEnded(name, id);
+    await saveEnded(`project-${name}`, `project:shop:${id}`);
+  };
+  await reflect('reflection');
+  for (const playbook of ['log-analysis', 'project-summaries', 'audit'])
     await saveEnded(playbook, await run(playbook));
 
-  await withModel({ status: 400, error: { message: 'No such model' } }, async () =>
-    saveEnded('reflection-with-a-failing-model', await run('reflection')),
+  await withModel({ status: 400, error: { message: 'No such model' } }, () =>
+    reflect('reflection-with-a-failing-model'),
   );
-  await withModel('{"lessons": []}', async () =>
-    saveEnded('reflection-with-a-model', await run('reflection')),
-  );
+  await withModel('{"lesson": null, "sameAs": [], "retire": []}', () => reflect('reflection-with-a-model'));
 
   const { sharedRepository } = deps.db.queries;
   const { url } = bareRepository({ 'memories/deploys.md': '## slots\n\nWarm a slot before swapping it\n' });

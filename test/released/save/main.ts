@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../../adapters/package-path.js';
+import * as workflows from '../../../workflows/index.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { saveData } from './data.js';
 import { recordHistories } from './histories.js';
@@ -19,7 +20,11 @@ function textOf(file) {
 test(`saves what ${version} leaves behind`, async () => {
   const draft = scratchFolder();
   mkdirSync(join(draft, 'histories'));
-  for (const [name, history] of await recordHistories())
+  const histories = await recordHistories();
+  const typeOf = (history) =>
+    JSON.parse(history).events[0].workflowExecutionStartedEventAttributes.workflowType.name;
+  expect(new Set(histories.map(([, history]) => typeOf(history)))).toEqual(new Set(Object.keys(workflows)));
+  for (const [name, history] of histories)
     writeFileSync(join(draft, 'histories', `${name}.json.gz`), gzipSync(history, { level: 9 }));
   await saveData(draft);
 

@@ -1,0 +1,92 @@
+import { allHandlersFinished, setHandler, uuid4 } from '@temporalio/workflow';
+import type { Milestone, TaskInput, TaskProgress } from '../domain/workflow-contract.js';
+import { attemptSignal, changedSignal, guidanceSignal } from './messages.js';
+import { quick } from './proxies.js';
+import { note, show } from './show.js';
+
+/** What a task's run hears of its task. Each attempt and each piece of guidance gets a line in the timeline. */
+export interface TaskNews {
+  /** Stores any guidance that an operator has typed, then reads the task and shows where it stands. */
+  load(): Promise<TaskProgress>;
+  /** Whether the task may have changed since it was loaded. */
+  arrived(): boolean;
+  /** Whether all that was heard has been stored and shown. */
+  isHandled(): boolean;
+  milestonesShown(): number;
+}
+
+export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskInput): TaskNews {
+  const typed: unknown[] = [];
+  let task: TaskProgress | undefined;
+  let arrived = false;
+
+  setHandler(changedSignal, () => {
+    arrived = true;
+  });
+  setHandler(guidanceSignal, (payload) => {
+    arrived = true;
+    if (!(payload instanceof Object && 'guidanceId' in payload)) typed.push(payload);
+  });
+  setHandler(attemptSignal, async (payload) => {
+    // While the task runs, an attempt changes nothing that the run waits for, so there is nothing to load.
+    if (task?.status === 'running' && areMilestones(payload)) await display(task, payload);
+    else arrived = true;
+  });
+
+  async function display(loaded: TaskProgress, milestones: Milestone[]): Promise<void> {
+    const attemptCount = Math.max(loaded.attemptCount, ...milestones.map((one) => one.attemptCount));
+    task = { ...loaded, attemptCount };
+    show(task, describe(task), page);
+    for (const { number, line } of milestones) {
+      if (number <= shown) continue;
+      shown = number;
+      await note(line);
+    }
+  }
+
+  async function storeTypedGuidance(): Promise<void> {
+    while (typed.length > 0) {
+      // A local activity's arguments stay out of history, so the words are there only in the signal itself.
+      const refusal = await quick("Store an operator's guidance").guideTask(
+        { org, id },
+        uuid4(),
+        typed.shift(),
+      );
+      if (refusal) await note(`The guidance was ignored: ${refusal}`);
+    }
+  }
+
+  return {
+    async load() {
+      arrived = false;
+      task = undefined;
+      await storeTypedGuidance();
+      const { milestones, ...loaded } = await quick('Read the task').loadTask({ org, id });
+      await display(loaded, milestones);
+      return loaded;
+    },
+    arrived: () => arrived,
+    isHandled: () => typed.length === 0 && allHandlersFinished(),
+    milestonesShown: () => shown,
+  };
+}
+
+function areMilestones(payload: unknown): payload is Milestone[] {
+  return (
+    Array.isArray(payload) &&
+    payload.every((one) => typeof one?.line === 'string' && Number.isInteger(one.number + one.attemptCount))
+  );
+}
+
+const HOW_TO_GUIDE = `Answer in the dashboard or with \`lessonloop task guide\`, which keep your words out of Temporal.
+
+You can also send the signal \`guidance\` with \`{"text": "…", "author": "NAME"}\`. The agent gets those words with \
+secrets redacted, but **Temporal keeps them as typed** until this run's history expires, even if the task is erased.`;
+
+function describe({ status, outcome, attemptCount, maxAttempts }: TaskProgress): string {
+  const attempts = `Attempts: ${attemptCount}${maxAttempts === null ? '' : ` of ${maxAttempts}`}.`;
+  const toCancel = 'Cancelling this run cancels the task.';
+  if (status === 'needs-human') return `**Waiting for a person.** ${attempts} ${toCancel}\n\n${HOW_TO_GUIDE}`;
+  if (status === 'running') return `The task is **running**. ${attempts} ${toCancel}`;
+  return `The task is **${status}**${outcome ? `: ${outcome}` : ''}. ${attempts}`;
+}
