@@ -51,6 +51,11 @@ export interface Milestone {
   attemptCount: number;
 }
 
+/** Where a task stood when the relay signalled it, so that its run loads it only if that is news. */
+export interface TaskSignal extends Pick<TaskProgress, 'status' | 'endedAt'> {
+  milestones?: Milestone[];
+}
+
 /** One ending of a task. An abandoned task may end again, with a late outcome. */
 export interface Ending extends Ref {
   endedAt?: string | null;

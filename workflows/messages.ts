@@ -4,7 +4,7 @@ import { defineQuery, defineSignal } from '@temporalio/workflow';
 import { SIGNALS } from '../domain/workflow-contract.js';
 
 /** Something was stored that the workflow should load. */
-export const changedSignal = defineSignal(SIGNALS.changed);
+export const changedSignal = defineSignal<[unknown]>(SIGNALS.changed);
 /** A task that is still running has made an attempt. It carries the task's latest milestones. */
 export const attemptSignal = defineSignal<[unknown]>(SIGNALS.attempt);
 /** The id of guidance that the API has stored, or an operator's own words. */

@@ -1,5 +1,5 @@
 import { allHandlersFinished, setHandler, uuid4 } from '@temporalio/workflow';
-import type { Milestone, TaskInput, TaskProgress } from '../domain/workflow-contract.js';
+import type { Milestone, TaskInput, TaskProgress, TaskSignal } from '../domain/workflow-contract.js';
 import { attemptSignal, changedSignal, guidanceSignal } from './messages.js';
 import { quick } from './proxies.js';
 import { note, show } from './show.js';
@@ -17,20 +17,20 @@ export interface TaskNews {
 
 export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskInput): TaskNews {
   const typed: unknown[] = [];
+  /** The signals since the last load. One that says only what is known, as most attempts do, leaves the run waiting. */
+  let heard: Partial<TaskSignal>[] = [];
   let task: TaskProgress | undefined;
-  let arrived = false;
 
-  setHandler(changedSignal, () => {
-    arrived = true;
-  });
+  async function hear(payload: unknown): Promise<void> {
+    const signal: Partial<TaskSignal> = Object(payload);
+    heard.push(signal);
+    if (task && areMilestones(signal.milestones)) await display(task, signal.milestones);
+  }
+  setHandler(changedSignal, hear);
+  setHandler(attemptSignal, hear);
   setHandler(guidanceSignal, (payload) => {
-    arrived = true;
-    if (!(payload instanceof Object && 'guidanceId' in payload)) typed.push(payload);
-  });
-  setHandler(attemptSignal, async (payload) => {
-    // While the task runs, an attempt changes nothing that the run waits for, so there is nothing to load.
-    if (task?.status === 'running' && areMilestones(payload)) await display(task, payload);
-    else arrived = true;
+    heard.push({});
+    if (!('guidanceId' in Object(payload))) typed.push(payload);
   });
 
   async function display(loaded: TaskProgress, milestones: Milestone[]): Promise<void> {
@@ -58,14 +58,13 @@ export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskIn
 
   return {
     async load() {
-      arrived = false;
-      task = undefined;
+      heard = [];
       await storeTypedGuidance();
       const { milestones, ...loaded } = await quick('Read the task').loadTask({ org, id });
       await display(loaded, milestones);
       return loaded;
     },
-    arrived: () => arrived,
+    arrived: () => heard.some(({ status, endedAt }) => status !== task?.status || endedAt !== task?.endedAt),
     isHandled: () => typed.length === 0 && allHandlersFinished(),
     milestonesShown: () => shown,
   };
@@ -74,7 +73,7 @@ export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskIn
 function areMilestones(payload: unknown): payload is Milestone[] {
   return (
     Array.isArray(payload) &&
-    payload.every((one) => typeof one?.line === 'string' && Number.isInteger(one.number + one.attemptCount))
+    payload.every((one) => typeof one?.line === 'string' && [one.number, one.attemptCount].every(Number.isInteger))
   );
 }
 

@@ -132,7 +132,8 @@ async function bare(connection: NativeConnection, temporal: TemporalClient, undo
     const tell = (task: TaskProgress, attempts: number, signal: string): Promise<unknown> => {
       const milestones = MILESTONES.slice(0, attempts);
       tasks.set(id, { ...task, milestones });
-      const signalArgs = signal === SIGNALS.attempt ? [milestones] : [];
+      const { status, endedAt } = task;
+      const signalArgs = [{ status, endedAt, ...(signal === SIGNALS.attempt && { milestones }) }];
       return temporal.workflow.signalWithStart('taskLifecycle', { ...start, signal, signalArgs });
     };
     await tell(open, 0, SIGNALS.changed);

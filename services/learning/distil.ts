@@ -74,12 +74,15 @@ export async function distilLessons(
   signal?: AbortSignal,
 ): Promise<Page> {
   const { model } = deps;
-  const due = model && (await nextFamily(deps, org, project));
-  if (!due) return { more: false, counts: {} };
-  const { name, ...next } = due;
   const guard = await guardItems(deps, { org, kind: 'distillation' });
-  const counts = (await guard.one(name, () => distilNext(deps, model, org, next, signal))) ?? {};
-  return { more: await awaitsModel(deps, org, project), counts };
+  // Some clusters turn out to need no question.
+  for (;;) {
+    const due = model && (await nextFamily(deps, org, project));
+    if (!due) return { more: false, counts: {} };
+    const { name, ...next } = due;
+    const counts = await guard.one(name, () => distilNext(deps, model, org, next, signal));
+    if (counts) return { more: await awaitsModel(deps, org, project), counts };
+  }
 }
 
 async function distilNext(
@@ -88,14 +91,14 @@ async function distilNext(
   org: string,
   next: Family,
   signal?: AbortSignal,
-): Promise<Counts> {
+): Promise<Counts | undefined> {
   const { db } = deps;
   const family = await latestObservations(db.queries, { org, ...next });
   const clusters = clustersOf(episodesOf(family), await backgroundFor(db.queries, org, next.project));
   const cluster = clusters.find((one) => rowsOf(one, family).some(({ distilPending }) => distilPending));
   if (!cluster) {
     await db.queries.observation.updateMany({ where: { org, ...next }, data: { distilPending: false } });
-    return {};
+    return undefined;
   }
   const rows = rowsOf(cluster, family);
   const found = await caseOf(
@@ -106,7 +109,7 @@ async function distilNext(
   );
   if (found) return distil(deps, model, found, signal);
   await transact(deps, (work) => markDistilled(work, rows));
-  return {};
+  return undefined;
 }
 
 const idsOf = (rows: { id: number }[]): { id: { in: number[] } } => ({

@@ -7,6 +7,7 @@ import {
   type QueueInput,
   SIGNALS,
   type TaskInput,
+  type TaskSignal,
   type WorkflowStart,
   workflowId,
 } from '../../domain/workflow-contract.js';
@@ -73,8 +74,9 @@ async function signalOf(
   guidanceId?: string | null,
 ): Promise<WorkflowStart['signal']> {
   if (guidanceId) return { name: SIGNALS.guidance, payload: { guidanceId } };
-  if (task.status !== 'running' || task.attemptCount === 0) return { name: SIGNALS.changed };
-  return { name: SIGNALS.attempt, payload: await milestonesOf(queries, task) };
+  const payload: TaskSignal = { status: TaskStatus.parse(task.status), endedAt: task.endedAt?.toISOString() ?? null };
+  if (task.status !== 'running' || task.attemptCount === 0) return { name: SIGNALS.changed, payload };
+  return { name: SIGNALS.attempt, payload: { ...payload, milestones: await milestonesOf(queries, task) } };
 }
 
 function queue(type: string, summary: string, section: string): StartFor {

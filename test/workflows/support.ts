@@ -11,8 +11,8 @@ export async function runShowing({ temporal }, { workflowId }, status) {
 /** The summaries of a run's activities, timers and children, as the Temporal UI lists them. */
 export async function timelineOf(workflow) {
   const [, ...events] = (await workflow.fetchHistory()).events;
-  return events.flatMap(({ userMetadata }) =>
-    userMetadata?.summary ? [defaultPayloadConverter.fromPayload(userMetadata.summary)] : [],
+  return events.flatMap(({ userMetadata, timerCanceledEventAttributes }) =>
+    userMetadata?.summary && !timerCanceledEventAttributes ? [defaultPayloadConverter.fromPayload(userMetadata.summary)] : [],
   );
 }
 
