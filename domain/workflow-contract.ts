@@ -1,7 +1,6 @@
 // What workflows and their callers agree on. All of it enters Temporal's history, so it holds
 // ids, names of scopes and counts, and never users' text.
 import type { Counts, PlaybookName } from './playbooks.js';
-import type { Outcome, TaskStatus } from './tasks/task.js';
 
 export interface Ref {
   org: string;
@@ -26,34 +25,6 @@ export interface TaskInput extends Ref, Linked {
   patience: Patience;
   /** How many milestones the runs before this one have shown. */
   milestonesShown?: number;
-}
-
-/** A task as its workflow may know it. */
-export interface TaskProgress {
-  status: TaskStatus;
-  outcome: Outcome | null;
-  project: string;
-  agentType: string;
-  attemptCount: number;
-  maxAttempts: number | null;
-  actionCount: number;
-  /** The time since its last activity. */
-  quietMs: number;
-  endedAt: string | null;
-  outcomePending: boolean;
-}
-
-/** An attempt or a piece of guidance, as a line of the task's timeline. They are numbered together, from 1. */
-export interface Milestone {
-  number: number;
-  line: string;
-  /** The attempts made by then. */
-  attemptCount: number;
-}
-
-/** Where a task stood when the relay signalled it, so that its run loads it only if that is news. */
-export interface TaskSignal extends Pick<TaskProgress, 'status' | 'endedAt'> {
-  milestones?: Milestone[];
 }
 
 /** One ending of a task. An abandoned task may end again, with a late outcome. */

@@ -5,7 +5,8 @@ import {
   isCancellation,
   workflowInfo,
 } from '@temporalio/workflow';
-import type { TaskInput, TaskProgress } from '../domain/workflow-contract.js';
+import type { TaskProgress } from '../domain/tasks/progress.js';
+import type { TaskInput } from '../domain/workflow-contract.js';
 import { quick } from './proxies.js';
 import { followTask, type TaskNews } from './task-news.js';
 import { learnFromOutcome } from './task-outcome.js';

@@ -1,5 +1,6 @@
 import { allHandlersFinished, setHandler, uuid4 } from '@temporalio/workflow';
-import type { Milestone, TaskInput, TaskProgress, TaskSignal } from '../domain/workflow-contract.js';
+import type { Milestone, TaskProgress, TaskSignal } from '../domain/tasks/progress.js';
+import type { TaskInput } from '../domain/workflow-contract.js';
 import { attemptSignal, changedSignal, guidanceSignal } from './messages.js';
 import { quick } from './proxies.js';
 import { note, show } from './show.js';
@@ -73,7 +74,9 @@ export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskIn
 function areMilestones(payload: unknown): payload is Milestone[] {
   return (
     Array.isArray(payload) &&
-    payload.every((one) => typeof one?.line === 'string' && [one.number, one.attemptCount].every(Number.isInteger))
+    payload.every(
+      (one) => typeof one?.line === 'string' && [one.number, one.attemptCount].every(Number.isInteger),
+    )
   );
 }
 

@@ -1,13 +1,8 @@
 import { CancellationScope, ChildWorkflowFailure, executeChild, workflowInfo } from '@temporalio/workflow';
 import type { Counts } from '../domain/playbooks.js';
+import type { TaskProgress } from '../domain/tasks/progress.js';
 import { plural } from '../domain/text/clip.js';
-import {
-  attributePairs,
-  linkTo,
-  type OutcomeInput,
-  type TaskInput,
-  type TaskProgress,
-} from '../domain/workflow-contract.js';
+import { attributePairs, linkTo, type OutcomeInput, type TaskInput } from '../domain/workflow-contract.js';
 import { quick } from './proxies.js';
 import { note, show } from './show.js';
 

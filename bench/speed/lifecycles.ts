@@ -2,14 +2,9 @@ import { Client as TemporalClient } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import type { Activities } from '../../activities/index.js';
 import { packagePath } from '../../adapters/package-path.js';
+import type { Milestone, TaskProgress } from '../../domain/tasks/progress.js';
 import { DAY, SECOND } from '../../domain/time.js';
-import {
-  type Milestone,
-  type Ref,
-  SIGNALS,
-  type TaskInput,
-  type TaskProgress,
-} from '../../domain/workflow-contract.js';
+import { type Ref, SIGNALS, type TaskInput } from '../../domain/workflow-contract.js';
 import type { Undo } from '../../server/lifetime.js';
 import { waitFor } from '../patience.js';
 import { withUndo } from '../undo.js';

@@ -1,8 +1,9 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { Name } from '../../domain/scopes.js';
+import type { Milestone, TaskProgress } from '../../domain/tasks/progress.js';
 import { NewGuidance, type TaskStatus } from '../../domain/tasks/task.js';
 import { isOpen } from '../../domain/tasks/transition.js';
-import type { Milestone, Ref, TaskProgress } from '../../domain/workflow-contract.js';
+import type { Ref } from '../../domain/workflow-contract.js';
 import { quietEnding } from '../conversations/ending.js';
 import type { Deps, Store } from '../store/deps.js';
 import { findTask, lockTask, stateOf } from '../store/task-rows.js';

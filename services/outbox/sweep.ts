@@ -1,4 +1,3 @@
-import { PlaybookName } from '../../domain/playbooks.js';
 import { OPEN_STATUSES } from '../../domain/tasks/task.js';
 import { SIGNALS, workflowId } from '../../domain/workflow-contract.js';
 import { IMPORT_SUBJECT } from '../lifecycle/import.js';
@@ -87,7 +86,7 @@ async function wantedWorkflows(deps: StoreWith<'installation' | 'webhook'>): Pro
     ...imports.map(({ org }) => want({ org, topic: 'import', subjectId: IMPORT_SUBJECT })),
     ...notices.map(({ org }) => want(noticesOf(org))),
     ...runs.map(({ id, org, playbook, workflowId }): Wanted => {
-      const run = { org, playbook: PlaybookName.parse(playbook), workflowId };
+      const run = { org, playbook, workflowId };
       const stop = (): Promise<void> => endRun(deps, run, { status: 'failed', counts: {}, error: STOPPED });
       return { id: workflowId, message: { org, topic: 'run', subjectId: id }, stop };
     }),

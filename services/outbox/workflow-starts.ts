@@ -1,13 +1,13 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { dashboardPage } from '../../domain/links.js';
 import type { Topic } from '../../domain/operations/outbox.js';
+import type { TaskSignal } from '../../domain/tasks/progress.js';
 import { isOpen } from '../../domain/tasks/transition.js';
 import {
   type ProposalInput,
   type QueueInput,
   SIGNALS,
   type TaskInput,
-  type TaskSignal,
   type WorkflowStart,
   workflowId,
 } from '../../domain/workflow-contract.js';
@@ -60,7 +60,7 @@ export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation' | 'early-run'
 
   async run(deps, { org, subjectId: id }) {
     const run = await deps.db.queries.run.findFirst({ where: { org, id, endedAt: null } });
-    return run ? playbookStart(deps, org, PlaybookName.parse(run.playbook), run.workflowId) : undefined;
+    return run ? playbookStart(deps, org, run.playbook, run.workflowId) : undefined;
   },
 
   import: queue('taskImport', 'Outcomes of the imported tasks', 'tasks'),
@@ -74,7 +74,10 @@ async function signalOf(
   guidanceId?: string | null,
 ): Promise<WorkflowStart['signal']> {
   if (guidanceId) return { name: SIGNALS.guidance, payload: { guidanceId } };
-  const payload: TaskSignal = { status: TaskStatus.parse(task.status), endedAt: task.endedAt?.toISOString() ?? null };
+  const payload: TaskSignal = {
+    status: task.status,
+    endedAt: task.endedAt?.toISOString() ?? null,
+  };
   if (task.status !== 'running' || task.attemptCount === 0) return { name: SIGNALS.changed, payload };
   return { name: SIGNALS.attempt, payload: { ...payload, milestones: await milestonesOf(queries, task) } };
 }

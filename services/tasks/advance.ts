@@ -115,7 +115,12 @@ export async function addGuidance(
   task: Rows.Task,
   { id, author, text, extraAttempts }: NewGuidance & { id: string; author: string },
 ): Promise<Rows.Task> {
-  const next = await applyEvent(work, task, { type: 'guidance', extraAttempts }, { corrections: { increment: 1 } });
+  const next = await applyEvent(
+    work,
+    task,
+    { type: 'guidance', extraAttempts },
+    { corrections: { increment: 1 } },
+  );
   const { org, id: taskId, attemptCount: afterAttempt } = task;
   await work.tx.guidance.create({
     data: { id, org, taskId, afterAttempt, author, text: redact(text), createdAt: work.now },

@@ -9,7 +9,10 @@ import { endOf, timelineOf } from './support.js';
 const NO_LESSON = '{"lesson": null, "sameAs": [], "retire": []}';
 const lacking = (command, project) =>
   times(2, () =>
-    record([failed(`${command} build`, `/bin/sh: 1: ${command}: not found`), ran(`python3 -m ${command} build`)], { project }),
+    record(
+      [failed(`${command} build`, `/bin/sh: 1: ${command}: not found`), ran(`python3 -m ${command} build`)],
+      { project },
+    ),
   );
 const childOf = ({ temporal }, run, project) =>
   temporal.workflow.getHandle(`project:${project}:${run.workflowId}`);

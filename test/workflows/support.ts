@@ -12,7 +12,9 @@ export async function runShowing({ temporal }, { workflowId }, status) {
 export async function timelineOf(workflow) {
   const [, ...events] = (await workflow.fetchHistory()).events;
   return events.flatMap(({ userMetadata, timerCanceledEventAttributes }) =>
-    userMetadata?.summary && !timerCanceledEventAttributes ? [defaultPayloadConverter.fromPayload(userMetadata.summary)] : [],
+    userMetadata?.summary && !timerCanceledEventAttributes
+      ? [defaultPayloadConverter.fromPayload(userMetadata.summary)]
+      : [],
   );
 }
 
