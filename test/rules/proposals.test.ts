@@ -15,7 +15,7 @@ test('a repeat adds evidence to the open proposal, and the queue ranks by eviden
   await propose(agent, 'Sign each reply.');
   const { id } = await propose(agent, 'Never offer a refund.', { taskId: 'a' });
   await propose(agent, 'Never offer a refund.', { taskId: 'a' });
-  expect(await propose(agent, "Don't offer refunds to customers", { taskId: 'b' })).toMatchObject({
+  expect(await propose(agent, "Don't offer refunds", { taskId: 'b' })).toMatchObject({
     id,
     weight: 2,
     taskIds: ['a', 'b'],
@@ -36,7 +36,7 @@ test('what was rejected or removed does not come back reworded, or in another st
   const { id } = await propose(agent, 'Always skip the slow tests.');
   await decide(reviewer, id, 'reject', { reason: 'They find bugs' });
   for (const again of [
-    { text: 'Skip any slow integration tests' },
+    { text: 'Slow tests should be skipped' },
     { text: 'Omit the slow tests.' },
     { step: 'testing' },
     { paths: ['a/**'] },
@@ -47,7 +47,8 @@ test('what was rejected or removed does not come back reworded, or in another st
       reason: 'They find bugs',
     });
   }
-  expect((await propose(agent, 'Never skip the slow tests.')).status).toBe('pending');
+  for (const other of ['Never skip the slow tests.', 'Always skip the slow integration tests.'])
+    expect((await propose(agent, other)).status).toBe('pending');
 
   const { rule } = await reviewer.addRule(RULE);
   expect(await propose(agent, RULE.text)).toMatchObject({ status: 'duplicate', ruleId: rule.id });
