@@ -1,4 +1,5 @@
 import { Context, cancellationSignal } from '@temporalio/activity';
+import { NOTE } from '../domain/workflow-contract.js';
 import { curateHotIndexes } from '../services/context/curate-hot-index.js';
 import { consolidateLessons } from '../services/learning/consolidate.js';
 import { awaitsModel } from '../services/learning/distil.js';
@@ -40,8 +41,10 @@ function currentRun(): ImproverRun {
 }
 
 export const createActivities = (deps: Deps) => ({
-  /** Its summary is its whole purpose: Temporal has no other way to put a line in a timeline. */
-  note: async (): Promise<void> => {},
+  /** Takes every name that is not below: see `note` in workflows/show.ts. */
+  async default(kind: unknown): Promise<void> {
+    if (kind !== NOTE) throw new Error(`This worker has no activity ${Context.current().info.activityType}.`);
+  },
   remind: activity(deps, remind),
   sendNotices: activity(deps, sendNotices),
 

@@ -77,6 +77,9 @@ export class ShownFailure extends Error {
   }
 }
 
+/** The argument of an activity that is only a line in a timeline. */
+export const NOTE = 'note';
+
 export const SIGNALS = {
   changed: 'changed',
   attempt: 'attempt',

@@ -3,7 +3,7 @@ import type { Counts, PlaybookName } from '../domain/playbooks.js';
 import { SECOND } from '../domain/time.js';
 import type { PlaybookInput, RunRef } from '../domain/workflow-contract.js';
 import { quick } from './proxies.js';
-import { listCounts } from './show.js';
+import { listCounts, note } from './show.js';
 import { reasonOf, Steps } from './steps.js';
 
 /** Waits for the run's turn, does its steps, and records how it ended. */
@@ -37,8 +37,11 @@ async function waitForTurn(ref: RunRef): Promise<{ hasModel: boolean }> {
   }
 }
 
-async function end(ref: RunRef, run: Steps, status: 'succeeded' | 'failed', summary: string): Promise<void> {
+async function end(ref: RunRef, run: Steps, status: 'succeeded' | 'failed', line: string): Promise<void> {
   const { counts, error } = run;
-  await CancellationScope.nonCancellable(() => quick(summary).endRun(ref, { status, counts, error }));
+  await CancellationScope.nonCancellable(() =>
+    quick('Record how the run ended').endRun(ref, { status, counts, error }),
+  );
+  await note(line);
   run.show(status, `The run **${status}**`);
 }

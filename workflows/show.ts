@@ -7,7 +7,7 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import type { Counts } from '../domain/playbooks.js';
-import { attributePairs, linkTo } from '../domain/workflow-contract.js';
+import { attributePairs, linkTo, NOTE } from '../domain/workflow-contract.js';
 import { statusQuery } from './messages.js';
 import { quick } from './proxies.js';
 
@@ -21,15 +21,25 @@ export function show<State extends { status: string }>(state: State, details: st
   if (changed.length > 0) upsertSearchAttributes(changed);
 }
 
-/** Adds a line to the run's timeline, even while the run is being cancelled. */
+/**
+ * Adds a line to the run's timeline, even while the run is being cancelled. The timeline shows a local activity by its
+ * name alone, so the line is the name of one that does nothing. Like any such name, it changes only behind `patched()`.
+ */
 export function note(line: string): Promise<void> {
-  return CancellationScope.nonCancellable(() => quick(line).note());
+  return CancellationScope.nonCancellable(() => Reflect.get(quick(line), line)(NOTE));
 }
 
-/** Such as `tasks: 3, log lessons: 1`. */
+/** Plainer words for the counts whose names say little by themselves. */
+const LABELS: Record<string, string> = {
+  tasks: 'tasks read',
+  created: 'new lessons',
+  distilled: 'distilled by the model',
+};
+
+/** Such as `tasks read: 3, log lessons: 1`. */
 export function listCounts(counts: Counts): string {
   const listed = Object.entries(counts)
     .filter(([, count]) => count > 0)
-    .map(([name, count]) => `${name.replace(/[A-Z]/g, ' $&').toLowerCase()}: ${count}`);
+    .map(([name, count]) => `${LABELS[name] ?? name.replace(/[A-Z]/g, ' $&').toLowerCase()}: ${count}`);
   return listed.join(', ') || 'nothing new';
 }

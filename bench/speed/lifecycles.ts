@@ -20,7 +20,7 @@ const PLACE = { project: 'shop', agentType: 'coding' };
 const ATTEMPTS = [false, true];
 const MILESTONES = ATTEMPTS.map((_, i) => ({ number: i + 1, attemptCount: i + 1, line: `Attempt ${i + 1}` }));
 const EMPTY_ACTIVITIES: (keyof Activities)[] = [
-  'note',
+  'default',
   'creditMemories',
   'saveJournalLesson',
   'addToReadme',
