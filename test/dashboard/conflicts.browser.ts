@@ -122,7 +122,7 @@ test("a rule's draft outlasts a colleague's edit, and her deleting it", async ({
     grace.client.editRule({ id: rule.id, text: 'Keep replies brief.', paths: ['mail/**'] }),
   );
   await press(page, 'Save');
-  for (const text of ['grace changed this', 'brief.', 'Only for paths', 'mail/**'])
+  for (const text of [/^grace changed this/, 'brief.', 'Only for paths', 'mail/**'])
     await sees(conflict(page), text);
   await photograph(page, 'rule');
   await press(page, 'Save mine instead');

@@ -92,24 +92,20 @@ test('a quiet tab asks only for the stamp, and a hidden or forgotten one for not
 
 test('a costly figure is not computed again at each write', async ({ org, page, visit }) => {
   await page.clock.install();
-  await page.route(
-    '**/health/memory*',
-    async (route) => {
-      await page.clock.fastForward(3_000);
-      await route.continue();
-    },
-    { times: 1 },
-  );
+  await page.route('**/health/memory*', async (route) => {
+    await page.clock.fastForward(3_000);
+    await route.continue();
+  });
   const asked = requestsOf(page);
   const reads = () => asked.filter((path) => path.endsWith('/health/memory')).length;
   await visit('/health');
-  for (const _ of times(4, String)) {
+  for (const _ of times(6, String)) {
     await org.agent.importTasks({ tasks: [pnpmTask()] });
     await nextCheck(page);
   }
-  expect(reads()).toBe(1);
+  expect(reads()).toBe(2);
   await page.clock.fastForward('01:00');
-  await expect.poll(reads).toBeGreaterThan(1);
+  await expect.poll(reads).toBeGreaterThan(2);
 });
 
 test('nothing moves under a moving pointer, and a click is not taken by what slid under a still one', async ({

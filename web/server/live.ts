@@ -16,37 +16,44 @@ const PAUSE_AFTER = 15 * MINUTE;
 type AnyQuery = Pick<Query, 'state'>;
 
 let stamp: string | undefined;
-/** The stamp under which each read was last made, and how long it took. */
-const lastReads = new WeakMap<AnyQuery, { stamp: string | undefined; ms: number }>();
+/** The stamp under which each read was last made, and how long it took then and the time before. */
+const lastReads = new WeakMap<AnyQuery, { stamp: string | undefined; ms: [number, number] }>();
 /** Reads that are being made again although the person did nothing. */
 const unasked = new WeakSet<AnyQuery>();
 
-const restOf = (query: AnyQuery): number =>
-  Math.min(REST_FACTOR * (lastReads.get(query)?.ms ?? 0), LONGEST_REST);
+/** One slow answer may have stood in a queue. Two in a row show that the read is costly. */
+function restOf(query: AnyQuery): number {
+  const cost = Math.min(...(lastReads.get(query)?.ms ?? [0]));
+  return Math.min(REST_FACTOR * cost, LONGEST_REST);
+}
+
+const isOutdated = (query: AnyQuery): boolean =>
+  lastReads.get(query)?.stamp !== stamp || isOutage(query.state.error);
 
 export const LIVE_READS: DefaultOptions['queries'] = {
-  staleTime: (query) => Math.max(CHECK_EVERY, restOf(query)),
+  // For a page that is opened again. A few things, such as a schedule changed in Temporal, move no stamp.
+  staleTime: (query) => (isOutdated(query) ? restOf(query) : LONGEST_REST),
   refetchOnWindowFocus: false,
   // This wraps each fetch, be it of one reply or of all the pages of a list.
   async persister(read, context, query) {
     const [under, started, waits] = [stamp, performance.now(), unasked.delete(query)];
+    const [before = 0] = lastReads.get(query)?.ms ?? [];
     try {
       const reply = await read(context);
       if (!query.state.fetchMeta?.fetchMore)
-        lastReads.set(query, { stamp: under, ms: performance.now() - started });
+        lastReads.set(query, { stamp: under, ms: [performance.now() - started, before] });
       if (waits) await handsAtRest().then(noteRedraw);
       return reply;
     } catch (error) {
-      if (!context.signal.aborted) lastReads.set(query, { stamp: under, ms: 0 });
+      if (!context.signal.aborted) lastReads.set(query, { stamp: under, ms: [0, 0] });
       throw error;
     }
   },
 };
 
 function isDue(query: Query): boolean {
-  const { fetchStatus, error, dataUpdatedAt } = query.state;
-  const outdated = lastReads.get(query)?.stamp !== stamp || isOutage(error);
-  return outdated && fetchStatus === 'idle' && Date.now() - dataUpdatedAt >= restOf(query);
+  const { fetchStatus, dataUpdatedAt } = query.state;
+  return isOutdated(query) && fetchStatus === 'idle' && Date.now() - dataUpdatedAt >= restOf(query);
 }
 
 async function check(cache: QueryClient): Promise<null> {

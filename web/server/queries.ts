@@ -129,7 +129,7 @@ async function write(change: (client: Client) => Promise<unknown>): Promise<void
     await change(connect());
     wroteAt = Date.now();
   } finally {
-    await cache.invalidateQueries();
+    await cache.invalidateQueries({ predicate: ({ queryKey: [name] }) => name !== 'session' || !hasDraft() });
   }
 }
 

@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import type { ExpandedMemory } from '../../domain/memory/memory.js';
 import { compareWords } from '../../domain/text/merge-edits.js';
 import { labelOf } from './labels.js';
 
@@ -17,6 +18,12 @@ export interface Version {
   final?: boolean;
 }
 
+/** Who last changed a memory. Its revisions name them as `role:user`. */
+export function lastEditor({ revisions }: ExpandedMemory): string {
+  const actor = revisions.at(-1)?.actor ?? 'Someone';
+  return actor.replace(/^(?:reviewer|admin):/, '').replace(/^(?:agent|orchestrator):(.*)/, "$1's agent");
+}
+
 export const differing = (known: Version, now: Version): string[] =>
   Object.keys(now.fields).filter((name) => now.fields[name] !== known.fields[name]);
 
@@ -31,7 +38,7 @@ export function Conflict({ known, now }: { known: Version; now: Version }): Reac
       </div>
       {differing(known, now).map((name) => (
         <div key={name}>
-          <p className="note">{labelOf(name)}</p>
+          <p className="note">{labelOf(name)}, with their change</p>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
           <p className="difference" dir="auto" tabIndex={0}>
             <Difference before={known.fields[name] ?? ''} after={now.fields[name] ?? ''} />

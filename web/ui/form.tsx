@@ -58,7 +58,8 @@ export function Form(props: FormProps): ReactNode {
       onInput={() => setTyped(true)}
       onSubmit={(event) => {
         event.preventDefault();
-        if (!changed && !now?.final) send();
+        if (changed || now?.final) form.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+        else send();
       }}
     >
       {children}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { LIVE_STATUSES } from '../../../domain/memory/memory.js';
 import { useRead } from '../../server/queries.js';
+import { lastEditor } from '../../ui/conflict.js';
 import { Unlike } from '../../ui/text.js';
 import { useRefinement } from './refine.js';
 import { RuleDialog, ruleFields } from './rule-dialog.js';
@@ -13,7 +14,7 @@ export function EditRule({ id, onClose }: { id: string; onClose(): void }): Reac
   const refinement = useRefinement();
   const [, navigate] = useLocation();
   if (!rule?.step) return null;
-  const by = rule.revisions.at(-1)?.actor;
+  const by = lastEditor(rule);
   const live = LIVE_STATUSES.includes(rule.status);
   const deleted = { fields: {}, event: `${by} deleted this rule.`, goOn: 'Add mine as a new rule' };
   return (

@@ -1,14 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { type ExpandedMemory, LIVE_STATUSES } from '../../../domain/memory/memory.js';
 import { useChange } from '../../server/queries.js';
-import type { Version } from '../../ui/conflict.js';
+import { lastEditor, type Version } from '../../ui/conflict.js';
 import { Field, type Fields, TextArea } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/dialog.js';
 import { listed } from '../../ui/format.js';
 import { toast } from '../../ui/toasts.js';
 
-function versionOf({ text, paths, tags, status, revisions }: ExpandedMemory): Version {
-  const by = revisions.at(-1)?.actor;
+function versionOf(memory: ExpandedMemory): Version {
+  const { text, paths, tags, status } = memory;
+  const by = lastEditor(memory);
   if (status === 'forgotten') return { fields: {}, event: `${by} had this memory forgotten.`, final: true };
   const fields = { text, paths: paths.join(', '), tags: tags.join(', ') };
   if (LIVE_STATUSES.includes(status)) return { fields, by };

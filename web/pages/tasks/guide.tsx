@@ -12,7 +12,7 @@ type Details = Pick<Reply<'getTask'>, 'task' | 'guidance'>;
 function versionOf({ task, guidance }: Details): Version {
   const last = guidance.at(-1);
   if (!isOpen(task.status)) return { fields: {}, event: `This task is ${task.status} now.`, final: true };
-  const event = last && `${last.author} sent guidance first, saying “${last.text}”.`;
+  const event = last && `${last.author} sent guidance first: “${last.text}”`;
   return { fields: {}, event, goOn: 'Send mine too' };
 }
 
