@@ -38,7 +38,8 @@ test('every table of an organisation counts its changes, but those that follow o
     WHERE table_schema = 'public' AND column_name = 'org'
     EXCEPT SELECT event_object_table::text FROM information_schema.triggers WHERE trigger_name = 'count_change'
     ORDER BY 1`;
-  expect(uncounted.map(({ name }) => name)).toEqual(['ChangeCount', 'Corpus', 'TaskTerms', 'TermCount']);
+  const derived = ['ChangeCount', 'Corpus', 'Recount', 'Tally', 'TallyPart', 'TaskTerms', 'TermCount'];
+  expect(uncounted.map(({ name }) => name)).toEqual(derived);
 });
 
 test.runIf(POSTGRES_URL)(
