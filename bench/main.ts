@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { useProxies } from '../adapters/use-proxies.js';
 import { messageOf } from '../domain/errors.js';
 import { addChaos } from './chaos.js';
+import { addClashes } from './clashes.js';
 import { addCorrections } from './corrections.js';
 import { addDashboard } from './dashboard.js';
 import { addDedup } from './dedup.js';
@@ -21,6 +22,7 @@ process.chdir(resolve(process.env.INIT_CWD ?? '.')); // npm moves to the package
 const program = new Command('npm run bench --').option('--json', 'print the figures as JSON');
 for (const add of [
   addChaos,
+  addClashes,
   addCorrections,
   addDashboard,
   addDedup,

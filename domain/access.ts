@@ -43,4 +43,9 @@ export function actorOf(who: Identity): string {
   return `${who.role}:${who.user}`;
 }
 
+/** The user that an actor names, if they acted as a person. */
+export function personIn(actor: string): string | undefined {
+  return /^(?:reviewer|admin):(.+)/.exec(actor)?.[1];
+}
+
 export const DEFAULT_ORG = 'default';

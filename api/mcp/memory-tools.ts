@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { isAboutPerson } from '../../domain/corrections/classifier.js';
 import { hasRelativeDate } from '../../domain/corrections/dates.js';
 import { Refusal } from '../../domain/errors.js';
-import { Correction, type Memory, MemoryKind, NewMemory, ResultKind } from '../../domain/memory/memory.js';
+import {
+  Correction,
+  type Memory,
+  MemoryKind,
+  NewMemory,
+  OVERRULED,
+  ResultKind,
+} from '../../domain/memory/memory.js';
 import { maybe, wordsUpTo } from '../../domain/parse.js';
 import { isPersonal, projectScope, Scope, userScope } from '../../domain/scopes.js';
 import { Search } from '../../domain/search/search.js';
@@ -66,7 +73,11 @@ async function remember(session: Session, memory: Saved): Promise<object> {
       ? await placeOfPreference(session, memory, taskId)
       : { scope: await fullScope(session, memory.scope ?? 'project', taskId) };
   const admitted = await session.api().remember({ ...memory, ...place, taskId, latestWord: true });
-  return { result: admitted.result, memory: brief(admitted.memory) };
+  return {
+    result: admitted.result,
+    memory: brief(admitted.memory),
+    ...(admitted.overruled && { note: OVERRULED }),
+  };
 }
 
 /** The API would refuse too, but would name a role that no token has here. */

@@ -9,6 +9,7 @@ import {
   type Forgotten,
   type Memory,
   NewMemory,
+  OVERRULED,
 } from '../../domain/memory/memory.js';
 import { parseInput } from '../../domain/parse.js';
 import { projectScope, userScope } from '../../domain/scopes.js';
@@ -258,8 +259,8 @@ const RESULTS: Record<Admission['result'], string> = {
   replaced: 'Replaced the earlier value.',
 };
 
-function admitted({ memory, result }: Admission): string {
-  return `${RESULTS[result]}\n${brief(memory)}`;
+function admitted({ memory, result, overruled }: Admission): string {
+  return `${overruled ? OVERRULED : RESULTS[result]}\n${brief(memory)}`;
 }
 
 function expanded(memory: ExpandedMemory): string {

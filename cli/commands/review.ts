@@ -77,7 +77,7 @@ async function decide(command: Command, given: string[], review: Review): Promis
   if (all === given.length > 0) throw new Error('Give either the ids of proposals or --all.');
   if (!all && choice.step)
     throw new Error('--step chooses among --all. To approve into another step, use --into.');
-  if (given.length !== 1 && (review.text || review.replaces))
+  if (given.length !== 1 && (review.text || review.replaces || review.replacesAll))
     throw new Error('--text and --replace are for one proposal.');
   const client = connect(command, 'person');
   const [only] = given;

@@ -1,7 +1,14 @@
-import { z } from 'zod';
 import { LessonloopError } from '../../clients/typescript/index.js';
+import { differingWords, type Stretch } from '../../domain/language/differing-words.js';
+import {
+  ClashDetails,
+  describeClashKind,
+  describeReach,
+  NARROWS,
+  reachesAllOf,
+} from '../../domain/rules/clash.js';
 import { limitsOf } from '../../domain/rules/learnings-file.js';
-import type { Evidence, ExpandedProposal, Proposal, SimilarRule } from '../../domain/rules/proposal.js';
+import type { Evidence, ExpandedProposal, NearRule, Proposal } from '../../domain/rules/proposal.js';
 import type { Rule } from '../../domain/rules/rule.js';
 import type { Step } from '../../domain/rules/step.js';
 import { clip, oneLine } from '../../domain/text/clip.js';
@@ -17,7 +24,8 @@ export function warningsOf({ name, warning, unbound }: Step): string[] {
 
 export function describeRule(rule: Rule): string {
   const heading = [rule.id, rule.step, rule.source, `revision ${rule.revision}`].join('  ');
-  return `${heading}\n  ${oneLine(limitsOf(rule) + rule.text)}${below(rule.notice)}`;
+  const kept = rule.keptWith.map(({ id }) => `Kept on purpose beside ${id}`);
+  return [heading, oneLine(limitsOf(rule) + rule.text) + below(rule.notice), ...kept].join('\n  ');
 }
 
 export function describeProposal(proposal: Proposal): string {
@@ -40,17 +48,31 @@ function describeEvidence({ type, ref, taskId, taskTitle, author, byPerson, quot
   return `${what}${where}${quote ? `: “${clip(oneLine(quote), 400)}”` : ''}`;
 }
 
-function describeSimilar({ id, text, similarity, clash }: SimilarRule): string {
-  return `${id} (${clash === 'CONFLICTING_RULE' ? 'contradicts it' : percent(similarity)}): ${oneLine(text)}`;
+const differing = (stretches: Stretch[]): string =>
+  stretches.flatMap(({ text, differs }) => (differs ? `“${oneLine(text)}”` : [])).join(' ') || 'nothing';
+
+/** A rule beside the words that it is near. */
+function describeNear(text: string, rule: NearRule): string {
+  const [theirs, own] = differingWords(rule.text, text);
+  const standing = [describeClashKind(rule) ?? [], percent(rule.similarity)].flat().join(', ');
+  return [
+    oneLine(rule.text),
+    `${rule.id} (${standing}), for ${describeReach(rule)}.`,
+    `It has ${differing(theirs)} where the new one has ${differing(own)}.`,
+    ...(rule.why ? [`The model says: ${rule.why}`] : []),
+  ].join('\n  ');
 }
 
 /** What speaks for a proposal and what stands near it, each as a heading and its lines. */
-export function describeCase({ evidence, similarRules, reason }: ExpandedProposal): string {
+export function describeCase({ text, evidence, similarRules, reason }: ExpandedProposal): string {
   const section = (heading: string, lines: string[]): string[] =>
     lines.length > 0 ? [[heading, ...lines.map((line) => `- ${line}`)].join('\n')] : [];
   return [
     ...section('Evidence', evidence.map(describeEvidence)),
-    ...section('Similar rules', similarRules.map(describeSimilar)),
+    ...section(
+      'Similar rules',
+      similarRules.map((rule) => describeNear(text, rule)),
+    ),
     ...(reason ? [oneLine(reason)] : []),
   ].join('\n\n');
 }
@@ -62,29 +84,33 @@ export function describeResult({ id, status, step, ruleId, reason }: Proposal): 
   return `${status === 'rejected' ? 'Rejected' : 'Expired'} ${id}.${reason ? ` ${reason}` : ''}`;
 }
 
-const Clash = z.object({
-  existingId: z.string(),
-  existingText: z.string(),
-  text: z.string(),
-  similarity: z.number(),
-});
-export type Clash = z.infer<typeof Clash>;
-
-export function clashIn(error: unknown): Clash | undefined {
-  return error instanceof LessonloopError ? Clash.safeParse(error.details).data : undefined;
+export function clashIn(error: unknown): ClashDetails | undefined {
+  return error instanceof LessonloopError ? ClashDetails.safeParse(error.details).data : undefined;
 }
 
-export function describeClash({ existingText, text, similarity }: Clash): string {
-  return `Old: ${oneLine(existingText)}\nNew: ${oneLine(text)}\n(${percent(similarity)})`;
+export function describeClash(clash: ClashDetails): string {
+  const old = clash.clashes.map((rule) => {
+    const warning = reachesAllOf(clash, rule) ? '' : `\n  ${NARROWS}`;
+    return `Old: ${describeNear(clash.text, rule)}${warning}`;
+  });
+  return [...old, `New: ${oneLine(clash.text)}\n  For ${describeReach(clash)}.`].join('\n');
 }
 
-/** Adds both rules, and the three ways on, to the message of a 409. */
+/** Adds the rules, and the ways on, to the message of a 409. */
 export function explainClash(error: unknown): never {
   const clash = clashIn(error);
   if (clash && error instanceof Error) {
-    const { existingId } = clash;
-    const ways = `Refine it with \`rules edit ${existingId} TEXT\`, or add --replace ${existingId} or --keep-both.`;
-    error.message = [error.message, describeClash(clash), ways].join('\n');
+    const replace = clash.clashes.map(({ id }) => `--replace ${id}`).join(' ');
+    const ways = [
+      `Refine it with \`rules edit ${clash.existingId} TEXT\`, or add ${replace} or --keep-both.`,
+      ...(clash.clashes.length > 1
+        ? ['To replace some and keep others, mix --replace ID and --keep ID.']
+        : []),
+      ...(clash.clashes.every((rule) => reachesAllOf(clash, rule))
+        ? []
+        : ['With --widen, the new rule also applies wherever those that it replaces did.']),
+    ];
+    error.message = [error.message, describeClash(clash), ...ways].join('\n');
   }
   throw error;
 }

@@ -1,13 +1,20 @@
 import * as prompts from '@clack/prompts';
 import { type Client, LessonloopError } from '../../clients/typescript/index.js';
 import { LIMITS } from '../../domain/limits.js';
+import {
+  type ClashDetails,
+  describeReach,
+  NARROWS,
+  reachesAllOf,
+  widened,
+} from '../../domain/rules/clash.js';
 import { limitsOf } from '../../domain/rules/learnings-file.js';
-import type { ExpandedProposal, Review } from '../../domain/rules/proposal.js';
+import type { ExpandedProposal, NearRule, Review } from '../../domain/rules/proposal.js';
 import { Name } from '../../domain/scopes.js';
 import { addCounts } from '../../domain/tally.js';
-import { oneLine, plural } from '../../domain/text/clip.js';
+import { clip, oneLine, plural } from '../../domain/text/clip.js';
 import { listCounts, printable } from '../output.js';
-import { type Clash, clashIn, describeCase, describeClash, describeResult } from './describe.js';
+import { clashIn, describeCase, describeClash, describeResult } from './describe.js';
 import { fetchQueue, heldBack, type QueueChoice } from './queue.js';
 
 const ACTIONS = [
@@ -109,20 +116,35 @@ async function followUp(client: Client, id: string): Promise<void> {
   if (!prompts.isCancel(answer)) await client.bindStep({ step: step.name, agentTypes: namesIn(answer) });
 }
 
-async function settle(client: Client, review: Review, clash: Clash): Promise<Review | undefined> {
-  const { existingId: id, existingText } = clash;
-  const way = await prompts.select({
-    message: 'Which should hold?',
-    options: [
-      { value: 'refine', label: 'Refine the old rule', hint: 'and reject the proposal' },
-      { value: 'replace', label: 'Replace the old rule' },
-      { value: 'both', label: 'Keep both' },
-      { value: 'back', label: 'Go back' },
-    ],
-  });
-  if (way === 'replace') return { ...review, replaces: id };
-  if (way === 'both') return { ...review, keepBoth: true };
-  const text = way === 'refine' && (await askForWords('The old rule', existingText));
+/** Asks about each rule that is in the way, and gives one review that settles them all. */
+async function settle(client: Client, review: Review, clash: ClashDetails): Promise<Review | undefined> {
+  const [replacesAll, keeps] = [[...(review.replacesAll ?? [])], [...(review.keeps ?? [])]];
+  let { widen } = review;
+  for (const rule of clash.clashes.filter(({ id }) => !replacesAll.includes(id) && !keeps.includes(id))) {
+    const narrows = !reachesAllOf(clash, rule);
+    const wider = describeReach(widened(clash, rule));
+    const way = await prompts.select({
+      message: printable(`What of “${clip(oneLine(rule.text), 80)}”?`),
+      options: [
+        { value: 'refine', label: 'Refine the old rule', hint: 'and reject the proposal' },
+        ...(narrows
+          ? [{ value: 'widen', label: 'Replace it wherever it applies', hint: printable(wider) }]
+          : []),
+        { value: 'replace', label: 'Replace the old rule', hint: narrows ? NARROWS : undefined },
+        { value: 'both', label: 'Keep both' },
+        { value: 'back', label: 'Go back' },
+      ],
+    });
+    if (prompts.isCancel(way) || way === 'back') return undefined;
+    if (way === 'refine') return refine(client, rule);
+    if (way === 'widen') widen = true;
+    (way === 'both' ? keeps : replacesAll).push(rule.id);
+  }
+  return { ...review, replacesAll, keeps, widen };
+}
+
+async function refine(client: Client, { id, text: old }: NearRule): Promise<Review | undefined> {
+  const text = await askForWords('The old rule', old);
   if (!text) return undefined;
   try {
     await client.editRule({ id, text, reason: 'Refined in review' });

@@ -3,7 +3,9 @@ import type { NewRule, Settlement } from '../../domain/rules/rule.js';
 import { repeated } from '../arguments.js';
 
 export interface SettlementOptions {
-  replace?: string;
+  replace?: string[];
+  widen?: boolean;
+  keep?: string[];
   keepBoth?: boolean;
 }
 
@@ -15,8 +17,10 @@ export interface RuleOptions extends SettlementOptions {
 
 export function withSettlementOptions(command: Command): Command {
   return command
-    .option('--replace <id>', 'remove this rule, which it repeats or contradicts')
-    .option('--keep-both', 'store it although another rule repeats or contradicts it');
+    .option('--replace <id>', 'remove this rule, which it repeats or contradicts; may be repeated', repeated)
+    .option('--widen', 'also apply it wherever the rules that it replaces applied')
+    .option('--keep <id>', 'keep this rule beside it on purpose; may be repeated', repeated)
+    .option('--keep-both', 'keep every rule that it clashes with and does not replace');
 }
 
 export function withRuleOptions(command: Command): Command {
@@ -26,8 +30,9 @@ export function withRuleOptions(command: Command): Command {
     .option('--everywhere', 'lift its limits');
 }
 
-export function settlementFrom({ replace, keepBoth }: SettlementOptions): Settlement {
-  return { replaces: replace, keepBoth };
+export function settlementFrom({ replace = [], widen, keep, keepBoth }: SettlementOptions): Settlement {
+  const replaced = replace.length > 1 ? { replacesAll: replace } : { replaces: replace[0] };
+  return { ...replaced, widen, keeps: keep, keepBoth };
 }
 
 export function fieldsFrom(options: RuleOptions): Omit<NewRule, 'text'> {

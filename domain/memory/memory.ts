@@ -162,9 +162,20 @@ export const Memory = z.object({
 });
 export type Memory = z.infer<typeof Memory>;
 
+/** A key has one value, so of two such memories only one can hold. */
+export const shareKey = (a: Pick<Memory, 'key'>, b: Pick<Memory, 'key'>): boolean =>
+  a.key !== null && a.key === b.key;
+
 export const ExpandedMemory = Memory.extend({
   howToVerify: z.string(),
   contradicts: z.array(z.string()).describe('The ids of the memories that it is contested with'),
+  keptWith: z
+    .array(Memory.pick({ id: true, text: true }))
+    .describe('The live memories that it clashes with, and that a reviewer kept beside it on purpose'),
+  correctedBy: z
+    .string()
+    .nullable()
+    .describe('The person who gave it its present words, if they are a correction'),
   experiences: z.array(Experience),
   revisions: z.array(
     z.object({
@@ -197,8 +208,11 @@ export const Forgotten = Memory.pick({
 });
 export type Forgotten = z.infer<typeof Forgotten>;
 
+export const OVERRULED = 'Nothing was stored: a person corrected or retired these words in this memory.';
+
 export const Admission = z.object({
   memory: Memory,
   result: z.enum(['created', 'duplicate', 'contested', 'replaced']),
+  overruled: z.literal(true).optional().describe(OVERRULED),
 });
 export type Admission = z.infer<typeof Admission>;

@@ -1,5 +1,12 @@
+import { personIn } from '../access.js';
 import { isBypass } from '../text/safety.js';
-import { type Memory, type MemoryStatus, type ResultKind, SourceType } from './memory.js';
+import {
+  type ExpandedMemory,
+  type Memory,
+  type MemoryStatus,
+  type ResultKind,
+  SourceType,
+} from './memory.js';
 
 /** Distinct tasks that must observe a memory, or use it with success, to prove it. */
 export const PROVING_TASKS = 3;
@@ -46,13 +53,23 @@ export function mayReword(writer: SourceType, current: string): boolean {
   return SourceType.options.indexOf(writer) >= SourceType.options.indexOf(SourceType.parse(current));
 }
 
+/** The person who last changed a memory's words, unless a machine has changed them since. Revisions come oldest first. */
+export function correctorOf(revisions: { actor: string; text: string }[]): string | null {
+  const rewording = revisions.findLast(({ text }, i) => i > 0 && text !== revisions[i - 1]?.text);
+  return personIn(rewording?.actor ?? '') ?? null;
+}
+
 export function howToVerify({
   citations,
   sources,
   owner,
-}: Pick<Memory, 'citations' | 'sources' | 'owner'>): string {
+  correctedBy,
+}: Pick<ExpandedMemory, 'citations' | 'sources' | 'owner' | 'correctedBy'>): string {
   const cited = citations.filter(({ type }) => type !== 'task' && type !== 'source').map(({ ref }) => ref);
-  if (cited.length > 0) return `Compare it with ${cited.join(', ')}.`;
+  const comparison = cited.length > 0 ? `Compare it with ${cited.join(', ')}.` : '';
+  // Its tasks bore out the earlier words.
+  if (correctedBy) return `It rests on the word of ${correctedBy}, who corrected it. ${comparison}`.trim();
+  if (comparison) return comparison;
   const tasks = sources.filter(({ type }) => type === 'task').map(({ id }) => id);
   if (tasks.length > 0) return `Read the actions and journal of ${tasks.slice(0, 3).join(', ')}, or try it.`;
   return `It rests on the word of ${owner}.`;

@@ -88,8 +88,15 @@ export const SimilarRule = z.object({
 });
 export type SimilarRule = z.infer<typeof SimilarRule>;
 
+export const NearRule = SimilarRule.extend({
+  ...Proposal.pick({ step: true, project: true, paths: true }).shape,
+  suspected: z.boolean().describe('The two may contradict, but that is not certain'),
+  why: z.string().optional().describe("The model's reason for suspecting so"),
+});
+export type NearRule = z.infer<typeof NearRule>;
+
 export const ExpandedProposal = Proposal.extend({
   evidence: z.array(Evidence).describe("People's first, then the latest"),
-  similarRules: z.array(SimilarRule),
+  similarRules: z.array(NearRule),
 });
 export type ExpandedProposal = z.infer<typeof ExpandedProposal>;

@@ -17,10 +17,19 @@ export function visible(text: string): string {
     .trim();
 }
 
+const RuleIds = z.array(wordsUpTo(100)).max(1_000);
+
 /** A reviewer's answers to a 409. The third, refining the old rule, is an edit of that rule. */
 export const Settlement = z.object({
-  replaces: maybe(wordsUpTo(100)).describe('The id of a rule of the step, which is removed for this one'),
-  keepBoth: maybe(z.boolean()).describe('Store it although another rule repeats or contradicts it'),
+  replaces: maybe(wordsUpTo(100)).describe(
+    'A rule of the step, or one that it clashes with, to remove for this one',
+  ),
+  replacesAll: maybe(RuleIds).describe('Several rules to remove for this one'),
+  widen: maybe(z.boolean()).describe('Also apply it wherever the rules that it replaces applied'),
+  keeps: maybe(RuleIds).describe('Rules that stay beside it on purpose'),
+  keepBoth: maybe(z.boolean()).describe(
+    'Keep beside it every rule that it clashes with and does not replace',
+  ),
 });
 export type Settlement = z.infer<typeof Settlement>;
 
@@ -53,6 +62,7 @@ export const Rule = Memory.extend({
   proposalId: z.string().nullable().describe('The proposal that it was approved from'),
   notice: Notice,
   revisions: ExpandedMemory.shape.revisions,
+  keptWith: ExpandedMemory.shape.keptWith,
 });
 export type Rule = z.infer<typeof Rule>;
 

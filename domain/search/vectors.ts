@@ -7,7 +7,7 @@ export const UNRELATED_TEXTS = [
   'Glaciers carve valleys over millennia.',
 ];
 
-function dot(a: number[], b: number[]): number {
+export function dot(a: number[], b: number[]): number {
   return a.reduce((sum, value, i) => sum + value * (b[i] ?? 0), 0);
 }
 

@@ -162,6 +162,7 @@ async function savePreference(
     text,
     taskId: task.id,
     latestWord: true,
+    saidAnew: true,
   });
   await countCorrection(deps.db.queries, task);
   const effect = await confirm(deps, conversation, memory);

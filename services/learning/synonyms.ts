@@ -3,7 +3,7 @@ import { compareStatements } from '../../domain/language/compare.js';
 import { SourceType, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, joined } from '../../domain/memory/reach.js';
 import type { Page } from '../../domain/playbooks.js';
-import { projectScope } from '../../domain/scopes.js';
+import { isPersonal, projectScope } from '../../domain/scopes.js';
 import { batches, tally } from '../../domain/tally.js';
 import { lockScope } from '../memory/gate.js';
 import { areOwnLessons } from '../memory/kin.js';
@@ -13,6 +13,7 @@ import type { Deps, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
 import { REFLECTION } from './learn.js';
+import { contestNewPreferences } from './preferences.js';
 
 const SCOPES_PER_PAGE = 10;
 /** A scope is read only this far back. The gate has checked the rest. */
@@ -32,7 +33,7 @@ type Pair = [AsRead, AsRead];
 
 /** Merges what the gate kept apart, such as one statement limited to different paths. */
 export async function mergeSynonyms(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'rightOfWay' | 'model'>,
   org: string,
   project?: string,
 ): Promise<Page> {
@@ -56,6 +57,7 @@ export async function mergeSynonyms(
     const pairs = await synonymsIn(deps, place);
     const results = await inSlices(deps, pairs, (work, pair) => mergePair(work, place, pair));
     merged += results.filter(Boolean).length;
+    if (isPersonal(scope)) await contestNewPreferences(deps, place);
     await inSlices(deps, batches(pending, AT_ONCE), async ({ tx }, compared) => {
       await lockScope(tx, place);
       await tx.memory.updateMany({ where: { OR: compared }, data: { mergePending: false } });

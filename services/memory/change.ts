@@ -9,6 +9,7 @@ import { lockScope } from './gate.js';
 import { findMemory } from './read.js';
 import type { Author } from './revisions.js';
 import { refuseClash } from './rule-clashes.js';
+import type { Suspect } from './suspects.js';
 import { memoryView } from './views.js';
 
 /** Runs `change` on a memory that the caller can see, with its scope locked, as one request's write. */
@@ -46,11 +47,12 @@ export function requireEditor(who: Identity, memory: Rows.Memory): void {
   if (!isPersonal(memory.scope)) requireRole(who, 'reviewer', `Changing a memory in ${memory.scope}`);
 }
 
-/** A rule's words must not repeat or contradict another rule of its step. */
+/** A rule's words must not repeat or contradict another rule that it meets. */
 export async function refuseClashingRule(
   { tx }: Work,
   { org, step, project, paths, id }: Rows.Memory,
   text: string,
+  suspects?: Suspect[],
 ): Promise<void> {
-  if (step) await refuseClash(tx, { org, step, project, paths, text, id });
+  if (step) await refuseClash(tx, { org, step, project, paths, text, id, suspects });
 }

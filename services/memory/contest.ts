@@ -20,7 +20,7 @@ export async function contest(
       ? side
       : revise(work, side, { contested: true }, { actor, reason: `It contradicts ${other.id}` });
   let row = memory;
-  for (const opponent of opponents) {
+  for (const opponent of opponents.filter(({ id }) => !memory.keptWith.includes(id))) {
     const known = await work.tx.contradiction.count({
       where: { AND: [involving(row.id), involving(opponent.id)] },
     });
@@ -32,6 +32,14 @@ export async function contest(
     row = await flag(row, opponent);
   }
   return row;
+}
+
+/** Marks `id` and each of `others` as a pair that a reviewer wants, so that their clash is not raised again. */
+export async function keepTogether({ tx }: Work, id: string, others: string[]): Promise<void> {
+  for (const other of others.filter((other) => other !== id)) {
+    await tx.memory.update({ where: { id }, data: { keptWith: { push: other } } });
+    await tx.memory.update({ where: { id: other }, data: { keptWith: { push: id } } });
+  }
 }
 
 /** Ends a memory's contradictions, but for those with `stillOpposed`, and frees each side that has no other. */

@@ -3,27 +3,40 @@ import { requireRole, requireScope } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Correction, Memory } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
-import type { Store } from '../store/deps.js';
+import type { StoreWith } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
 import { noteChange } from './experiences.js';
 import { reconcile } from './merge.js';
 import { requireProvider } from './providers.js';
-import { isLive } from './read.js';
+import { findMemory, isLive } from './read.js';
 import { rescope } from './rescope.js';
 import { type Author, isUnchanged, revise } from './revisions.js';
+import { suspectsOf } from './rule-clashes.js';
+import type { Suspect } from './suspects.js';
 import { forgotten, refuseIfForgotten } from './tombstones.js';
 import { keptReach, titleFor, wordingOf } from './wording.js';
 
-export function correctMemory(
-  deps: Store,
+export async function correctMemory(
+  deps: StoreWith<'model'>,
   caller: Caller,
   id: string,
   { scope, ...correction }: Correction,
 ): Promise<Memory> {
+  const { text } = correction;
+  const stale = await findMemory(deps.db.queries, caller, id);
+  requireEditor(caller, stale);
+  const { step } = stale;
+  const suspects =
+    step && text && text !== stale.text ? await suspectsOf(deps, { ...stale, step, text }) : [];
   return changeMemory(deps, caller, id, async (work, memory) => {
     requireEditor(caller, memory);
-    const row = await correct(work, memory, correction, authorOf(caller, correction.reason ?? 'Corrected'));
+    const row = await correct(
+      work,
+      memory,
+      { ...correction, suspects },
+      authorOf(caller, correction.reason ?? 'Corrected'),
+    );
     if (!scope || scope === row.scope) return row;
     requireRole(caller, 'reviewer', 'Moving a memory');
     requireScope(caller, scope);
@@ -35,7 +48,7 @@ export function correctMemory(
 export async function correct(
   work: Work,
   stale: Rows.Memory,
-  correction: Omit<Correction, 'scope'>,
+  correction: Omit<Correction, 'scope'> & { suspects?: Suspect[] },
   by: Author,
 ): Promise<Rows.Memory> {
   const memory = await holdMemory(work, stale, by);
@@ -52,7 +65,7 @@ export async function correct(
   const reworded = wording.text !== memory.text;
   if (reworded) {
     await refuseIfForgotten(work, { ...memory, ...wording, signature: null, scopes: [memory.scope] });
-    await refuseClashingRule(work, memory, wording.text);
+    await refuseClashingRule(work, memory, wording.text, correction.suspects);
   }
 
   const { sourceType } = by;

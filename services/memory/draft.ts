@@ -20,6 +20,8 @@ export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces' | 
   firstHand?: boolean;
   /** A playbook keeps it current under its key: new words are an update, and forgetting it bars the key. */
   maintained?: boolean;
+  /** Its user has just said it, through their agent, so it is stored even if a person overruled it before. */
+  saidAnew?: boolean;
   /** Other scopes in which forgetting it also bars it here. */
   relatedScopes?: string[];
 }
@@ -27,4 +29,5 @@ export interface Draft extends Omit<NewMemory, 'kind' | 'taskId' | 'replaces' | 
 export interface Admitted {
   row: Rows.Memory;
   result: Admission['result'];
+  overruled?: true;
 }

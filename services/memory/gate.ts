@@ -10,8 +10,10 @@ import { confirm } from './confirm.js';
 import { contest } from './contest.js';
 import type { Admitted, Draft } from './draft.js';
 import { addSources, originOf } from './evidence.js';
-import { kinOf } from './kin.js';
+import { kinOf, type Subject } from './kin.js';
+import { overruledIn } from './overruled.js';
 import { requireProvider } from './providers.js';
+import { isLive } from './read.js';
 import { recordRevision } from './revisions.js';
 import { admitUnderKey, admitUnderSignature } from './subjects.js';
 import { refuseIfForgotten } from './tombstones.js';
@@ -22,7 +24,7 @@ export function lockScope(tx: Queries, { org, scope }: { org: string; scope: str
   return lock(tx, 'scope', org, scope);
 }
 
-/** The one way into memory: redacts, checks tombstones, then replaces, merges, contests or creates. It refuses before it writes. */
+/** The one way into memory: redacts, checks tombstones and corrections, then replaces, merges, contests or creates. It refuses before it writes. */
 export async function admit(work: Work, given: Draft): Promise<Admitted> {
   const draft = await placeAfterMerges(work.tx, given);
   const { org, scope, kind, relatedScopes = [] } = draft;
@@ -34,13 +36,15 @@ export async function admit(work: Work, given: Draft): Promise<Admitted> {
   for (const text of new Set([wording.text, draft.text]))
     await refuseIfForgotten(work, { ...draft, ...wording, text, scopes: [scope, ...relatedScopes] });
 
-  const known =
-    (await admitUnderSignature(work, draft, wording)) ?? (await admitUnderKey(work, draft, wording));
-  if (known) return known;
-
   const { paths = [], operations = [], stages = [] } = keptReach(draft);
   const { step = null, project = null, signature = null } = draft;
   const subject = { org, scope, kind, step, project, signature, paths, operations, stages, ...wording };
+  const known =
+    (await admitUnderSignature(work, draft, wording)) ??
+    (await dropIfOverruled(work, draft, subject)) ??
+    (await admitUnderKey(work, draft, wording));
+  if (known) return known;
+
   const {
     twins: [twin],
     opponents,
@@ -64,6 +68,14 @@ export async function admit(work: Work, given: Draft): Promise<Admitted> {
   await recordRevision(work, row, draft);
   await contest(work, row, opponents, actor);
   return { row: await addSources(work, row, sources, actor), result: contested ? 'contested' : 'created' };
+}
+
+/** A machine does not bring back what a person corrected or settled against, unless a live memory says it again. */
+async function dropIfOverruled({ tx }: Work, draft: Draft, subject: Subject): Promise<Admitted | undefined> {
+  if (draft.saidAnew || firstStatus(draft.sourceType) === 'proven') return undefined;
+  const row = await overruledIn(tx, subject);
+  if (!row || (await kinOf(tx, subject)).twins.some(isLive)) return undefined;
+  return { row, result: 'duplicate', overruled: true };
 }
 
 /** For playbooks. That someone forgot it, or turned its provider off, is an answer and no error. */

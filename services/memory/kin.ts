@@ -3,13 +3,14 @@ import { compareReadings, isSameText } from '../../domain/language/compare.js';
 import { readStatement } from '../../domain/language/reading.js';
 import { LIVE_STATUSES, STATEMENT_KINDS } from '../../domain/memory/memory.js';
 import { covers, type Limits, overlaps } from '../../domain/memory/reach.js';
+import { opposedPreferences } from './preference-clashes.js';
 
 /** Statements made from one template share lookup keys. Those with all the same words come first, so none is missed. */
 const MOST_CANDIDATES = 20;
 /** A reviewer settles pairs one by one, and more of them would say nothing new. */
 const MOST_CONTRADICTIONS = 5;
 
-type Subject = Limits &
+export type Subject = Limits &
   Pick<
     Rows.Memory,
     'org' | 'scope' | 'kind' | 'step' | 'project' | 'key' | 'signature' | 'text' | 'textHash' | 'lookup'
@@ -36,6 +37,12 @@ export async function kinOf(queries: Queries, subject: Subject & { id?: string }
     } else if (other.status !== 'archived' && overlaps(subject, other)) {
       if (loosely === 'contradicts' || subject.key) kin.opponents.push(other);
     }
+  }
+  if (subject.kind === 'preference' && !subject.key) {
+    const known = [...kin.twins, ...kin.opponents].map(({ id }) => id);
+    kin.opponents.push(
+      ...(await opposedPreferences(queries, subject)).filter(({ id }) => !known.includes(id)),
+    );
   }
   return { ...kin, opponents: kin.opponents.slice(0, MOST_CONTRADICTIONS) };
 }

@@ -4,7 +4,7 @@ import type { MemoryFilter } from '../../domain/contract/memory.js';
 import { pageOf } from '../../domain/contract/paging.js';
 import { notFound } from '../../domain/errors.js';
 import { ExpandedMemory, LIVE_STATUSES, type Memory } from '../../domain/memory/memory.js';
-import { howToVerify } from '../../domain/memory/standing.js';
+import { correctorOf, howToVerify } from '../../domain/memory/standing.js';
 import { userScope } from '../../domain/scopes.js';
 import type { Deps } from '../store/deps.js';
 import { literally } from '../store/like.js';
@@ -94,6 +94,14 @@ async function containing(
   return { AND: words.map(holds) };
 }
 
+/** The live memories that were kept beside any of these on purpose. One that has moved away is beside it no longer. */
+export async function keptBeside(queries: Queries, rows: Rows.Memory[]): Promise<Rows.Memory[]> {
+  const OR = rows.flatMap(({ scope, keptWith }) =>
+    keptWith.length > 0 ? { scope, id: { in: keptWith } } : [],
+  );
+  return OR.length > 0 ? queries.memory.findMany({ where: { OR, ...LIVE } }) : [];
+}
+
 const History = ExpandedMemory.pick({ revisions: true, deliveries: true, results: true, experiences: true });
 
 export async function expandMemory(
@@ -101,7 +109,8 @@ export async function expandMemory(
   who: Identity,
   id: string,
 ): Promise<ExpandedMemory> {
-  const memory = await memoryView(queries, await findMemory(queries, who, id), SHOWN_SOURCES);
+  const row = await findMemory(queries, who, id);
+  const memory = await memoryView(queries, row, SHOWN_SOURCES);
   const latest = { where: { memoryId: id }, take: -SHOWN_HISTORY };
   const dated = <T extends { createdAt: Date }>(rows: T[]): unknown[] =>
     rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
@@ -119,5 +128,7 @@ export async function expandMemory(
   });
   const pairs = await queries.contradiction.findMany({ where: { OR: [{ earlierId: id }, { laterId: id }] } });
   const contradicts = pairs.map(({ earlierId, laterId }) => (earlierId === id ? laterId : earlierId));
-  return { ...memory, howToVerify: howToVerify(memory), contradicts, ...history };
+  const keptWith = (await keptBeside(queries, [row])).map(({ id, text }) => ({ id, text }));
+  const told = { ...memory, correctedBy: correctorOf(history.revisions) };
+  return { ...told, howToVerify: howToVerify(told), contradicts, keptWith, ...history };
 }

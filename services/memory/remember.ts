@@ -13,14 +13,16 @@ import { findOwnTask } from '../store/task-rows.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
 import { contest } from './contest.js';
-import type { Admitted } from './draft.js';
+import type { Admitted, Draft } from './draft.js';
 import { addExperience, noteChange } from './experiences.js';
 import { admit } from './gate.js';
 import { findMemory, isLive, LIVE } from './read.js';
 import { supersede } from './settle.js';
 import { memoryView } from './views.js';
 
-export function remember(deps: Store, caller: Caller, memory: NewMemory): Promise<Admission> {
+type Remembered = NewMemory & Pick<Draft, 'saidAnew'>;
+
+export function remember(deps: Store, caller: Caller, memory: Remembered): Promise<Admission> {
   return write(deps, caller, (work) => rememberOne(work, caller, memory));
 }
 
@@ -37,7 +39,7 @@ export function rememberBatch(
 export async function rememberOne(
   work: Work,
   caller: Caller,
-  { taskId, replaces, latestWord, ...given }: NewMemory,
+  { taskId, replaces, latestWord, saidAnew, ...given }: Remembered,
 ): Promise<Admission> {
   requireScope(caller, given.scope);
   const memory = placed(caller, given);
@@ -60,8 +62,12 @@ export async function rememberOne(
     kind,
     org: caller.org,
     owner: caller.user,
+    // In its own user's scope, an agent that names what it replaces acts for that user.
+    saidAnew: saidAnew || (old && isPersonal(old.scope)),
     sources: [{ type: 'user', id: caller.user }, ...task],
   });
+  if (admitted.overruled)
+    return { memory: await memoryView(work.tx, admitted.row), result: admitted.result, overruled: true };
   const outdated = latestWord && kind === 'preference' ? await overriddenBy(work.tx, admitted.row) : [];
   let { row, result } = admitted;
   for (const { id } of [...(old ? [old] : []), ...outdated])
@@ -120,8 +126,10 @@ async function displace(
 ): Promise<Admitted> {
   const old = await findMemory(work.tx, caller, oldId);
   if (old.id === row.id || !isLive(old)) return { row, result };
-  if (!isPerson(caller) && !isPersonal(old.scope))
-    return { row: await contest(work, row, [old], actorOf(caller)), result: 'contested' };
+  if (!isPerson(caller) && !isPersonal(old.scope)) {
+    const challenger = await contest(work, row, [old], actorOf(caller));
+    return { row: challenger, result: challenger.contested ? 'contested' : result };
+  }
   return {
     row: await supersede(work, old, row, authorOf(caller, replacementReason(row.id))),
     result: 'replaced',

@@ -1,97 +1,115 @@
-import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
+// What stands in a new rule's way, and how its reviewer has settled that.
+import type { Queries } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
+import { type ClashDetails, type Reach, reachesAllOf, widened } from '../../domain/rules/clash.js';
 import { asksTheSame } from '../../domain/rules/paraphrase.js';
-import type { SimilarRule } from '../../domain/rules/proposal.js';
+import type { NearRule } from '../../domain/rules/proposal.js';
 import type { Settlement } from '../../domain/rules/rule.js';
-import {
-  covers,
-  type Directive,
-  NEAR_DUPLICATE_SIMILARITY,
-  similarityTo,
-  similarRules,
-} from '../../domain/rules/similarity.js';
-import { LIVE } from './read.js';
-import { lookupFor } from './wording.js';
+import { NEAR_DUPLICATE_SIMILARITY } from '../../domain/rules/similarity.js';
+import { unique } from '../../domain/tally.js';
+import { redact } from '../../domain/text/redact.js';
+import { type Place, pathsMeet, type Rival, rivalsIn, rulesLike } from './rivals.js';
+import { type Judges, type Suspect, suspectsAmong } from './suspects.js';
 
-export interface Place {
-  org: string;
-  step: string;
-  project?: string | null;
-}
-
-function inPlace({ org, step, project }: Place): Prisma.MemoryWhereInput {
-  return { org, step, kind: 'rule', ...LIVE, ...(project && { OR: [{ project: null }, { project }] }) };
-}
-
-const OLDEST_FIRST = [{ createdAt: 'asc' as const }, { id: 'asc' as const }];
-
-/** A step's rules, oldest first. Given a project, it leaves out those that are limited to another. */
-export function rulesOf(queries: Queries, place: Place): Promise<Rows.Memory[]> {
-  return queries.memory.findMany({ where: inPlace(place), orderBy: OLDEST_FIRST });
-}
-
-export type Neighbour = Pick<Rows.Memory, 'id' | 'text' | 'project' | 'paths' | 'lookup'>;
-
-/** Of the same rules, only what a comparison needs. */
-export function neighboursIn(queries: Queries, place: Place): Promise<Neighbour[]> {
-  return queries.memory.findMany({
-    select: { id: true, text: true, project: true, paths: true, lookup: true },
-    where: inPlace(place),
-    orderBy: OLDEST_FIRST,
-  });
-}
-
-/** Reading a rule is slow, so it reads only those that are `similar` enough, or that the write gate would look up. */
-export function rulesLike(own: Directive, rules: Neighbour[], similar: number): SimilarRule[] {
-  const [keys, similarityOf] = [new Set(lookupFor(own.text)), similarityTo(own.text)];
-  const close = rules.filter(
-    ({ text, lookup }) => lookup.some((key) => keys.has(key)) || similarityOf(text) >= similar,
-  );
-  return similarRules(own, close);
-}
-
-interface Newcomer extends Place, Settlement {
+export interface Newcomer extends Place, Settlement {
   text: string;
   paths?: string[];
   /** Its own id, if it is an edit. */
   id?: string;
+  /** What `suspectsOf` found before the transaction. */
+  suspects?: Suspect[];
 }
 
-interface Clash extends SimilarRule {
-  /** It already asks the same, wherever the newcomer would apply. */
-  suffices: boolean;
+export interface Clashes {
+  text: string;
+  /** Where the newcomer would apply, once it is widened. */
+  reach: Reach;
+  all: NearRule[];
+  /** The first that is not settled. It `suffices` if it already asks the same wherever the newcomer would apply. */
+  blocker?: NearRule & { suffices: boolean };
+  replaced: string[];
+  kept: string[];
 }
 
-/** The rule that stands in a newcomer's way, unless the reviewer has settled that. */
-export async function clashOf(queries: Queries, newcomer: Newcomer): Promise<Clash | undefined> {
-  const { step, text, paths = [], replaces, keepBoth } = newcomer;
-  const others = (await neighboursIn(queries, newcomer)).filter(({ id }) => id !== newcomer.id);
-  if (replaces && !others.some(({ id }) => id === replaces))
-    throw new Refusal('INVALID', `replaces: ${replaces} is not another current rule of the step ${step}`);
-  if (keepBoth) return undefined;
-  const staying = others.filter(({ id }) => id !== replaces);
-  const clashes = rulesLike({ text, paths }, staying, NEAR_DUPLICATE_SIMILARITY)
-    .filter(({ clash }) => clash)
-    .map((similar): Clash => {
-      const reaches = staying.some((rule) => rule.id === similar.id && covers(rule, newcomer));
-      const agrees = similar.clash === 'NEAR_DUPLICATE' && asksTheSame(text, similar.text);
-      return { ...similar, suffices: reaches && agrees };
-    });
-  return clashes.find(({ clash, suffices }) => clash === 'CONFLICTING_RULE' || suffices) ?? clashes[0];
+/** A newcomer's reach, and the rules that it meets there. */
+async function surroundingsOf(queries: Queries, newcomer: Newcomer): Promise<[Reach, Rival[]]> {
+  const { org, id, step, project = null, paths = [], replaces, replacesAll = [], widen } = newcomer;
+  const rivalsAt = async (reach: Reach): Promise<Rival[]> =>
+    (await rivalsIn(queries, { org, ...reach })).filter((rule) => rule.id !== id);
+  const given = { step, project, paths };
+  const rivals = await rivalsAt(given);
+  if (!widen) return [given, rivals];
+  const reach = rivals
+    .filter((rule) => rule.id === replaces || replacesAll.includes(rule.id))
+    .reduce(widened, given);
+  return [reach, await rivalsAt(reach)];
 }
 
-export function clashRefusal({ step, text }: Newcomer, rule: SimilarRule): Refusal {
-  const details = { existingId: rule.id, similarity: rule.similarity, existingText: rule.text, text, step };
-  return rule.clash === 'CONFLICTING_RULE'
-    ? new Refusal('CONFLICTING_RULE', `This contradicts ${rule.id}, a rule of the step ${step}.`, details)
-    : new Refusal(
-        'NEAR_DUPLICATE',
-        `The step ${step} already has a rule much like this: ${rule.id}.`,
-        details,
-      );
+/** Asks the embedder and the model, so it must not run in a transaction. */
+export async function suspectsOf(deps: Judges, newcomer: Newcomer, signal?: AbortSignal): Promise<Suspect[]> {
+  if (!deps.embedder && !deps.model) return [];
+  const { org, id = '', text } = newcomer;
+  const [reach, rivals] = await surroundingsOf(deps.db.queries, newcomer);
+  const open = rivals.filter((rule) => pathsMeet(reach, rule) && !rule.keptWith.includes(id));
+  return suspectsAmong(deps, { org, text: redact(text) }, open, signal);
 }
 
-export async function refuseClash(queries: Queries, newcomer: Newcomer): Promise<void> {
-  const rule = await clashOf(queries, newcomer);
-  if (rule) throw clashRefusal(newcomer, rule);
+export async function findClashes(queries: Queries, newcomer: Newcomer): Promise<Clashes> {
+  const { id = '', text, replaces, replacesAll = [], keepBoth, keeps = [], suspects } = newcomer;
+  const [reach, rivals] = await surroundingsOf(queries, newcomer);
+  const open = rivals.filter(({ keptWith }) => !keptWith.includes(id));
+  const all = rulesLike({ text, ...reach }, open, NEAR_DUPLICATE_SIMILARITY, suspects).filter(
+    ({ clash }) => clash,
+  );
+
+  const replaceable = [...rivals.filter(({ step }) => step === newcomer.step), ...all];
+  if (replaces && !replaceable.some((rule) => rule.id === replaces))
+    throw new Refusal(
+      'INVALID',
+      `replaces: ${replaces} is not another current rule of the step ${newcomer.step}`,
+    );
+  const stray = replacesAll.find((named) => !rivals.some((rule) => rule.id === named));
+  if (stray) throw new Refusal('INVALID', `replacesAll: ${stray} is not a current rule that this one meets`);
+
+  const replaced = unique([...(replaces ? [replaces] : []), ...replacesAll]);
+  const kept = open
+    .map((rule) => rule.id)
+    .filter((other) => keeps.includes(other) || (keepBoth && all.some((rule) => rule.id === other)))
+    .filter((other) => !replaced.includes(other));
+  const unsettled = all
+    .filter((rule) => !replaced.includes(rule.id) && !kept.includes(rule.id))
+    .map((rule) => ({
+      ...rule,
+      suffices:
+        rule.clash === 'NEAR_DUPLICATE' &&
+        reachesAllOf(rule, reach) &&
+        asksTheSame(text, rule.text),
+    }));
+  const [first] = unsettled;
+  const blocker =
+    first?.clash === 'NEAR_DUPLICATE' ? (unsettled.find((rule) => rule.suffices) ?? first) : first;
+  return { text, reach, all, blocker, replaced, kept };
+}
+
+export function clashRefusal({ text, reach, all }: Clashes, rule: NearRule): Refusal {
+  const { id, step, similarity, clash, suspected } = rule;
+  const details: ClashDetails = {
+    existingId: id,
+    existingText: rule.text,
+    similarity,
+    text,
+    ...reach,
+    clashes: all,
+  };
+  const more = all.length > 1 ? ` It clashes with ${all.length} rules in all.` : '';
+  if (clash === 'NEAR_DUPLICATE')
+    return new Refusal(clash, `The step ${step} already has a rule much like this: ${id}.${more}`, details);
+  const verb = suspected ? 'may contradict' : 'contradicts';
+  return new Refusal('CONFLICTING_RULE', `This ${verb} ${id}, a rule of the step ${step}.${more}`, details);
+}
+
+export async function refuseClash(queries: Queries, newcomer: Newcomer): Promise<Clashes> {
+  const clashes = await findClashes(queries, newcomer);
+  if (clashes.blocker) throw clashRefusal(clashes, clashes.blocker);
+  return clashes;
 }

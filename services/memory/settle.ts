@@ -3,12 +3,12 @@ import { type Identity, requireScope } from '../../domain/access.js';
 import type { Contradiction, ContradictionFilter, Settlement } from '../../domain/contract/memory.js';
 import { pageOf } from '../../domain/contract/paging.js';
 import { notFound, Refusal } from '../../domain/errors.js';
-import type { Memory } from '../../domain/memory/memory.js';
+import { type Memory, shareKey } from '../../domain/memory/memory.js';
 import type { Deps, Store } from '../store/deps.js';
 import { newestFirst } from '../store/newest-first.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
-import { endContradictions, involving } from './contest.js';
+import { endContradictions, involving, keepTogether } from './contest.js';
 import { lockScope } from './gate.js';
 import { visibleTo } from './read.js';
 import { type Author, revise } from './revisions.js';
@@ -68,8 +68,12 @@ export function settleContradiction(
       for (const side of sides) await setStatus(work, side, 'superseded', by('neither holds'));
     else if (keep !== 'both')
       throw new Refusal('INVALID', `keep: must be ${kept.id}, ${other.id}, both or neither`);
-    else if (kept.key) throw new Refusal('INVALID', 'keep: a key has one value, so both cannot hold');
-    else await endContradictions(work, [pair], by('').actor, by('both hold').reason);
+    else if (shareKey(kept, other))
+      throw new Refusal('INVALID', 'keep: a key has one value, so both cannot hold');
+    else {
+      await keepTogether(work, kept.id, [other.id]);
+      await endContradictions(work, [pair], by('').actor, by('both hold').reason);
+    }
 
     const rows = await work.tx.memory.findMany({ where: { id: { in: sides.map((side) => side.id) } } });
     return memoryViews(

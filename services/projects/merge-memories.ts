@@ -11,7 +11,7 @@ import { kinOf } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
 import { isLive, LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
-import { clashOf } from '../memory/rule-clashes.js';
+import { findClashes } from '../memory/rule-clashes.js';
 import { isForgotten } from '../memory/tombstones.js';
 import type { Work } from '../store/write.js';
 
@@ -172,7 +172,7 @@ async function clashesOf({ tx }: Work, ids: string[]): Promise<[string, string][
   const pairs: [string, string][] = [];
   const rules = await tx.memory.findMany({ where: { id: { in: ids }, kind: 'rule', ...LIVE } });
   for (const rule of rules) {
-    const clash = rule.step && (await clashOf(tx, { ...rule, step: rule.step }));
+    const clash = rule.step && (await findClashes(tx, { ...rule, step: rule.step })).blocker;
     if (clash && !ids.includes(clash.id)) pairs.push([rule.id, clash.id]);
   }
   return pairs;

@@ -1,17 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Rows } from '../../adapters/database/database.js';
+import type { Queries, Rows } from '../../adapters/database/database.js';
 import type { OneRule } from '../../domain/contract/rules.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Source } from '../../domain/memory/memory.js';
+import type { Reach } from '../../domain/rules/clash.js';
 import type { NewRule, Reversion, RuleEdit } from '../../domain/rules/rule.js';
 import { covers } from '../../domain/rules/similarity.js';
 import { redact } from '../../domain/text/redact.js';
 import { authorOf } from '../memory/change.js';
+import { keepTogether } from '../memory/contest.js';
 import { noteChange } from '../memory/experiences.js';
 import { admit, lockScope } from '../memory/gate.js';
-import { type Author, revise } from '../memory/revisions.js';
-import { refuseClash } from '../memory/rule-clashes.js';
+import { type Author, isUnchanged, revise } from '../memory/revisions.js';
+import { type Clashes, type Newcomer, refuseClash, suspectsOf } from '../memory/rule-clashes.js';
 import { setStatus } from '../memory/status.js';
+import type { Judges, Suspect } from '../memory/suspects.js';
 import { forgotten, refuseIfForgotten } from '../memory/tombstones.js';
 import { wordingOf } from '../memory/wording.js';
 import type { StoreWith } from '../store/deps.js';
@@ -27,27 +30,32 @@ interface RuleDraft extends NewRule {
   /** The reviewer on whose word it stands. */
   owner: string;
   sources: Source[];
+  suspects?: Suspect[];
 }
 
 /** It refuses before it writes. */
 export async function makeRule(work: Work, draft: RuleDraft, by: Author): Promise<Rows.Memory> {
-  const { org, step, project, paths, owner, sources, replaces } = draft;
+  const { org, owner, sources } = draft;
   const text = redact(draft.text);
   await lockScope(work.tx, { org, scope: RULE_SCOPE });
-  await refuseClash(work.tx, { ...draft, text });
+  const clashes = await refuseClash(work.tx, { ...draft, text });
+  const { step, project, paths } = clashes.reach;
   const place = { org, scope: RULE_SCOPE, step, project: project ?? undefined, paths };
   const { row } = await admit(work, { ...place, ...by, kind: 'rule', text, owner, sources });
   // The very same words are one rule, so replacing it can only narrow where it applies.
-  const reach = (paths ?? []).map(redact);
-  if (replaces === row.id && !isDeepStrictEqual(reach, row.paths))
+  const reach = paths.map(redact);
+  if (clashes.replaced.includes(row.id) && !isDeepStrictEqual(reach, row.paths))
     await revise(work, row, { paths: reach }, by);
-  if (replaces && replaces !== row.id) await retireFor(work, row, replaces, by);
+  await settle(work, row, clashes, by);
   return row;
 }
 
-async function retireFor(work: Work, successor: Rows.Memory, id: string, by: Author): Promise<void> {
-  const rule = await findRule(work.tx, { org: successor.org, id });
-  await setStatus(work, rule, 'superseded', { ...by, reason: `Replaced by ${successor.id}` });
+async function settle(work: Work, rule: Rows.Memory, { replaced, kept }: Clashes, by: Author): Promise<void> {
+  for (const id of replaced.filter((id) => id !== rule.id)) {
+    const old = await findRule(work.tx, { org: rule.org, id });
+    await setStatus(work, old, 'superseded', { ...by, reason: `Replaced by ${rule.id}` });
+  }
+  await keepTogether(work, rule.id, kept);
 }
 
 /** Runs a reviewer's change as one request's write, and gives the rule and its step as they then are. */
@@ -62,30 +70,32 @@ function changeRules(
   });
 }
 
-export function addRule(
-  deps: StoreWith<'webhook'>,
+export async function addRule(
+  deps: StoreWith<'webhook' | 'model'>,
   caller: Caller,
   step: string,
   { memoryId, ...rule }: NewRule & { memoryId?: string },
 ): Promise<OneRule> {
   const { org, user } = caller;
   const draft: RuleDraft = { ...rule, org, step, owner: user, sources: [{ type: 'user', id: user }] };
+  const suspects = await suspectsOf(deps, draft);
   return changeRules(deps, caller, async (work) => {
     const sources = [...(memoryId ? await tasksBehind(work.tx, caller, memoryId) : []), ...draft.sources];
     return makeRule(
       work,
-      { ...draft, sources },
+      { ...draft, sources, suspects },
       authorOf(caller, memoryId ? `Made of ${memoryId}` : 'Added'),
     );
   });
 }
 
-export function editRule(
-  deps: StoreWith<'webhook'>,
+export async function editRule(
+  deps: StoreWith<'webhook' | 'model'>,
   caller: Caller,
   id: string,
   edit: RuleEdit,
 ): Promise<OneRule> {
+  const suspects = await suspectsAfter(deps, await findRule(deps.db.queries, { org: caller.org, id }), edit);
   return changeRules(deps, caller, async (work) => {
     const rule = await findRule(work.tx, { org: caller.org, id });
     if (edit.ifRevision !== undefined && edit.ifRevision !== rule.revision) {
@@ -93,28 +103,39 @@ export function editRule(
       throw new Refusal('STALE_REVISION', message, { revision: rule.revision });
     }
     if (isRemoved(rule)) throw new Refusal('INVALID', `${id} was removed. Revert it first.`);
-    return rewrite(work, rule, edit, authorOf(caller, edit.reason ?? 'Edited'));
+    return rewrite(work, rule, { ...edit, suspects }, authorOf(caller, edit.reason ?? 'Edited'));
   });
 }
 
-export function revertRule(
-  deps: StoreWith<'webhook'>,
+export async function revertRule(
+  deps: StoreWith<'webhook' | 'model'>,
   caller: Caller,
   id: string,
   reversion: Reversion,
 ): Promise<OneRule> {
+  const stale = await findRule(deps.db.queries, { org: caller.org, id });
+  const likely = await revisionToRestore(deps.db.queries, stale, reversion);
+  const suspects = likely ? await suspectsAfter(deps, stale, { ...reversion, text: likely.text }) : [];
   return changeRules(deps, caller, async (work) => {
     const rule = await findRule(work.tx, { org: caller.org, id });
     const { revision: number } = reversion;
-    const undone = isRemoved(rule) ? { number: { lt: rule.revision } } : { text: { not: rule.text } };
-    const earlier = await work.tx.revision.findFirst({
-      where: { memoryId: id, ...(number ? { number } : undone) },
-      orderBy: { number: 'desc' },
-    });
+    const earlier = await revisionToRestore(work.tx, rule, reversion);
     if (!earlier)
       throw new Refusal('INVALID', `${id} has no ${number ? `revision ${number}` : 'earlier wording'}.`);
     const by = authorOf(caller, `Reverted to revision ${earlier.number}`);
-    return rewrite(work, rule, { ...reversion, text: earlier.text }, by);
+    return rewrite(work, rule, { ...reversion, text: earlier.text, suspects }, by);
+  });
+}
+
+function revisionToRestore(
+  queries: Queries,
+  rule: RuleRow,
+  { revision: number }: Reversion,
+): Promise<Rows.Revision | null> {
+  const undone = isRemoved(rule) ? { number: { lt: rule.revision } } : { text: { not: rule.text } };
+  return queries.revision.findFirst({
+    where: { memoryId: rule.id, ...(number ? { number } : undone) },
+    orderBy: { number: 'desc' },
   });
 }
 
@@ -131,27 +152,51 @@ export function removeRule(
 
 const isRemoved = ({ status }: RuleRow): boolean => status === 'superseded' || status === 'archived';
 
-async function rewrite(work: Work, rule: RuleRow, edit: RuleEdit, by: Author): Promise<Rows.Memory> {
+/** The rule that an edit asks for, and whether it has to be compared with the others again. */
+function afterEdit(rule: RuleRow, edit: RuleEdit): [Newcomer & Reach, boolean] {
   const { id, org, step } = rule;
-  if (rule.status === 'forgotten') throw forgotten(id);
-  const { text = rule.text, project = rule.project, paths = rule.paths, replaces, keepBoth } = edit;
-  const wording = wordingOf('rule', { text, tags: rule.tags });
-  const widens = !covers(rule, { project, paths });
-  const meetsOthersAnew = isRemoved(rule) || wording.text !== rule.text || widens;
-  if (meetsOthersAnew || replaces) {
-    await refuseIfForgotten(work, { org, project, scopes: [RULE_SCOPE], ...wording });
-    await refuseClash(work.tx, { id, org, step, project, paths, text: wording.text, replaces, keepBoth });
-  }
-  if (replaces) await retireFor(work, rule, replaces, by);
-  if (!meetsOthersAnew && project === rule.project && isDeepStrictEqual(paths, rule.paths)) return rule;
+  const { text = rule.text, project = rule.project, paths = rule.paths } = edit;
+  const edited = { ...edit, id, org, step, project, paths, text: redact(text) };
+  const settles = Boolean(edit.replaces || edit.replacesAll || edit.keeps);
+  return [edited, settles || isRemoved(rule) || edited.text !== rule.text || !covers(rule, edited)];
+}
 
+async function suspectsAfter(deps: Judges, rule: RuleRow, edit: RuleEdit): Promise<Suspect[]> {
+  const [edited, meetsOthersAnew] = afterEdit(rule, edit);
+  // What was forgotten is shown to no model.
+  return meetsOthersAnew && rule.status !== 'forgotten' ? suspectsOf(deps, edited) : [];
+}
+
+async function rewrite(
+  work: Work,
+  rule: RuleRow,
+  edit: RuleEdit & { suspects: Suspect[] },
+  by: Author,
+): Promise<Rows.Memory> {
+  if (rule.status === 'forgotten') throw forgotten(rule.id);
+  const [edited, meetsOthersAnew] = afterEdit(rule, edit);
+  const wording = wordingOf('rule', { text: edit.text ?? rule.text, tags: rule.tags });
+  let reach: Reach = edited;
+  if (meetsOthersAnew) {
+    await refuseIfForgotten(work, {
+      org: rule.org,
+      project: edited.project,
+      scopes: [RULE_SCOPE],
+      ...wording,
+    });
+    const clashes = await refuseClash(work.tx, edited);
+    await settle(work, rule, clashes, by);
+    reach = clashes.reach;
+  }
+  const { step, project, paths } = reach;
   const change = {
-    ...wording,
+    step,
     project,
     paths: paths.map(redact),
     ...(isRemoved(rule) && { status: 'proven' as const }),
   };
-  const row = await revise(work, rule, change, by);
+  if (isUnchanged(rule, { ...change, text: wording.text })) return rule;
+  const row = await revise(work, rule, { ...wording, ...change }, by);
   await noteChange(work, by.actor, 'correct', row);
   return row;
 }

@@ -4,12 +4,12 @@ import { Refusal } from '../../domain/errors.js';
 import type { Source } from '../../domain/memory/memory.js';
 import { Choices, GLOBAL_STEP, type ProposalStatus, type Review } from '../../domain/rules/proposal.js';
 import type { ReviewSignal } from '../../domain/rules/review-signal.js';
-import { type NewRule, visible } from '../../domain/rules/rule.js';
+import { type NewRule, Settlement, visible } from '../../domain/rules/rule.js';
 import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { addExperience } from '../memory/experiences.js';
-import { clashOf } from '../memory/rule-clashes.js';
+import { findClashes } from '../memory/rule-clashes.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { transact, type Work } from '../store/write.js';
 import { makeRule } from './edit.js';
@@ -89,8 +89,14 @@ export function ruleOnApproval(
     project = proposal.project,
     paths = proposal.paths,
   } = review;
-  const { replaces, keepBoth } = review;
-  return { org: proposal.org, text: redact(visible(text)), step, project, paths, replaces, keepBoth };
+  return {
+    org: proposal.org,
+    text: redact(visible(text)),
+    step,
+    project,
+    paths,
+    ...Settlement.parse(review),
+  };
 }
 
 async function apply(
@@ -109,7 +115,9 @@ async function apply(
     if (!(error instanceof Refusal)) throw error;
     const { code, message } = error;
     const twin =
-      code === 'NEAR_DUPLICATE' ? await clashOf(work.tx, ruleOnApproval(proposal, decision)) : undefined;
+      code === 'NEAR_DUPLICATE'
+        ? (await findClashes(work.tx, ruleOnApproval(proposal, decision))).blocker
+        : undefined;
     if (twin?.suffices) return { ...decided, status: 'duplicate', ruleId: twin.id };
     if (code === 'FORGOTTEN') return { ...decided, status: 'rejected', reason: message, text: '', terms: [] };
     // Only a reviewer can say which of two rules holds, so it waits again.

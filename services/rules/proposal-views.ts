@@ -4,7 +4,7 @@ import { redactionNotice } from '../../domain/rules/redaction-notice.js';
 import { WORTH_SHOWING } from '../../domain/rules/similarity.js';
 import { unique } from '../../domain/tally.js';
 import { workflowId } from '../../domain/workflow-contract.js';
-import { type Neighbour, neighboursIn, rulesLike } from '../memory/rule-clashes.js';
+import { type Rival, rivalsIn, rulesLike } from '../memory/rivals.js';
 
 const SHOWN_EVIDENCE = 20;
 const SHOWN_RULES = 5;
@@ -59,12 +59,12 @@ export async function expandedViews(
   rows: Rows.Proposal[],
 ): Promise<ExpandedProposal[]> {
   const org = rows[0]?.org ?? '';
-  const rulesByPlace = new Map<string, Neighbour[]>();
+  const rulesByPlace = new Map<string, Rival[]>();
   const expanded: ExpandedProposal[] = [];
   for (const proposal of await proposalViews(queries, installation, rows)) {
     const { id, step, project, text } = proposal;
     const place = `${step}:${project ?? ''}`;
-    const rules = rulesByPlace.get(place) ?? (await neighboursIn(queries, { org, step, project }));
+    const rules = rulesByPlace.get(place) ?? (await rivalsIn(queries, { org, step, project }));
     rulesByPlace.set(place, rules);
     const itsRule = proposal.status === 'approved' ? proposal.ruleId : null;
     const others = rules.filter((rule) => rule.id !== itsRule);

@@ -6,12 +6,21 @@ import { Rule } from '../../domain/rules/rule.js';
 import { type RuleFilter, rulesMatching } from '../../domain/rules/search.js';
 import type { Step } from '../../domain/rules/step.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import { rulesOf } from '../memory/rule-clashes.js';
+import { keptBeside, LIVE } from '../memory/read.js';
+import type { Place } from '../memory/rivals.js';
 import { memoryViews } from '../memory/views.js';
 import type { Deps } from '../store/deps.js';
 import type { Caller } from '../store/write.js';
 import { findRule } from './find.js';
 import { describeStep } from './steps.js';
+
+/** A step's rules, oldest first. Given a project, it leaves out those that are limited to another. */
+function rulesOf(queries: Queries, { org, step, project }: Place): Promise<Rows.Memory[]> {
+  return queries.memory.findMany({
+    where: { org, step, kind: 'rule', ...LIVE, ...(project && { OR: [{ project: null }, { project }] }) },
+    orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
+  });
+}
 
 async function ruleViews(queries: Queries, rows: Rows.Memory[]): Promise<Rule[]> {
   const ids = { in: rows.map(({ id }) => id) };
@@ -20,6 +29,7 @@ async function ruleViews(queries: Queries, rows: Rows.Memory[]): Promise<Rule[]>
     SELECT p.id, p.source, s."memoryId" AS "ruleId" FROM "Source" s JOIN "Proposal" p ON p.id = s.ref
     WHERE s.type = 'proposal' AND s."memoryId" = ANY(${ids.in}::text[]) ORDER BY s.arrival`;
   const revisions = await queries.revision.findMany({ where: { memoryId: ids }, orderBy: { number: 'asc' } });
+  const kept = await keptBeside(queries, rows);
   return (await memoryViews(queries, rows)).map((memory) => {
     const proposal = approved.find(({ ruleId }) => ruleId === memory.id);
     return Rule.parse({
@@ -27,6 +37,7 @@ async function ruleViews(queries: Queries, rows: Rows.Memory[]): Promise<Rule[]>
       source: proposal?.source ?? 'manual',
       proposalId: proposal?.id ?? null,
       notice: redactionNotice(memory.text),
+      keptWith: kept.filter(({ keptWith }) => keptWith.includes(memory.id)),
       revisions: revisions
         .filter(({ memoryId }) => memoryId === memory.id)
         .map((revision) => ({

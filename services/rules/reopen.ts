@@ -78,9 +78,13 @@ async function undoApproval(work: Work, proposal: ProposalRow, rule: Rows.Memory
       { revision: rule.revision },
     );
   await setStatus(work, rule, 'superseded', by);
-  const { replaces } = Choices.parse(proposal.decision?.choices ?? {});
+  const { replaces, replacesAll = [] } = Choices.parse(proposal.decision?.choices ?? {});
   const replaced = await work.tx.memory.findMany({
-    where: { id: { in: [replaces ?? []].flat() }, status: 'superseded', updatedAt: rule.createdAt },
+    where: {
+      id: { in: [replaces ?? [], replacesAll].flat() },
+      status: 'superseded',
+      updatedAt: rule.createdAt,
+    },
   });
   for (const old of replaced) await revise(work, old, { status: 'proven' }, by);
 }

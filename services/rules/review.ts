@@ -6,7 +6,8 @@ import { parseInput } from '../../domain/parse.js';
 import type { Proposal, Review } from '../../domain/rules/proposal.js';
 import { redact } from '../../domain/text/redact.js';
 import { SECOND } from '../../domain/time.js';
-import { clashOf, clashRefusal } from '../memory/rule-clashes.js';
+import { type Clashes, clashRefusal, findClashes, suspectsOf } from '../memory/rule-clashes.js';
+import { type Judges, judgingDeadline, type Suspect } from '../memory/suspects.js';
 import { refuseIfForgotten } from '../memory/tombstones.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
@@ -23,26 +24,28 @@ const BULK_WAIT = 20 * SECOND;
 
 /** Stores a decision and signals its id. Only `rulePromotion` applies it, so the proposal may still be pending. */
 export async function review(
-  deps: StoreWith<'installation'>,
+  deps: StoreWith<'installation' | 'model'>,
   caller: Caller,
   id: string,
   decision: Review,
 ): Promise<Proposal> {
-  await write(deps, caller, (work) => storeDecision(work, caller, id, decision));
+  const suspects = await suspectsByProposal(deps, caller, [{ ...decision, id }]);
+  await write(deps, caller, (work) => storeDecision(work, caller, id, decision, suspects.get(id)));
   await awaitDecisions(deps, [id], SIGNAL_WAIT);
   return resultOf(deps, caller, id, decision);
 }
 
 /** Each review succeeds or fails alone. */
 export async function reviewMany(
-  deps: StoreWith<'installation'>,
+  deps: StoreWith<'installation' | 'model'>,
   caller: Caller,
   reviews: unknown[],
 ): Promise<ProposalResults> {
+  const suspects = await suspectsByProposal(deps, caller, reviews);
   const stored = await write(deps, caller, (work) =>
     eachItem(reviews, (item) => {
       const { id, ...decision } = parseInput(BulkReview, item);
-      return storeDecision(work, caller, id, decision);
+      return storeDecision(work, caller, id, decision, suspects.get(id));
     }),
   );
   await awaitDecisions(
@@ -60,12 +63,38 @@ export async function reviewMany(
   return { results };
 }
 
-async function storeDecision(work: Work, { org, user }: Caller, id: string, review: Review): Promise<string> {
+/** The rules that each approval may contradict. A faulty review has none, and is refused when it is stored. */
+async function suspectsByProposal(
+  deps: Judges,
+  { org }: Caller,
+  reviews: unknown[],
+): Promise<Map<string, Suspect[]>> {
+  const [suspects, signal] = [new Map<string, Suspect[]>(), judgingDeadline()];
+  for (const review of reviews.map((item) => BulkReview.safeParse(item).data)) {
+    if (review?.decision !== 'approve') continue;
+    const proposal = await deps.db.queries.proposal.findFirst({
+      where: { org, id: review.id, status: 'pending' },
+    });
+    if (proposal) suspects.set(review.id, await suspectsOf(deps, ruleOnApproval(proposal, review), signal));
+  }
+  return suspects;
+}
+
+async function storeDecision(
+  work: Work,
+  { org, user }: Caller,
+  id: string,
+  review: Review,
+  suspects?: Suspect[],
+): Promise<string> {
   const { decision, text, reason, paths, ...choices } = review;
   await lockProposals(work.tx, org);
   const proposal = await findProposal(work.tx, { org, id });
   if (proposal.decision || proposal.status !== 'pending') throw alreadyDecided(proposal);
-  if (decision === 'approve') await refuseUnsettled(work, proposal, review);
+  const clashes =
+    decision === 'approve' ? await refuseUnsettled(work, proposal, review, suspects) : undefined;
+  // By id, since the workflow asks no model, and so would not find them all again.
+  const settled = { replaces: undefined, replacesAll: clashes?.replaced, keeps: clashes?.kept };
 
   const stored = await work.tx.decision.create({
     data: {
@@ -75,7 +104,7 @@ async function storeDecision(work: Work, { org, user }: Caller, id: string, revi
       reviewer: user,
       text: text && redact(text),
       reason: reason && redact(reason),
-      choices: { ...choices, paths: paths?.map(redact) },
+      choices: { ...choices, ...settled, paths: paths?.map(redact) },
       createdAt: work.now,
     },
   });
@@ -99,12 +128,16 @@ async function refuseUnsettled(
   work: Pick<Work, 'tx' | 'tombstoneKey'>,
   proposal: ProposalRow,
   review: Review,
-): Promise<void> {
+  suspects?: Suspect[],
+): Promise<Clashes> {
   const rule = ruleOnApproval(proposal, review);
   const edited = rule.text !== proposal.text;
   if (edited) await refuseIfForgotten(work, { ...rule, scopes: [RULE_SCOPE], key: null });
-  const existing = await clashOf(work.tx, rule);
-  if (existing && (edited || proposal.reopenedAt || !existing.suffices)) throw clashRefusal(rule, existing);
+  const clashes = await findClashes(work.tx, { ...rule, suspects });
+  const existing = clashes.blocker;
+  if (existing && (edited || proposal.reopenedAt || !existing.suffices))
+    throw clashRefusal(clashes, existing);
+  return clashes;
 }
 
 function awaitDecisions({ db }: Pick<Deps, 'db'>, ids: string[], ms: number): Promise<number> {

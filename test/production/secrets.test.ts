@@ -83,7 +83,7 @@ async function validValues(org) {
     return (await agent.reportStuck({ id: await newTask(), reason: 'No idea left' })).task.id;
   }
   const absent =
-    'alias commit cron cursor every exclude explain idPrefix memoryIds org replaces subject url within';
+    'alias commit cron cursor every exclude explain idPrefix keeps memoryIds org replaces replacesAll subject url within';
   return {
     ...Object.fromEntries(absent.split(' ').map((name) => [name, undefined])),
     ...{ project: 'shop', agentType: 'coding', agentTypes: 'coding', step: 'review', steps: 'review' },

@@ -1,5 +1,6 @@
 // Stored text reaches the page as text nodes only. Nothing in it becomes a link, an image or markup.
 import { Fragment, type ReactNode } from 'react';
+import { differingWords } from '../../domain/language/differing-words.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
 import { when, words } from './format.js';
@@ -45,14 +46,15 @@ export function Summary({ text }: { text: string }): ReactNode {
   );
 }
 
-const WORD = /([\p{L}\p{N}]+(?:['’.][\p{L}\p{N}]+)*)/u;
-
-/** Marks the words that `other` lacks. */
+/** Marks where the text differs from `other`. */
 export function Unlike({ other, children }: { other: string; children: string }): ReactNode {
-  const shared = new Set(other.toLowerCase().split(WORD));
+  const [stretches] = differingWords(children, other);
   return (
     <bdi className="text">
-      {alternating(children, WORD, (word) => (shared.has(word.toLowerCase()) ? word : <mark>{word}</mark>))}
+      {stretches.map(({ text, differs }, i) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a stretch is known only by its place
+        <Fragment key={i}>{differs ? <mark>{text}</mark> : text}</Fragment>
+      ))}
     </bdi>
   );
 }
@@ -70,7 +72,16 @@ type Tone = 'good' | 'warn' | 'bad' | 'accent';
 
 const TONES: Record<Tone, string[]> = {
   good: ['proven', 'enforced', 'succeeded', 'passed', 'approved', 'used-successfully', 'better', 'reachable'],
-  warn: ['trial', 'needs-human', 'paused', 'current', 'overridden', 'corrected', 'near-duplicate'],
+  warn: [
+    'trial',
+    'needs-human',
+    'paused',
+    'current',
+    'overridden',
+    'corrected',
+    'near-duplicate',
+    'may contradict',
+  ],
   bad: ['failed', 'contested', 'contributed-to-failure', 'worse', 'contradicts', 'unreachable', 'forgotten'],
   accent: ['running', 'queued', 'pending'],
 };

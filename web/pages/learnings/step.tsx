@@ -1,6 +1,7 @@
 import { Pencil, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { correctorOf } from '../../../domain/memory/standing.js';
 import { GLOBAL_STEP } from '../../../domain/rules/proposal.js';
 import type { Rule, Settlement } from '../../../domain/rules/rule.js';
 import { rulesMatching } from '../../../domain/rules/search.js';
@@ -14,6 +15,7 @@ import { Card, Facts, Page } from '../../ui/page.js';
 import { Empty, Loaded, Warning } from '../../ui/states.js';
 import { Limits, Text, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
+import { KeptWith } from '../memories/kept-with.js';
 import { AddRule } from './add-rule.js';
 import { BindDialog, Unbound } from './bind.js';
 import { Refused } from './clash.js';
@@ -96,6 +98,7 @@ const remove = ({ id }: Rule): Promise<void> =>
 
 function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): ReactNode {
   const { id, text, source, proposalId, owner, revisions, updatedAt, notice } = rule;
+  const editor = correctorOf(revisions);
   return (
     <li>
       <div className="grow">
@@ -108,6 +111,7 @@ function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): React
           <span>
             {proposalId ? 'approved' : 'added'} by {owner}
           </span>
+          {editor && <span>reworded by {editor}</span>}
           <Time at={updatedAt} />
           {proposalId && <Link href={pageOf('proposals', proposalId)}>Evidence</Link>}
           <Link href={pageOf('memories', id)}>
@@ -115,6 +119,7 @@ function RuleRow({ rule, children }: { rule: Rule; children: ReactNode }): React
           </Link>
           <Limits of={rule} />
         </p>
+        <KeptWith of={rule} />
       </div>
       <div className="row tight">{children}</div>
     </li>

@@ -10,6 +10,7 @@ import { Badge, Standing, Tags, Text, Time, Unlike } from '../../ui/text.js';
 import { MemoryActions } from './actions.js';
 import { Episodes } from './episodes.js';
 import { ForgottenStatement } from './forgotten.js';
+import { KeptWith } from './kept-with.js';
 import { SOURCE_TYPES } from './source-types.js';
 
 export function MemoryPage({ id }: { id: string }): ReactNode {
@@ -66,6 +67,7 @@ function Statement({ memory }: { memory: ExpandedMemory }): ReactNode {
           <strong>To verify:</strong> <Text>{howToVerify}</Text>
         </p>
       </div>
+      <KeptWith of={memory} />
     </>
   );
 }
@@ -81,6 +83,7 @@ function Details({ memory }: { memory: ExpandedMemory }): ReactNode {
           Step: memory.step && <Link href={pageOf('learnings', memory.step)}>{memory.step}</Link>,
           From: words(SOURCE_TYPES[memory.sourceType] ?? memory.sourceType),
           Owner: memory.owner,
+          'Corrected by': memory.correctedBy,
           'Borne out by': memory.taskCount > 0 && plural(memory.taskCount, 'task'),
           Key: memory.key,
           Project: memory.project,

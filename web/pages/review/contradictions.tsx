@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Contradiction } from '../../../domain/contract/memory.js';
-import type { Memory } from '../../../domain/memory/memory.js';
+import { type Memory, shareKey } from '../../../domain/memory/memory.js';
+import { covers } from '../../../domain/rules/similarity.js';
 import { act, useList } from '../../server/queries.js';
 import { Button } from '../../ui/controls.js';
 import { pageOf, plural } from '../../ui/format.js';
 import { Page } from '../../ui/page.js';
-import { Empty, Listed } from '../../ui/states.js';
-import { Badge, Time, Unlike } from '../../ui/text.js';
+import { Empty, Listed, Warning } from '../../ui/states.js';
+import { Badge, Limits, Time, Unlike } from '../../ui/text.js';
 import { SOURCE_TYPES } from '../memories/source-types.js';
 
 export function ContradictionsPage(): ReactNode {
@@ -47,9 +48,13 @@ function Pair({ contradiction: { id, memories, createdAt } }: { contradiction: C
         <Side name="Later" memory={later} other={earlier} keep={settle(later.id, kept)} />
       </div>
       <div className="row end">
-        <Button look="quiet" onClick={settle('both', 'Both memories stay.')}>
-          Both hold
-        </Button>
+        {shareKey(earlier, later) ? (
+          <span className="note">A key has one value.</span>
+        ) : (
+          <Button look="quiet" onClick={settle('both', 'Both memories stay.')}>
+            Both hold
+          </Button>
+        )}
         <Button look="quiet" onClick={settle('neither', 'Both memories are superseded.')}>
           Neither holds
         </Button>
@@ -80,6 +85,10 @@ function Side({ name, memory, other, keep }: SideProps): ReactNode {
         <Time at={memory.createdAt} />
         <Link href={pageOf('memories', memory.id)}>Sources</Link>
       </p>
+      <Limits of={memory} />
+      {!covers(memory, other) && (
+        <Warning>Keeping only this takes the other from places that this does not reach.</Warning>
+      )}
       <Button onClick={keep}>Keep the {name.toLowerCase()} one</Button>
     </section>
   );

@@ -7,13 +7,13 @@ import type { Settlement } from '../../../domain/rules/rule.js';
 import { useChange, useRead } from '../../server/queries.js';
 import { Button } from '../../ui/controls.js';
 import { openEditor } from '../../ui/dialog.js';
-import { pageOf, percent, words } from '../../ui/format.js';
+import { pageOf, words } from '../../ui/format.js';
 import { useKeys } from '../../ui/keys.js';
 import { Page, RunLink } from '../../ui/page.js';
 import { Loaded, Warning } from '../../ui/states.js';
 import { Badge, Limits, Text, Time } from '../../ui/text.js';
 import { toast } from '../../ui/toasts.js';
-import { Refused } from '../learnings/clash.js';
+import { Neighbours, Refused } from '../learnings/clash.js';
 import { StepWarnings } from '../learnings/overgrown.js';
 import { Deciding } from '../learnings/refine.js';
 import { toastRule } from '../learnings/saved.js';
@@ -85,16 +85,10 @@ export function ProposalView({ proposal }: { proposal: ExpandedProposal }): Reac
       </ul>
       <h2>Similar rules</h2>
       <ul className="rows">
-        {similarRules.length === 0 && <li className="muted">No rule of this step is like it.</li>}
+        {similarRules.length === 0 && <li className="muted">No rule that it would meet is like it.</li>}
         {similarRules.map((rule) => (
           <li key={rule.id}>
-            <Link className="grow plain" href={pageOf('memories', rule.id)}>
-              <Text>{rule.text}</Text>
-            </Link>
-            {rule.clash && (
-              <Badge>{rule.clash === 'NEAR_DUPLICATE' ? 'near-duplicate' : 'contradicts'}</Badge>
-            )}
-            <span className="note whole">{percent(rule.similarity)} alike</span>
+            <Neighbours rule={rule} own={proposal} />
           </li>
         ))}
       </ul>
