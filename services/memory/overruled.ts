@@ -28,8 +28,7 @@ export async function overruledIn(queries: Queries, subject: Subject): Promise<R
     ORDER BY said."createdAt" DESC LIMIT ${LATEST_WORDINGS}`;
   const own = wordings.length > 0 ? readStatement(text) : [];
   const repeats = (said: string): boolean =>
-    isSameText(text, said) ||
-    (!key && compareReadings(own, readStatement(said)) === 'same');
+    isSameText(text, said) || (!key && compareReadings(own, readStatement(said)) === 'same');
   const found = wordings.find(
     (said) =>
       (said.rewordedBy === null || personIn(said.rewordedBy)) &&

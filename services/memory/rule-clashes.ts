@@ -80,10 +80,7 @@ export async function findClashes(queries: Queries, newcomer: Newcomer): Promise
     .filter((rule) => !replaced.includes(rule.id) && !kept.includes(rule.id))
     .map((rule) => ({
       ...rule,
-      suffices:
-        rule.clash === 'NEAR_DUPLICATE' &&
-        reachesAllOf(rule, reach) &&
-        asksTheSame(text, rule.text),
+      suffices: rule.clash === 'NEAR_DUPLICATE' && reachesAllOf(rule, reach) && asksTheSame(text, rule.text),
     }));
   const [first] = unsettled;
   const blocker =

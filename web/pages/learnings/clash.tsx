@@ -133,8 +133,8 @@ export function Neighbours({ rule, own, children }: NeighboursProps): ReactNode 
         <Link href={pageOf('memories', rule.id)}>History</Link>
       </p>
       <div className="sides">
-        <Side name="Existing rule" of={rule} other={own.text} />
-        <Side name="New rule" of={own} other={rule.text} />
+        <Side name="Existing rule" label={`Existing rule: ${rule.text}`} of={rule} other={own.text} />
+        <Side name="New rule" label={`New rule, beside: ${rule.text}`} of={own} other={rule.text} />
       </div>
       {rule.why && (
         <p className="muted">
@@ -146,9 +146,17 @@ export function Neighbours({ rule, own, children }: NeighboursProps): ReactNode 
   );
 }
 
-function Side({ name, of, other }: { name: string; of: NeighboursProps['own']; other: string }): ReactNode {
+interface SideProps {
+  name: string;
+  /** Tells it from the other sides of the page, for a screen reader. */
+  label: string;
+  of: NeighboursProps['own'];
+  other: string;
+}
+
+function Side({ name, label, of, other }: SideProps): ReactNode {
   return (
-    <section>
+    <section aria-label={label}>
       <h3>{name}</h3>
       <p className="statement">
         <Unlike other={other}>{of.text}</Unlike>
