@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { cliAs } from '../support/cli.js';
 import { refusal } from '../support/fixtures.js';
 import { SHOP } from '../support/records.js';
 import { test } from '../support/scripted-embedder.js';
@@ -158,4 +159,16 @@ test('undoing an approval brings back every rule that it replaced', async ({ org
   await decide(reviewer, id, 'approve', { replacesAll });
   await reviewer.reopenMany({ ids: [id] });
   expect((await rulesIn(reviewer)).map((rule) => rule.id)).toEqual(replacesAll);
+});
+
+test('the CLI shows each clash with its reach, and settles them at once', async ({ system, org }) => {
+  const npm = await idOf(org.reviewer, { text: 'Use npm.' });
+  const pnpm = await idOf(org.reviewer, { text: 'Use pnpm.', keepBoth: true });
+  const add = (...flags) =>
+    cliAs(system, org.reviewer)(['rules', 'add', 'global', 'Use yarn.', '--project', 'shop', ...flags]);
+  const { stderr } = await add();
+  expect(stderr).toContain('It has “pnpm” where the new one has “yarn”.');
+  expect(stderr).toMatch(/for every step, all projects.*takes it from places.*--widen/s);
+  await add('--replace', npm, '--replace', pnpm, '--widen');
+  expect(await rulesIn(org.reviewer)).toMatchObject([{ text: 'Use yarn.', project: null }]);
 });
