@@ -6,18 +6,18 @@ import { later } from '../../domain/time.js';
 import type { Deps } from '../store/deps.js';
 import { newestFirst } from '../store/newest-first.js';
 import { UNDO_WINDOW } from './audit.js';
-import { visibleTo } from './read.js';
+import { containing, visibleTo } from './read.js';
 
 /** The one read that shows forgotten words. Its route needs the role that restoring does, and it sees the same scopes. */
 export async function listForgotten(
   { db, now }: Pick<Deps, 'db' | 'now'>,
   who: Identity,
-  { memoryId: id, scope, kind, cursor, limit }: ForgottenFilter,
+  { memoryId: id, scope, kind, text, cursor, limit }: ForgottenFilter,
 ): Promise<{ forgotten: Forgotten[]; nextCursor: string | null }> {
   const { where, orderBy, cursorOf } = newestFirst(cursor, 'forgottenAt');
   const found = await db.queries.memory.findMany({
     where: {
-      AND: [visibleTo(who), where],
+      AND: [visibleTo(who), where, text ? await containing(db.queries, who, text, scope) : {}],
       ...{ id, scope, kind, status: 'forgotten', erasedAt: null },
       forgottenAt: { gt: later(now(), -UNDO_WINDOW) },
     },

@@ -71,7 +71,7 @@ export async function listMemories(
  * Words that few memories hold are looked for in all of them, and most of that time goes on folding case by Unicode's
  * rules. ASCII needs none of those. Common words fill a page long before the end, and are left to the list's own scan.
  */
-async function containing(
+export async function containing(
   queries: Queries,
   { org }: Identity,
   text: string,

@@ -131,7 +131,7 @@ test('a lesson shows what failed, changed and passed, and is made a rule', async
   await visit(`/memories/${lesson.id}`);
   const episode = page.locator('.episode').first();
   for (const text of ['is unwrapped', '+ return nil, fmt.Errorf', 'Passed']) await sees(episode, text);
-  await sees(page, /its failure costs a task \d+ actions.*No task has used it/);
+  await sees(page, /its failure costs a task \d+ actions.*No task has been given it/);
   expect(await barriers(page)).toEqual([]);
 
   await press(page, 'Make it a rule');
@@ -148,9 +148,12 @@ test('forgotten memories are told apart, and the right one is restored', async (
     await org.reviewer.forgetMemory({ id: memory.id });
   }
   await visit('/memories?status=forgotten');
+  await page.getByLabel('Search memories').fill('CENTS');
+  await page.getByText('Orders ship').waitFor({ state: 'detached' });
   await press(page.getByRole('listitem').filter({ hasText: 'integer cents' }), 'Restore');
   await sees(page, 'Restored.');
   expect((await org.agent.listMemories()).memories).toMatchObject([{ text: 'Prices are integer cents.' }]);
+  await page.getByLabel('Search memories').fill('');
   await page.getByRole('link', { name: 'Orders ship on Mondays.' }).click();
   await sees(page, 'only those who may restore it');
   await sees(page, 'Orders ship on Mondays.');

@@ -24,7 +24,7 @@ export function EditRule({ id, onClose }: { id: string; onClose(): void }): Reac
       from={{ ...rule, step: rule.step }}
       fixedStep
       now={live ? { fields: ruleFields(rule), by } : deleted}
-      onClose={onClose}
+      onClose={refinement?.proposalId ? () => navigate('/review', { replace: true }) : onClose}
       save={async (client, { step, ...edit }) => {
         const saved = await (live
           ? client.editRule({ ...edit, id, ifRevision: rule.revision })
@@ -38,7 +38,6 @@ export function EditRule({ id, onClose }: { id: string; onClose(): void }): Reac
         });
         const [refused] = results.flatMap((result) => ('error' in result ? result.error.message : []));
         toastRule(`Rule saved. ${refused ?? 'The proposal is closed.'}`, saved.rule);
-        navigate('/review');
       }}
     >
       {refinement && (

@@ -94,7 +94,7 @@ export function MemoriesPage(): ReactNode {
       </div>
       <div className="card">
         {status === 'forgotten' ? (
-          <ForgottenList filter={{ scope, kind: filter.kind }} />
+          <ForgottenList filter={{ scope, kind: filter.kind, text: q }} />
         ) : q && by ? (
           <Ranked query={q} filter={filter} />
         ) : (

@@ -62,29 +62,34 @@ export function BulkBar({ listed, ticked, onTick, onOutcomes }: BulkProps): Reac
     }
     onTick([]);
   }
-  const approving = useChange((client) => decide(client, ticked, { decision: 'approve' }));
+  const approving = useChange((client, proposals: Proposal[]) => decide(client, proposals, { decision: 'approve' }));
   const rejecting = useChange((client, field: Fields) =>
     decide(client, asked ?? [], { decision: 'reject', reason: field('reason') || undefined }),
   );
   const all = ticked.length === listed.length;
   return (
     <>
-      <div className="card-head bulk" hidden={listed.length === 0}>
+      <div className="card-head bulk" hidden={listed.length === 0 || approving.isPending}>
         <label className="row grow">
           <input type="checkbox" checked={all} onChange={() => onTick(all ? [] : listed)} />
           {all ? 'All' : 'Select all'} {listed.length}
         </label>
         {ticked.length > 0 && (
           <>
-            <Button look="primary" busy={approving.isPending} onClick={() => approving.mutate()}>
+            <Button look="primary" onClick={() => approving.mutate(ticked)}>
               Approve {ticked.length}
             </Button>
-            <Button busy={approving.isPending} onClick={() => setAsked(ticked)}>
+            <Button onClick={() => setAsked(ticked)}>
               Reject {ticked.length}
             </Button>
           </>
         )}
       </div>
+      {approving.isPending && (
+        <p className="notice" aria-live="polite">
+          Approving {plural(approving.variables.length, 'proposal')}…
+        </p>
+      )}
       <Problem error={approving.error} />
       {asked && (
         <FormDialog
