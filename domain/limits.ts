@@ -32,7 +32,7 @@ export const CLIPS = {
 /** A checkout sends at most this many of its other ids. */
 export const MOST_RELATED_PROJECTS = 10;
 
-/** Decisions are sent this many at a time: a request is one transaction, and waits only so long for them to apply. */
-export const REVIEW_BATCH = 50;
+/** Decisions are sent this many at a time: they are applied in turn, and a request waits only so long for that. */
+export const REVIEW_BATCH = 10;
 
 export const DEFAULT_BUDGET = 6_000;

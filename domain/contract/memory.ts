@@ -43,7 +43,13 @@ export const MemoryFilter = Paging.extend({
 });
 export type MemoryFilter = z.infer<typeof MemoryFilter>;
 
-export const ForgottenFilter = MemoryFilter.pick({ scope: true, kind: true, text: true, cursor: true, limit: true }).extend({
+export const ForgottenFilter = MemoryFilter.pick({
+  scope: true,
+  kind: true,
+  text: true,
+  cursor: true,
+  limit: true,
+}).extend({
   memoryId: wordsUpTo(100).optional(),
 });
 export type ForgottenFilter = z.infer<typeof ForgottenFilter>;

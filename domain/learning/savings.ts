@@ -51,7 +51,9 @@ export function savingsInWords({ used, waiting, avoided, usualCost, saved }: Sav
   const read = used - waiting;
   return [
     usualCost && `Without this lesson, its failure costs a task ${costInWords(usualCost)} on average.`,
-    used === 0 ? 'No task has been given it and used it yet.' : `${plural(used, 'task')} used it with success.`,
+    used === 0
+      ? 'No task has been given it and used it yet.'
+      : `${plural(used, 'task')} used it with success.`,
     saved &&
       read > 0 &&
       `${avoided} of them never met the failure. If each would have without it, it has saved about ${costInWords(saved)}.`,

@@ -12,7 +12,7 @@ import { refuseIfForgotten } from '../memory/tombstones.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { readUntil } from '../store/read-until.js';
-import { type Caller, type Work, write } from '../store/write.js';
+import { type Caller, forItem, type Work, write } from '../store/write.js';
 import { RULE_SCOPE } from './find.js';
 import { ruleOnApproval } from './promotion.js';
 import { proposalView } from './proposal-views.js';
@@ -28,56 +28,38 @@ export async function review(
   caller: Caller,
   id: string,
   decision: Review,
+  waitMs = SIGNAL_WAIT,
 ): Promise<Proposal> {
-  const suspects = await suspectsByProposal(deps, caller, [{ ...decision, id }]);
-  await write(deps, caller, (work) => storeDecision(work, caller, id, decision, suspects.get(id)));
-  await awaitDecisions(deps, [id], SIGNAL_WAIT);
+  const suspects = await suspectsFor(deps, caller, id, decision);
+  await write(deps, caller, (work) => storeDecision(work, caller, id, decision, suspects));
+  await awaitDecision(deps, id, waitMs);
   return resultOf(deps, caller, id, decision);
 }
 
-/** Each review succeeds or fails alone. */
+/**
+ * Each review succeeds or fails alone. They take turns, so that each is compared with the rules that those before it
+ * made, and the rules keep their order.
+ */
 export async function reviewMany(
   deps: StoreWith<'installation' | 'model'>,
   caller: Caller,
   reviews: unknown[],
 ): Promise<ProposalResults> {
-  const suspects = await suspectsByProposal(deps, caller, reviews);
-  const stored = await write(deps, caller, (work) =>
-    eachItem(reviews, (item) => {
-      const { id, ...decision } = parseInput(BulkReview, item);
-      return storeDecision(work, caller, id, decision, suspects.get(id));
-    }),
-  );
-  await awaitDecisions(
-    deps,
-    stored.filter((result) => typeof result === 'string'),
-    BULK_WAIT,
-  );
-  const results: ProposalResults['results'] = [];
-  for (const [i, id] of stored.entries()) {
-    const read = async (item: unknown): Promise<{ proposal: Proposal }> => ({
-      proposal: await resultOf(deps, caller, String(id), parseInput(BulkReview, item)),
-    });
-    results.push(...(typeof id === 'string' ? await eachItem([reviews[i]], read) : [id]));
-  }
+  // Claims the request's own key, so that one that was used for another request is refused whole.
+  await write(deps, caller, async () => true);
+  const deadline = Date.now() + BULK_WAIT;
+  const results = await eachItem([...reviews.entries()], async ([i, item]) => {
+    const { id, ...decision } = parseInput(BulkReview, item);
+    return { proposal: await review(deps, forItem(caller, i), id, decision, deadline - Date.now()) };
+  });
   return { results };
 }
 
-/** The rules that each approval may contradict. A faulty review has none, and is refused when it is stored. */
-async function suspectsByProposal(
-  deps: Judges,
-  { org }: Caller,
-  reviews: unknown[],
-): Promise<Map<string, Suspect[]>> {
-  const [suspects, signal] = [new Map<string, Suspect[]>(), judgingDeadline()];
-  for (const review of reviews.map((item) => BulkReview.safeParse(item).data)) {
-    if (review?.decision !== 'approve') continue;
-    const proposal = await deps.db.queries.proposal.findFirst({
-      where: { org, id: review.id, status: 'pending' },
-    });
-    if (proposal) suspects.set(review.id, await suspectsOf(deps, ruleOnApproval(proposal, review), signal));
-  }
-  return suspects;
+/** The rules that an approval may contradict. */
+async function suspectsFor(deps: Judges, { org }: Caller, id: string, review: Review): Promise<Suspect[]> {
+  if (review.decision !== 'approve') return [];
+  const proposal = await deps.db.queries.proposal.findFirst({ where: { org, id, status: 'pending' } });
+  return proposal ? suspectsOf(deps, ruleOnApproval(proposal, review), judgingDeadline()) : [];
 }
 
 async function storeDecision(
@@ -140,8 +122,8 @@ async function refuseUnsettled(
   return clashes;
 }
 
-function awaitDecisions({ db }: Pick<Deps, 'db'>, ids: string[], ms: number): Promise<number> {
-  const where = { proposalId: { in: ids }, proposal: { status: 'pending' as const } };
+function awaitDecision({ db }: Pick<Deps, 'db'>, proposalId: string, ms: number): Promise<number> {
+  const where = { proposalId, proposal: { status: 'pending' as const } };
   return readUntil(
     ms,
     () => db.queries.decision.count({ where }),

@@ -37,6 +37,14 @@ export function idempotencyFor(token: string, key: string, request: string): Ide
   return { id: sha256(secret), requestHash: sha256(secret + request), secret };
 }
 
+/** For a request that commits its items one by one, each under a key of its own. */
+export function forItem(caller: Caller, index: number): Caller {
+  const { idempotency } = caller;
+  return idempotency
+    ? { ...caller, idempotency: { ...idempotency, id: `${idempotency.id}:${index}` } }
+    : caller;
+}
+
 /** Runs `work` in a transaction. What it wrote to memory can be searched, by meaning too, once this resolves. */
 export async function transact<T>(deps: Store, work: (work: Work) => Promise<T>): Promise<T> {
   await deps.background.settled(); // A write must see the deliveries of the replies before it.

@@ -161,3 +161,23 @@ test('decisions in bulk succeed or fail one by one', async ({ org: { agent, revi
     .poll(() => Promise.all(ids.map((id) => statusOf(agent, id)())))
     .toEqual(['approved', 'rejected']);
 });
+
+test('decisions in bulk keep their order, a clash stops no other, and a retry adds nothing', async ({
+  org: { agent, reviewer },
+}) => {
+  const texts = [RULE.text, OPPOSITE.text, 'Sign each reply.', 'Quote the order number.'];
+  const reviews = [];
+  for (const text of texts)
+    reviews.push({ id: (await agent.propose({ step: 'global', text })).proposal.id, decision: 'approve' });
+  for (const _try of [1, 2]) {
+    const { results } = await reviewer.reviewMany({ reviews }, { idempotencyKey: 'all-four' });
+    expect(results.map(({ error, proposal }) => error?.code ?? proposal.status)).toEqual([
+      'approved',
+      'CONFLICTING_RULE',
+      'approved',
+      'approved',
+    ]);
+  }
+  const { rules } = await agent.listRules({ step: 'global' });
+  expect(rules.map(({ text }) => text)).toEqual(texts.toSpliced(1, 1));
+});

@@ -30,7 +30,11 @@ function Meta({
 /** What can still be restored, with the words that tell one from another. */
 export function ForgottenList({ filter }: { filter: Input<'listForgotten'> }): ReactNode {
   const list = useList('listForgotten', filter, ({ forgotten }) => forgotten);
-  const empty = <Empty title={Object.values(filter).some(Boolean) ? 'No forgotten memory matches' : 'Nothing to restore'}>What is forgotten is listed here for 7 days.</Empty>;
+  const empty = (
+    <Empty title={Object.values(filter).some(Boolean) ? 'No forgotten memory matches' : 'Nothing to restore'}>
+      What is forgotten is listed here for 7 days.
+    </Empty>
+  );
   return (
     <Listed list={list} empty={empty}>
       {(memories) => (

@@ -62,7 +62,9 @@ export function BulkBar({ listed, ticked, onTick, onOutcomes }: BulkProps): Reac
     }
     onTick([]);
   }
-  const approving = useChange((client, proposals: Proposal[]) => decide(client, proposals, { decision: 'approve' }));
+  const approving = useChange((client, proposals: Proposal[]) =>
+    decide(client, proposals, { decision: 'approve' }),
+  );
   const rejecting = useChange((client, field: Fields) =>
     decide(client, asked ?? [], { decision: 'reject', reason: field('reason') || undefined }),
   );
@@ -79,9 +81,7 @@ export function BulkBar({ listed, ticked, onTick, onOutcomes }: BulkProps): Reac
             <Button look="primary" onClick={() => approving.mutate(ticked)}>
               Approve {ticked.length}
             </Button>
-            <Button onClick={() => setAsked(ticked)}>
-              Reject {ticked.length}
-            </Button>
+            <Button onClick={() => setAsked(ticked)}>Reject {ticked.length}</Button>
           </>
         )}
       </div>

@@ -20,7 +20,7 @@ export function ClosedPage(): ReactNode {
   return (
     <Page
       title="Closed proposals"
-      lead="What was approved, rejected, found to repeat a rule or left to expire, the latest first."
+      lead="What was approved, rejected, found to repeat a rule or left to expire, the latest first. Undoing an approval removes its rule."
       back={['/review', 'Review queue']}
     >
       <div className="filters">

@@ -23,7 +23,7 @@ export function Reopen({ proposal: { id, status, text } }: { proposal: Proposal 
   if (text === '') return null;
   return (
     <Button icon={Undo2} onClick={() => undoDecisions([id])}>
-      {status === 'approved' ? 'Undo approval' : 'Reopen'}
+      {status === 'approved' ? 'Undo' : 'Reopen'}
     </Button>
   );
 }
