@@ -32,7 +32,9 @@ async function settle(org) {
 
 /** Each place where the database holds `word`, with what stands around it. */
 const tracesOf = async (deps, word) =>
-  (await wholeDatabase(deps)).match(new RegExp(`.{0,80}${word}.{0,80}`, 'gi')) ?? [];
+  [...(await wholeDatabase(deps)).matchAll(new RegExp(word, 'gi'))].map(({ index, input }) =>
+    input.slice(Math.max(index - 80, 0), index + 80),
+  );
 
 test('an erased task is in no table, and lessons that other tasks back stay', async ({ org, deps }) => {
   const admin = await org.as('admin');
