@@ -328,7 +328,7 @@ test('a task that cannot be read is set aside by name, and the rest are learned 
   await org.agent.importTasks({ tasks: [record([ran('ls')], { id: 'broken' }), pnpmTask()] });
   await deps.db.queries.action.updateMany({
     where: { org: org.name, taskId: 'broken' },
-    data: { verdict: '?' },
+    data: { excerpts: 'not an object' },
   });
   expect(await org.learnFrom([])).toHaveLength(1);
   expect((await org.agent.getHealth()).health).toMatchObject({
