@@ -29,7 +29,7 @@ export default async function setup(project) {
   project.provide('shared', { scratch, templates, binary, temporalAddress: server.address });
   return async () => {
     await server.stop();
-    await rm(scratch, { recursive: true, force: true });
+    await rm(scratch, { recursive: true, force: true, maxRetries: 10 }); // A worker may still be closing its database.
   };
 }
 
