@@ -76,7 +76,7 @@ test('of two reviewers who race, one wins and the other is told who did', async 
 
 test('duplicates are checked again at approval', async ({ org: { agent, reviewer } }) => {
   const { id } = (await agent.propose(RULE)).proposal;
-  const { rule } = await reviewer.addRule({ ...RULE, text: "Don't offer refunds without a ticket" });
+  const { rule } = await reviewer.addRule({ ...RULE, text: 'Never offer refunds without a ticket' });
   expect((await agent.getProposal({ id })).proposal.similarRules).toMatchObject([{ id: rule.id }]);
   expect(await decide(reviewer, id)).toMatchObject({ status: 'duplicate', ruleId: rule.id });
   expect((await agent.listRules({ step: 'global' })).rules).toHaveLength(1);
