@@ -21,7 +21,11 @@ export async function episodesBehind(
   const merged = await queries.memory.findMany({ select: { signature: true }, where: { mergedInto: id } });
   const lessons = memory.status === 'forgotten' ? [] : [memory, ...merged];
   const signatures = { in: lessons.flatMap(({ signature }) => signature ?? []) };
-  const failure: Prisma.ObservationWhereInput = { org: who.org, kind: 'failure', OR: [{ signature: signatures }, { family: signatures }] };
+  const failure: Prisma.ObservationWhereInput = {
+    org: who.org,
+    kind: 'failure',
+    OR: [{ signature: signatures }, { family: signatures }],
+  };
   const sources = await queries.source.findMany({ where: { memoryId: id, type: 'task' } });
   const taskIds = sources.map(({ ref }) => ref);
   const rows = await latestObservations(queries, { ...failure, taskId: { in: taskIds } }, MOST_EPISODES);

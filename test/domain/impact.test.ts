@@ -46,7 +46,11 @@ const sampleOf = (values) =>
 const compareGroups = (trials) =>
   Object.keys(BASE).map((measure) => {
     const group = (heldOut) =>
-      sampleOf(trials.filter((each) => each.heldOut === heldOut && each[measure] !== null).map((each) => each[measure]));
+      sampleOf(
+        trials
+          .filter((each) => each.heldOut === heldOut && each[measure] !== null)
+          .map((each) => each[measure]),
+      );
     return compare(measure, group(false), group(true));
   });
 

@@ -28,10 +28,14 @@ test('`impact` labels what it only observed, and says when a holdout has too lit
 }) => {
   const impact = async () => (await cliAs(system, org.agent)(['impact'])).stdout;
   await org.learnFrom(times(2, () => pnpmTask()));
-  expect(await impact()).toMatch(/an observation, not proof.*2 of 2 \(100%\) +no tasks +too few tasks +shop/s);
+  expect(await impact()).toMatch(
+    /an observation, not proof.*2 of 2 \(100%\) +no tasks +too few tasks +shop/s,
+  );
 
   deps.policy.holdout = 1;
   const { task } = await org.agent.startTask(SHOP);
   await org.agent.completeTask({ id: task.id, outcome: 'failed' });
-  expect(await impact()).toMatch(/^Success rate +- \(n=0\) +0% \(n=1\) +Needs 29 more .* +not enough data yet$/m);
+  expect(await impact()).toMatch(
+    /^Success rate +- \(n=0\) +0% \(n=1\) +Needs 29 more .* +not enough data yet$/m,
+  );
 });
