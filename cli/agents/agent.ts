@@ -1,4 +1,4 @@
-// All that Lessonloop knows about one coding agent. To add one, write its module and list it in agents.ts.
+// All that Lessonloop knows about one coding agent. To add one, write its module and export it from supported.ts.
 //
 // Hooks load every agent's module at each tool call. So a module imports only Node and its neighbours in this folder:
 // the code that edits files is passed in, and a transcript reader is loaded when it is asked for.

@@ -1,11 +1,7 @@
 import type { Agent } from './agent.js';
-import { claudeCode } from './claude-code.js';
-import { codex } from './codex.js';
-import { cursor } from './cursor.js';
-import { geminiCli } from './gemini-cli.js';
-import { opencode } from './opencode.js';
+import * as supported from './supported.js';
 
-export const AGENTS: Agent[] = [claudeCode, codex, cursor, geminiCli, opencode];
+export const AGENTS: Agent[] = Object.values(supported);
 
 export const AGENT_IDS: string[] = AGENTS.map(({ id }) => id);
 

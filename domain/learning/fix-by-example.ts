@@ -44,9 +44,10 @@ export function typicalRewrite(cured: TaskEpisode[]): Candidate[] {
       advice,
       marks: [],
       byEdit: true,
+      byExample: true,
       obvious: true,
       cured: episodes,
-      strength: 0,
+      strength: 1, // A rewrite of the quoted line says more than the name of another file.
     },
   ];
 }
@@ -77,6 +78,16 @@ export function agreedFile(cured: TaskEpisode[], background: Background): Candid
     const episodes = same.map(({ episode }) => episode);
     const line = episodes.at(-1)?.hunks.find((hunk) => hunk.path === path)?.added[0];
     const advice = line ? `add a line such as ${code(line)} to ${code(path)}` : `edit ${code(path)}`;
-    return [{ key: `file ${path}`, advice, marks: [path], byEdit: true, cured: episodes, strength: 0 }];
+    return [
+      {
+        key: `file ${path}`,
+        advice,
+        marks: [path],
+        byEdit: true,
+        byExample: true,
+        cured: episodes,
+        strength: 0,
+      },
+    ];
   });
 }
