@@ -2,16 +2,19 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { StoreWith } from './deps.js';
 import { transact, type Work } from './write.js';
 
-/** PGlite answers no one else during a transaction. This is about as long as a search takes. */
+/**
+ * PGlite answers no one else during a transaction, so a slice takes no further item after this long. That is no bound
+ * on its length: the item under way, however slow, and the commit come on top.
+ */
 const SLICE_MS = 8;
 
-/** A transaction that no agent waits for. */
+/** Lets agents' requests go first, then runs `work` as one transaction. On PGlite, one that comes meanwhile waits for it. */
 export async function inBulk<T>(deps: StoreWith<'rightOfWay'>, work: (work: Work) => Promise<T>): Promise<T> {
   await deps.rightOfWay.give();
   return transact(deps, work);
 }
 
-/** Maps items in order, and lets other work by every few milliseconds. */
+/** Maps items in order, and lets other work by between two items once `SLICE_MS` have passed. */
 export async function mapInTurns<Item, Result>(
   items: Item[],
   map: (item: Item) => Result,
@@ -28,7 +31,7 @@ export async function mapInTurns<Item, Result>(
   return results;
 }
 
-/** Handles items in order, in transactions of a few milliseconds. If one fails, those before it stay committed. */
+/** Handles items in order, in transactions of one slice each. If one fails, those before it stay committed. */
 export async function inSlices<Item, Result>(
   deps: StoreWith<'rightOfWay'>,
   items: Item[],
