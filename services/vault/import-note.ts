@@ -74,7 +74,10 @@ async function refuseForgottenNote(
   { id, scope, erasedAt }: Rows.Memory,
 ): Promise<void> {
   if (!erasedAt)
-    throw new Refusal('FORGOTTEN', `This note was forgotten. \`lessonloop restore ${id}\` brings it back.`);
+    throw new Refusal(
+      'FORGOTTEN',
+      `This note was forgotten. \`lessonloop memory restore ${id}\` brings it back.`,
+    );
   try {
     await refuseIfForgotten(work, { org, scopes: [scope], text: comparable(text), key: key ?? null });
   } catch (error) {
