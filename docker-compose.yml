@@ -1,7 +1,7 @@
-# See docs/production.md. Ports are published on loopback only: put a TLS proxy in front of the API.
+# See docs/operate.md. Ports are published on loopback only: put a TLS proxy in front of the API.
 name: lessonloop
 
-x-password: &password ${POSTGRES_PASSWORD:?put one in .env, as docs/production.md shows}
+x-password: &password ${POSTGRES_PASSWORD:?put one in .env, as docs/operate.md shows}
 
 x-lessonloop: &lessonloop
   build: .

@@ -82,7 +82,7 @@ const COMMANDS = [
   addProductionCommands,
 ];
 
-export async function runProgram(argv: string[]): Promise<void> {
+export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   const program = new Command('lessonloop')
     .description('A learning loop for AI agents')
@@ -93,6 +93,11 @@ export async function runProgram(argv: string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help for the usage.');
   for (const add of COMMANDS) add(program);
+  return program;
+}
+
+export async function runProgram(argv: string[]): Promise<void> {
+  const program = createProgram();
   watchCheckout(program);
 
   // `lessonloop search x | head` closes the pipe early, which is no error.

@@ -1,4 +1,5 @@
 // One line for each agent. Everything that is exported here is in `AGENTS`.
+
 export { claudeCode } from './claude-code.js';
 export { codex } from './codex.js';
 export { cursor } from './cursor.js';

@@ -16,7 +16,7 @@ export interface Candidate extends Fix {
   /** In the imperative, with no full stop. */
   advice: string;
   byEdit: boolean;
-  /** It only shows what one task did, so any exact fix comes before it. */
+  /** It only shows an example or a place, so any exact fix comes before it. */
   byExample?: boolean;
   /** The error alone leads to it. */
   obvious?: boolean;
