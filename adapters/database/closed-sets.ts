@@ -6,6 +6,7 @@ export { OwedContext } from '../../domain/conversations/owed-context.js';
 export { ObservationKind } from '../../domain/learning/observation.js';
 export { FindingKind, Measure } from '../../domain/logs/finding.js';
 export { Level } from '../../domain/logs/level.js';
+export { Counted } from '../../domain/measures/memory-health.js';
 export { ExperienceKind } from '../../domain/memory/experience.js';
 export {
   Channel,

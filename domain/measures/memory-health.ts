@@ -39,3 +39,7 @@ export type MemoryHealth = z.infer<typeof MemoryHealth>;
 export function hitRateOf(returned: number, used: number): z.infer<typeof HitRate> {
   return { returned, used, rate: returned === 0 ? null : used / returned };
 }
+
+/** What the tallies behind these figures count. */
+export const Counted = z.enum(['task', 'memory']);
+export type Counted = z.infer<typeof Counted>;

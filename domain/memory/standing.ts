@@ -68,7 +68,7 @@ export function howToVerify({
   const cited = citations.filter(({ type }) => type !== 'task' && type !== 'source').map(({ ref }) => ref);
   const comparison = cited.length > 0 ? `Compare it with ${cited.join(', ')}.` : '';
   // Its tasks bore out the earlier words.
-  if (correctedBy) return `It rests on the word of ${correctedBy}, who corrected it. ${comparison}`.trim();
+  if (correctedBy) return `It rests on the word of ${correctedBy}. ${comparison}`.trim();
   if (comparison) return comparison;
   const tasks = sources.filter(({ type }) => type === 'task').map(({ id }) => id);
   if (tasks.length > 0) return `Read the actions and journal of ${tasks.slice(0, 3).join(', ')}, or try it.`;

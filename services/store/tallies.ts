@@ -1,10 +1,12 @@
 // Counts over all tasks and memories that cost the same to read in a store of any size, and are never stale.
 // Triggers list what has changed in `Recount`, and the worker moves those changes into `Tally`. A read adds the ones
 // that are still listed, in the same statement, so it writes nothing and needs no worker.
+
 import { lock, Prisma, type Queries } from '../../adapters/database/database.js';
+import type { Counted } from '../../domain/measures/memory-health.js';
 import { inBulk } from './bulk.js';
 import type { StoreWith } from './deps.js';
-import { PARTS, type Subject, TALLY_NAMES, type TallyKeys, type TallyName } from './tally-parts.js';
+import { PARTS, TALLY_NAMES, type TallyKeys, type TallyName } from './tally-parts.js';
 
 const { sql, raw, join, empty } = Prisma;
 
@@ -103,7 +105,7 @@ export function latestParts<Name extends TallyName>(
 
 /** The worker's chore. True if there may be more. */
 export async function recountSome(deps: StoreWith<'rightOfWay'>, page = PAGE): Promise<boolean> {
-  const [next] = await deps.db.queries.$queryRaw<{ org: string; subject: Subject }[]>`
+  const [next] = await deps.db.queries.$queryRaw<{ org: string; subject: Counted }[]>`
     SELECT org, subject FROM "Recount" ORDER BY id LIMIT 1`;
   if (next) await inBulk(deps, ({ tx }) => recount(tx, next.org, next.subject, page));
   return next !== undefined;
@@ -114,7 +116,7 @@ export async function recountAll(tx: Queries, org: string): Promise<void> {
   for (const subject of ['task', 'memory'] as const) await recount(tx, org, subject, null);
 }
 
-async function recount(tx: Queries, org: string, subject: Subject, limit: number | null): Promise<void> {
+async function recount(tx: Queries, org: string, subject: Counted, limit: number | null): Promise<void> {
   await lock(tx, 'tallies', org);
   // They leave the list before they are read, so a change that commits meanwhile is still on it.
   const taken = await tx.$queryRaw<{ subjectId: string }[]>`

@@ -1,12 +1,12 @@
 // What one task `t` or one memory `m` adds to each tally. The first of the sums counts things, and is never zero.
 // A part that reads another table or column needs a trigger on it, and a migration that has everything counted again.
+
 import { Prisma } from '../../adapters/database/database.js';
 import { UNWRITTEN_MODULE } from '../../domain/actions/diagnostics.js';
 import type { MeasureName } from '../../domain/measures/impact.js';
+import type { Counted } from '../../domain/measures/memory-health.js';
 
 const { sql } = Prisma;
-
-export type Subject = 'task' | 'memory';
 
 /** No two tallies have keys of one shape. Days are in UTC, and written as `2026-01-31`. */
 export interface TallyKeys {
@@ -96,7 +96,7 @@ const finished = sql`
   ) met WHERE t."endedAt" IS NOT NULL AND NOT t."heldOut"`;
 
 /** Each query gives rows of a key and its sums, with no key twice. */
-export const PARTS: Record<TallyName, { of: Subject; query: Prisma.Sql }> = {
+export const PARTS: Record<TallyName, { of: Counted; query: Prisma.Sql }> = {
   memories: { of: 'memory', query: memories },
   tasks: { of: 'task', query: sql`SELECT jsonb_build_object('status', t.status), ARRAY[1]` },
   given: { of: 'task', query: given },

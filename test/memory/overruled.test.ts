@@ -79,6 +79,6 @@ test('a correction rests on the word of whoever made it', async ({ org }) => {
   expect((await org.agent.expandMemory({ id })).memory).toMatchObject({
     owner: 'ada',
     correctedBy: 'grace',
-    howToVerify: 'It rests on the word of grace, who corrected it.',
+    howToVerify: 'It rests on the word of grace.',
   });
 });
