@@ -56,7 +56,7 @@ test("an undo does not throw away a colleague's edit", async ({ org }) => {
 
 test('a reopened duplicate is put to its reviewer, and not closed again', async ({ org }) => {
   const { rule } = await org.reviewer.addRule(RULE);
-  const id = await propose(org, { text: 'Do not offer a refund without a ticket' });
+  const id = await propose(org, { text: 'never offer a refund without a ticket' });
   expect(await statusOf(org.agent, id)()).toBe('duplicate');
   await reopen(org, id);
   expect(await refusal(org.reviewer.review({ id, decision: 'approve' }))).toMatchObject({

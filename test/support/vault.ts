@@ -6,11 +6,11 @@ import { test as base } from './fixtures.js';
 import { scratchFolder } from './scratch.js';
 
 export const QUICK = {
-  tickMs: 20,
+  tickMs: 40,
   lockMs: 50,
   stillMs: 40,
   vanishMs: 250,
-  countersMs: 100,
+  countersMs: 300,
   surveyMs: 60_000,
   unwatchedSurveyMs: 200,
   retryMs: 200,
