@@ -61,7 +61,7 @@ function rest(deps: Deps): Router {
     .post(
       URGENT.map(({ path }) => path),
       (_request, response, next) => {
-        response.once('close', deps.rightOfWay.take());
+        response.once('close', deps.priority.beginRequest());
         next();
       },
     )

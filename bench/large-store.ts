@@ -13,7 +13,7 @@ const RECOUNTED_AT_ONCE = 5_000;
 export const REVIEWER: Caller = { org: DEFAULT_ORG, user: 'me', role: 'reviewer', firstAdmin: false };
 
 /** Half a year of a busy installation, inserted with SQL. Each memory has a task, a vector, a note and a delivery. */
-export async function fillLargeStore(deps: StoreWith<'rightOfWay'>, memories: number): Promise<void> {
+export async function fillLargeStore(deps: StoreWith<'priority'>, memories: number): Promise<void> {
   const { queries, maintain } = deps.db;
   const [org, tasks] = [DEFAULT_ORG, Math.ceil(memories / MEMORIES_A_TASK)];
   await queries.$executeRaw`

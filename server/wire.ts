@@ -12,7 +12,7 @@ import { openTombstoneKey } from '../services/memory/tombstone-key.js';
 import { startBackground } from '../services/store/background.js';
 import type { Deps } from '../services/store/deps.js';
 import { keepOwnWarnings } from '../services/store/log-records.js';
-import { rightOfWay } from '../services/store/request-priority.js';
+import { requestPriority } from '../services/store/request-priority.js';
 import { embedderFor } from './embeddings.js';
 import { modelFor } from './model.js';
 import type { Settings } from './settings.js';
@@ -41,7 +41,7 @@ export async function wire(
     metrics: settings.LESSONLOOP_METRICS_PORT === undefined ? undefined : openMetrics(),
     log,
     background: startBackground(log),
-    rightOfWay: rightOfWay(),
+    priority: requestPriority(),
     rateLimit: rateLimit(settings.LESSONLOOP_RATE_LIMIT ?? 0),
     now: () => new Date(),
     installation,

@@ -10,7 +10,7 @@ import { tally, unique } from '../../domain/tally.js';
 import { DAY, later } from '../../domain/time.js';
 import { matchMemories } from '../search/match.js';
 import { queryFor } from '../search/query.js';
-import { inBulk } from '../store/bulk.js';
+import { bulkTransaction } from '../store/bulk.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { hotEntries, lockHotIndex, mayBeHot, type Project } from './hot-index.js';
@@ -25,7 +25,7 @@ const MOST_CANDIDATES = 100;
 
 /** Curates the hot index of each project that has changed, and of the rest once a day, as use ages. */
 export async function curateHotIndexes(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   org: string,
   project?: string,
 ): Promise<Page> {
@@ -47,10 +47,10 @@ export async function curateHotIndexes(
   return { more: due.length === PAGE, counts: Object.fromEntries(counts) };
 }
 
-async function curateProject(deps: StoreWith<'rightOfWay'>, where: Project): Promise<HotChange[]> {
+async function curateProject(deps: StoreWith<'priority'>, where: Project): Promise<HotChange[]> {
   const since = later(deps.now(), -RECENT);
   const requested = await answersToRequests(deps, where, since);
-  return inBulk(deps, async ({ tx, now }) => {
+  return bulkTransaction(deps, async ({ tx, now }) => {
     await lockHotIndex(tx, where);
     const { entries, changes } = curate(
       await hotEntries(tx, where),

@@ -6,7 +6,7 @@ import type { Deps } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { lockTask, newTaskColumns, requireOwnTask } from '../store/task-rows.js';
 import type { Caller, Work } from '../store/write.js';
-import { drawFor } from '../tasks/holdout.js';
+import { holdoutFor } from '../tasks/holdout.js';
 
 export interface Conversation {
   task: Rows.Task;
@@ -57,7 +57,7 @@ async function begin(
     title: UNTITLED,
     maxAttempts: null,
   });
-  const draw = await drawFor(deps, work.tx, { org, id, agentType: CODING_AGENT });
+  const draw = await holdoutFor(deps, work.tx, { org, id, agentType: CODING_AGENT });
   const { count } = await work.tx.task.createMany({
     data: { id, ...columns, ...draw, status: 'running', startedAt: work.now, lastActivityAt: work.now },
     skipDuplicates: true,

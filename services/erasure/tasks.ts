@@ -5,8 +5,8 @@ import { markedSection, withMarkedSection } from '../../domain/projects/readme.j
 import { unique } from '../../domain/tally.js';
 import { summaryKey } from '../../domain/vault/layout.js';
 import { workflowId } from '../../domain/workflow-contract.js';
-import { authorOf, holdMemory } from '../memory/change.js';
-import { reweigh } from '../memory/evidence.js';
+import { authorOf, lockMemory } from '../memory/change.js';
+import { updateStanding } from '../memory/evidence.js';
 import { isLive } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { requestScrub } from '../memory/scrub.js';
@@ -102,7 +102,7 @@ async function eraseLessons(work: Work, org: string, ids: string[], by: Author):
   });
   let erased = 0;
   for (const found of touched) {
-    const memory = await holdMemory(work, found, by);
+    const memory = await lockMemory(work, found, by);
     const { id: memoryId, kind, erasedAt } = memory;
     const lost = await tx.source.findMany({ where: { memoryId, ...theirs } });
     // A user who spoke in one of the tasks is no second source.
@@ -115,7 +115,7 @@ async function eraseLessons(work: Work, org: string, ids: string[], by: Author):
     await tx.source.deleteMany({ where: { memoryId, OR: [theirs, withThem] } });
     await tx.memoryResult.deleteMany({ where: { memoryId, taskId: { in: ids } } });
     if (baseless) erased += 1;
-    else if (isLive(memory) && kind !== 'rule') await reweigh(work, memory, by.actor);
+    else if (isLive(memory) && kind !== 'rule') await updateStanding(work, memory, by.actor);
   }
   await markChanged(
     tx,

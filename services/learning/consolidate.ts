@@ -10,13 +10,13 @@ import type { Page } from '../../domain/playbooks.js';
 import { type Provider, providerOf } from '../../domain/providers.js';
 import { agentTypeScope, projectScope } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
-import { inBulk } from '../store/bulk.js';
+import { bulkTransaction } from '../store/bulk.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
-import { settleHome } from './home.js';
 import { type Home, learn } from './learn.js';
+import { chooseScope } from './lesson-scope.js';
 import { backgroundFor, episodesOf, latestObservations } from './observations.js';
 import { mergeSameFix, retireUnsupported } from './upkeep.js';
 
@@ -32,7 +32,7 @@ type Group = Pick<Rows.Observation, 'org' | 'kind' | 'family' | 'project'>;
 
 /** Weighs a page of the families that have new observations, and writes the lessons that they support. */
 export async function consolidateLessons(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   org: string,
   project?: string,
 ): Promise<Page> {
@@ -80,7 +80,7 @@ const allStored = (written: Written[]): boolean => written.every(({ result }) =>
 
 /** A group with a lesson that could not be stored stays pending for the next run. */
 async function consolidate(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   group: Group,
   rows: Rows.Observation[],
   background: Background,
@@ -92,7 +92,7 @@ async function consolidate(
       : routineLessons(group, rows);
   const general = clusters.length > 0 ? await forAgentTypes(deps, group, rows, background) : [];
 
-  return inBulk(deps, async (work) => {
+  return bulkTransaction(deps, async (work) => {
     const written: Written[] = [];
     // Nothing is passed over here: the fault may be a provider's, which catches up at the next run.
     const guard = await guardItems(deps, { org: group.org, kind: 'lesson-write', tx: work.tx });
@@ -102,7 +102,7 @@ async function consolidate(
       written.push({ provider: providerOf(home.scope), result });
     };
     for (const lesson of lessons)
-      await store(await settleHome(work, lesson.signature, behind(lesson, rows)), lesson);
+      await store(await chooseScope(work, lesson.signature, observationsOf(lesson, rows)), lesson);
     for (const { home, lesson } of general) await store(home, lesson);
     if (!allStored(written)) return written;
 
@@ -120,7 +120,7 @@ async function consolidate(
   });
 }
 
-const behind = ({ taskIds }: Lesson, rows: Rows.Observation[]): Rows.Observation[] =>
+const observationsOf = ({ taskIds }: Lesson, rows: Rows.Observation[]): Rows.Observation[] =>
   rows.filter(({ taskId }) => taskIds.includes(taskId));
 
 export const rowsOf = ({ episodes }: Cluster, rows: Rows.Observation[]): Rows.Observation[] =>

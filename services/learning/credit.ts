@@ -2,10 +2,10 @@ import type { Rows } from '../../adapters/database/database.js';
 import type { TracedAction } from '../../domain/actions/trace.js';
 import { followedAdvice, resultOfFix } from '../../domain/learning/proof.js';
 import type { ResultKind } from '../../domain/memory/memory.js';
-import { holdMemory } from '../memory/change.js';
-import { reweigh } from '../memory/evidence.js';
+import { lockMemory } from '../memory/change.js';
+import { updateStanding } from '../memory/evidence.js';
 import { isLive, LIVE } from '../memory/read.js';
-import { recordResult, weighClaims } from '../memory/results.js';
+import { recheckResults, recordResult } from '../memory/results.js';
 import type { Author } from '../memory/revisions.js';
 import type { Work } from '../store/write.js';
 import { latestActions } from '../tasks/trace.js';
@@ -23,7 +23,7 @@ const MOST_ACTIONS = 1_000;
 /** Gives the memories that a task was shown the results that its actions prove. A reported result stands. */
 export async function creditMemories(work: Work, task: Rows.Task): Promise<void> {
   const { org, id: taskId } = task;
-  await weighClaims(work, task, BY);
+  await recheckResults(work, task, BY);
   const shown = await work.tx.memory.findMany({
     where: {
       org,
@@ -37,10 +37,10 @@ export async function creditMemories(work: Work, task: Rows.Task): Promise<void>
   const trace = shown.length > 0 ? await latestActions(work.tx, task, MOST_ACTIONS) : [];
   for (const stale of trace.length > 0 ? shown : []) {
     const result = resultOf(stale, task, trace);
-    const memory = result && (await holdMemory(work, stale, BY));
+    const memory = result && (await lockMemory(work, stale, BY));
     if (!memory || !isLive(memory)) continue;
     await recordResult(work, memory, task, result, BY.actor);
-    await reweigh(work, memory, BY.actor);
+    await updateStanding(work, memory, BY.actor);
   }
 }
 

@@ -28,8 +28,8 @@ import { askWithinBudget } from '../store/model-budget.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact, type Work } from '../store/write.js';
 import { learnAndCite, rowsOf } from './consolidate.js';
-import { settleHome } from './home.js';
 import { type Home, lessonUnder, REFLECTION, wasTouched } from './learn.js';
+import { chooseScope } from './lesson-scope.js';
 import { backgroundFor, episodesOf, latestObservations } from './observations.js';
 import { mergeOwn, retireOwn } from './upkeep.js';
 
@@ -129,7 +129,7 @@ async function caseOf(
 ): Promise<Case | undefined> {
   const { queries } = deps.db;
   const { signature, aliases } = evidenceOf(cluster, []);
-  const home = await transact(deps, (work) => settleHome(work, signature, rows));
+  const home = await transact(deps, (work) => chooseScope(work, signature, rows));
   const { org, scope, project = null, relatedScopes = [] } = home;
   const own = await lessonUnder(queries, home, signature);
   const forgotten = await isForgotten(

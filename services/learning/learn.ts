@@ -5,7 +5,7 @@ import type { Lesson } from '../../domain/learning/lesson.js';
 import type { Admission } from '../../domain/memory/memory.js';
 import { mayReword, PROVING_TASKS } from '../../domain/memory/standing.js';
 import type { Draft } from '../memory/draft.js';
-import { addSources, type NewSource, reweigh } from '../memory/evidence.js';
+import { addSources, type NewSource, updateStanding } from '../memory/evidence.js';
 import { admitUnlessForgotten, isPreference, lockScope } from '../memory/gate.js';
 import { isLive } from '../memory/read.js';
 import { type Author, revise } from '../memory/revisions.js';
@@ -101,7 +101,7 @@ export async function learn(
   const own = rewords && learned.row.sourceType === writer;
   const row = await describe(work, learned.row, lesson, own);
   const changedFix = own && earlier !== undefined && !isDeepStrictEqual(fixOf(earlier)?.key, lesson.fix?.key);
-  return { ...learned, row: changedFix && isLive(row) ? await proveAfresh(work, row, provenBy) : row };
+  return { ...learned, row: changedFix && isLive(row) ? await restartProof(work, row, provenBy) : row };
 }
 
 /** The lesson of a scope that is filed under a signature: a live one first. */
@@ -147,7 +147,7 @@ async function describe(
 }
 
 /** The tasks that proved one fix say nothing for another. */
-async function proveAfresh(work: Work, memory: Rows.Memory, provenBy: string[]): Promise<Rows.Memory> {
+async function restartProof(work: Work, memory: Rows.Memory, provenBy: string[]): Promise<Rows.Memory> {
   await work.tx.source.updateMany({
     where: { memoryId: memory.id, type: 'task', ref: { notIn: provenBy } },
     data: { proves: false },
@@ -161,5 +161,5 @@ async function proveAfresh(work: Work, memory: Rows.Memory, provenBy: string[]):
         byReflection('Its fix has yet to work in three tasks'),
       )
     : memory;
-  return reweigh(work, row, REFLECTION);
+  return updateStanding(work, row, REFLECTION);
 }

@@ -1,7 +1,7 @@
 import type { Rows } from '../../adapters/database/database.js';
 import { pathsOfEvidence } from '../../domain/memory/reach.js';
 import { projectScope } from '../../domain/scopes.js';
-import { holdMemory } from '../memory/change.js';
+import { lockMemory } from '../memory/change.js';
 import { revise } from '../memory/revisions.js';
 import type { Work } from '../store/write.js';
 import { byReflection } from './learn.js';
@@ -39,7 +39,7 @@ export async function narrowLessons(work: Work, org: string, project: string): P
     const by = byReflection(
       narrowed ? 'All its evidence lies in one folder' : 'Its evidence no longer lies in one folder',
     );
-    if ((await holdMemory(work, lesson, by)).revision !== lesson.revision) continue;
+    if ((await lockMemory(work, lesson, by)).revision !== lesson.revision) continue;
     await revise(work, lesson, { paths, narrowed }, by);
     changed += 1;
   }

@@ -17,7 +17,7 @@ export function latestObservations(
 }
 
 /** The observations behind a lesson, which is filed under their signature or under their family. */
-export const filedUnder = (signature: string): Prisma.ObservationWhereInput => ({
+export const observationsUnder = (signature: string): Prisma.ObservationWhereInput => ({
   OR: [{ signature }, { family: signature }],
 });
 

@@ -4,7 +4,7 @@ import { LONGEST_EPISODE } from '../../domain/learning/episodes.js';
 import { Detail, type Observation, observationsIn } from '../../domain/learning/observation.js';
 import type { Page } from '../../domain/playbooks.js';
 import { storable } from '../../domain/text/clip.js';
-import { inBulk } from '../store/bulk.js';
+import { bulkTransaction } from '../store/bulk.js';
 import type { StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
@@ -14,7 +14,7 @@ const PAGE = 100;
 
 /** Reduces a page of tasks to observations. A task that has gone on since is read again. */
 export async function observeTasks(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   org: string,
   project?: string,
 ): Promise<Page> {
@@ -29,7 +29,7 @@ export async function observeTasks(
   for (const task of due) {
     const observed = await guard.one(task.id, async () => {
       const observations = observationsIn(await traceOf(deps, task));
-      await inBulk(deps, (work) => store(work, task, observations));
+      await bulkTransaction(deps, (work) => store(work, task, observations));
       return true;
     });
     if (!observed) setAside += 1;

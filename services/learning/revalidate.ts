@@ -4,19 +4,19 @@ import { refutes } from '../../domain/learning/proof.js';
 import type { Page } from '../../domain/playbooks.js';
 import { projectScope, userScope } from '../../domain/scopes.js';
 import { tally, unique } from '../../domain/tally.js';
-import { holdMemory } from '../memory/change.js';
+import { lockMemory } from '../memory/change.js';
 import { isLive } from '../memory/read.js';
 import { recordResult } from '../memory/results.js';
 import { setStatus } from '../memory/status.js';
-import { inBulk, inSlices } from '../store/bulk.js';
+import { bulkTransaction, inShortTransactions } from '../store/bulk.js';
 import type { StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
 import { traceOf } from '../tasks/trace.js';
-import { settleHome } from './home.js';
 import { byReflection } from './learn.js';
+import { chooseScope } from './lesson-scope.js';
 import { narrowLessons } from './narrow.js';
-import { episodesOf, filedUnder, latestObservations } from './observations.js';
+import { episodesOf, latestObservations, observationsUnder } from './observations.js';
 import { retireEmptyLessons } from './upkeep.js';
 
 const PAGE = 200;
@@ -32,7 +32,7 @@ interface Checkable {
 
 /** Holds a project's lessons against a page of its new tasks: demotes what no longer holds, and narrows what holds in part. */
 export async function revalidateLessons(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   org: string,
   project?: string,
 ): Promise<Page> {
@@ -51,9 +51,11 @@ export async function revalidateLessons(
   for (const ofProject of tally(tasks, ({ project }) => project)) {
     const process = async (batch: OfProject): Promise<Rows.Task[]> => {
       const local = await localLessons(queries, batch);
-      const lessons = (await inSlices(deps, local, (work, memory) => checkable(work, memory, batch))).flat();
+      const lessons = (
+        await inShortTransactions(deps, local, (work, memory) => checkable(work, memory, batch))
+      ).flat();
       for (const task of batch) counts.demoted += await demoteRefuted(deps, task, lessons);
-      counts.narrowed += await inBulk(deps, (work) => narrowLessons(work, org, batch[0].project));
+      counts.narrowed += await bulkTransaction(deps, (work) => narrowLessons(work, org, batch[0].project));
       return batch;
     };
     checked.push(...(await guard.all(ofProject, { nameOf: ({ id }) => id, process })));
@@ -66,8 +68,8 @@ export async function revalidateLessons(
 }
 
 /** It comes after every project has had the chance to draw its lessons again. */
-export async function retireOldLessons(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
-  const { retired, more } = await inBulk(deps, (work) => retireEmptyLessons(work, org));
+export async function retireOldLessons(deps: StoreWith<'priority'>, org: string): Promise<Page> {
+  const { retired, more } = await bulkTransaction(deps, (work) => retireEmptyLessons(work, org));
   return { more, counts: { demoted: retired } };
 }
 
@@ -88,13 +90,13 @@ function localLessons(queries: Queries, tasks: OfProject): Promise<Rows.Memory[]
 async function checkable(work: Work, memory: Rows.Memory, tasks: OfProject): Promise<Checkable[]> {
   const [{ org, project }] = tasks;
   const signature = memory.signature ?? '';
-  const where = { org, project, kind: 'failure' as const, ...filedUnder(signature) };
+  const where = { org, project, kind: 'failure' as const, ...observationsUnder(signature) };
   const rows = await latestObservations(work.tx, where, MOST_EXAMPLES);
   if (rows.length === 0) return [];
   // A newcomer's task makes a team of someone who worked alone.
   const joined = tasks.some(({ user }) => rows.every((row) => row.user !== user));
   const { scope } = joined
-    ? await settleHome(work, signature, await latestObservations(work.tx, where))
+    ? await chooseScope(work, signature, await latestObservations(work.tx, where))
     : memory;
   const episodes = episodesOf(rows);
   if (!episodes.every(({ diagnostic }) => diagnostic.cause.startsWith('missing-'))) return [];
@@ -107,7 +109,7 @@ async function checkable(work: Work, memory: Rows.Memory, tasks: OfProject): Pro
 
 /** Each refuting task takes a lesson one step down. A person's word only gets the result. */
 async function demoteRefuted(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   task: Rows.Task,
   lessons: Checkable[],
 ): Promise<number> {
@@ -118,8 +120,8 @@ async function demoteRefuted(
   const trace = open.length > 0 ? await traceOf(deps, task) : [];
   const refuted = open.filter(({ episodes }) => refutes(trace, episodes));
   const by = byReflection(`What used to fail worked in the task ${task.id}, with no repair`);
-  const results = await inSlices(deps, refuted, async (work, lesson) => {
-    const memory = await holdMemory(work, lesson.memory, by);
+  const results = await inShortTransactions(deps, refuted, async (work, lesson) => {
+    const memory = await lockMemory(work, lesson.memory, by);
     const counted = await work.tx.memoryResult.count({
       where: { memoryId: memory.id, taskId: task.id, actor: by.actor },
     });

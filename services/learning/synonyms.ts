@@ -6,9 +6,9 @@ import type { Page } from '../../domain/playbooks.js';
 import { isPersonal, projectScope } from '../../domain/scopes.js';
 import { batches, tally } from '../../domain/tally.js';
 import { lockScope } from '../memory/gate.js';
-import { areOwnLessons } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
-import { inSlices } from '../store/bulk.js';
+import { areOwnLessons } from '../memory/twins.js';
+import { inShortTransactions } from '../store/bulk.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import type { Work } from '../store/write.js';
@@ -33,7 +33,7 @@ type Pair = [AsRead, AsRead];
 
 /** Merges what the gate kept apart, such as one statement limited to different paths. */
 export async function mergeSynonyms(
-  deps: StoreWith<'rightOfWay' | 'model'>,
+  deps: StoreWith<'priority' | 'model'>,
   org: string,
   project?: string,
 ): Promise<Page> {
@@ -55,10 +55,10 @@ export async function mergeSynonyms(
     const select = { id: true, textHash: true }; // One that is reworded meanwhile stays pending.
     const pending = await deps.db.queries.memory.findMany({ where: { ...where, scope }, select });
     const pairs = await synonymsIn(deps, place);
-    const results = await inSlices(deps, pairs, (work, pair) => mergePair(work, place, pair));
+    const results = await inShortTransactions(deps, pairs, (work, pair) => mergePair(work, place, pair));
     merged += results.filter(Boolean).length;
     if (isPersonal(scope)) await contestNewPreferences(deps, place);
-    await inSlices(deps, batches(pending, AT_ONCE), async ({ tx }, compared) => {
+    await inShortTransactions(deps, batches(pending, AT_ONCE), async ({ tx }, compared) => {
       await lockScope(tx, place);
       await tx.memory.updateMany({ where: { OR: compared }, data: { mergePending: false } });
     });
@@ -68,7 +68,7 @@ export async function mergeSynonyms(
 }
 
 /** The pairs that say the same, of which at least one is new. This takes too long for a transaction. */
-async function synonymsIn(deps: Pick<Deps, 'db' | 'rightOfWay'>, place: Place): Promise<Pair[]> {
+async function synonymsIn(deps: Pick<Deps, 'db' | 'priority'>, place: Place): Promise<Pair[]> {
   const rows = await deps.db.queries.memory.findMany({
     where: { ...place, ...MERGEABLE },
     select: { id: true, text: true, kind: true, project: true, lookup: true, mergePending: true },
@@ -82,7 +82,7 @@ async function synonymsIn(deps: Pick<Deps, 'db' | 'rightOfWay'>, place: Place): 
     ({ kind, project, lookup }) => `${kind === 'preference'} ${project} ${lookup[0]}`,
   )) {
     for (const [i, row] of alike.slice(1).entries()) {
-      await deps.rightOfWay.give();
+      await deps.priority.waitForRequests();
       const due = alike.slice(0, i + 1).filter((other) => row.mergePending || other.mergePending);
       const twins = due.filter((other) => compareStatements(other.text, row.text) === 'same');
       pairs.push(...twins.map((other): Pair => [asRead(other), asRead(row)]));

@@ -4,7 +4,7 @@ import type { Lesson } from '../../domain/learning/lesson.js';
 import { projectScope, userScope } from '../../domain/scopes.js';
 import { unique } from '../../domain/tally.js';
 import { isBypass } from '../../domain/text/safety.js';
-import { holdMemory } from '../memory/change.js';
+import { lockMemory } from '../memory/change.js';
 import { merge } from '../memory/merge.js';
 import { isLive, LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
@@ -14,7 +14,7 @@ import { byReflection, fixOf, REFLECTION, wasTouched } from './learn.js';
 
 /** False if it is not ours to retire, or is retired already. */
 export async function retireOwn(work: Work, stale: Rows.Memory, by: Author): Promise<boolean> {
-  const memory = await holdMemory(work, stale, by);
+  const memory = await lockMemory(work, stale, by);
   if (!isLive(memory) || (await wasTouched(work.tx, memory))) return false;
   await setStatus(work, memory, 'superseded', by);
   return true;

@@ -30,14 +30,14 @@ const nameOf = (item: { record: TaskRecord } | Failed): string => ('record' in i
 
 /** Stores finished tasks. One whose id is known is left as it is, so importing twice changes nothing. */
 export async function importTasks(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   caller: Caller,
   records: unknown[],
 ): Promise<ImportResult[]> {
   const place = { org: caller.org, kind: 'import' } as const;
   const instead = (error: ErrorBody): Failed => ({ error });
   const parsed = await eachItem(records, async (given) => {
-    await deps.rightOfWay.give();
+    await deps.priority.waitForRequests();
     return { record: parseInput(TaskRecord, given) };
   });
   const read = await (await guardItems(deps, place)).all<{ record: TaskRecord } | Failed, Read | Failed>(
@@ -47,12 +47,12 @@ export async function importTasks(
       instead,
       process: (items) =>
         eachItem(items, async (item) => {
-          await deps.rightOfWay.give();
+          await deps.priority.waitForRequests();
           return 'error' in item ? item : { ...item, actions: await readActions(deps, item.record.actions) };
         }),
     },
   );
-  await deps.rightOfWay.give();
+  await deps.priority.waitForRequests();
   return write(deps, caller, async (work) => {
     const guard = await guardItems(deps, { ...place, tx: work.tx });
     const results = await guard.all<Read | Failed, ImportResult>(read, {

@@ -9,7 +9,7 @@ import { remember, sourcesOf } from '../learning/learn.js';
 import { addExperience } from '../memory/experiences.js';
 import { noteInReadme } from '../projects/activity.js';
 import { cueFinishedTask } from '../rules/cues.js';
-import { inSlices } from '../store/bulk.js';
+import { inShortTransactions } from '../store/bulk.js';
 import type { Store, StoreWith } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { journalOf, lockIfThere, stateOf } from '../store/task-rows.js';
@@ -61,7 +61,7 @@ export async function settleTask(deps: Store, ref: Ref): Promise<Counts> {
 }
 
 /** Settles a page of the tasks that wait for it, with no workflow for each. */
-export async function settleTasks(deps: StoreWith<'rightOfWay'>, org: string): Promise<Page> {
+export async function settleTasks(deps: StoreWith<'priority'>, org: string): Promise<Page> {
   const guard = await guardItems(deps, { org, kind: 'outcome' });
   const due = await deps.db.queries.task.findMany({
     select: { org: true, id: true },
@@ -72,7 +72,7 @@ export async function settleTasks(deps: StoreWith<'rightOfWay'>, org: string): P
   const lessons = await guard.all(due, {
     nameOf: ({ id }) => id,
     process: (refs) =>
-      inSlices(deps, refs, async (work, ref) => {
+      inShortTransactions(deps, refs, async (work, ref) => {
         const task = await lockIfThere(work.tx, ref);
         return task?.outcomePending ? settle(work, task) : 0;
       }),

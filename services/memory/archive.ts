@@ -5,7 +5,7 @@ import { later } from '../../domain/time.js';
 import type { Store } from '../store/deps.js';
 import { type Guard, guardItems } from '../store/set-aside.js';
 import { transact, type Work } from '../store/write.js';
-import { holdMemory } from './change.js';
+import { lockMemory } from './change.js';
 import type { Author } from './revisions.js';
 import { setStatus } from './status.js';
 
@@ -68,7 +68,7 @@ async function archive(work: Work, guard: Guard, memories: Rows.Memory[], reason
   let count = 0;
   for (const memory of memories) {
     // One that changed while we waited for its lock is in use after all.
-    if ((await holdMemory(work, memory, by)).revision !== memory.revision) continue;
+    if ((await lockMemory(work, memory, by)).revision !== memory.revision) continue;
     count += (await guard.one(memory.id, () => setStatus(work, memory, 'archived', by).then(() => 1))) ?? 0;
   }
   return count;

@@ -20,23 +20,23 @@ export function changeMemory(
   change: (work: Work, memory: Rows.Memory) => Promise<Rows.Memory>,
 ): Promise<Memory> {
   return write(deps, caller, async (work) => {
-    await hold(work, await findMemory(work.tx, caller, id));
+    await lockScopeOf(work, await findMemory(work.tx, caller, id));
     // Found again: it may have changed or moved while we waited for the lock.
     return memoryView(work.tx, await change(work, await findMemory(work.tx, caller, id)));
   });
 }
 
 /** Locks a memory's scope, and gives the memory as it is now. Only a person changes a rule. */
-export async function holdMemory(work: Work, memory: Rows.Memory, by: Author): Promise<Rows.Memory> {
+export async function lockMemory(work: Work, memory: Rows.Memory, by: Author): Promise<Rows.Memory> {
   if (memory.kind === 'rule' && by.sourceType !== 'person')
     throw new Refusal('FORBIDDEN', 'Only a reviewer changes a rule.');
-  return hold(work, memory);
+  return lockScopeOf(work, memory);
 }
 
-async function hold(work: Work, memory: Rows.Memory): Promise<Rows.Memory> {
+async function lockScopeOf(work: Work, memory: Rows.Memory): Promise<Rows.Memory> {
   await lockScope(work.tx, memory);
   const current = await work.tx.memory.findUniqueOrThrow({ where: { id: memory.id } });
-  return current.scope === memory.scope ? current : hold(work, current);
+  return current.scope === memory.scope ? current : lockScopeOf(work, current);
 }
 
 export function authorOf(who: Identity, reason: string): Author {

@@ -12,7 +12,7 @@ import type { Store } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
 import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
-import { reweigh } from './evidence.js';
+import { updateStanding } from './evidence.js';
 import { addExperience } from './experiences.js';
 import { admit, lockScope } from './gate.js';
 import { findMemory, isLive } from './read.js';
@@ -81,5 +81,5 @@ async function applyVerification(
       'taskId: is required, since this verification counts as the result of a task',
     );
   await recordResult(work, memory, task, passed ? 'used-successfully' : 'corrected', by.actor);
-  return reweigh(work, memory, by.actor);
+  return updateStanding(work, memory, by.actor);
 }

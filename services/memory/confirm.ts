@@ -2,7 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { firstStatus, mayReword } from '../../domain/memory/standing.js';
 import type { Work } from '../store/write.js';
 import type { Draft } from './draft.js';
-import { addSources, moreCitations, withoutEchoes } from './evidence.js';
+import { addSources, independentSources, moreCitations } from './evidence.js';
 import { reconcile } from './merge.js';
 import { revise } from './revisions.js';
 import { keptReach } from './wording.js';
@@ -35,7 +35,7 @@ export async function confirm(work: Work, memory: Rows.Memory, draft: Draft): Pr
   return addSources(
     work,
     row,
-    draft.firstHand ? draft.sources : await withoutEchoes(work, row, draft.sources),
+    draft.firstHand ? draft.sources : await independentSources(work, row, draft.sources),
     actor,
   );
 }

@@ -2,7 +2,7 @@ import { newId } from '../../adapters/crypto.js';
 import type { Prisma, Rows } from '../../adapters/database/database.js';
 import type { Work } from '../store/write.js';
 import { revise } from './revisions.js';
-import { weigh } from './weigh.js';
+import { standingFromEvidence } from './standing.js';
 
 export const involving = (id: string): Prisma.ContradictionWhereInput => ({
   OR: [{ earlierId: id }, { laterId: id }],
@@ -81,7 +81,7 @@ export async function endContradictions(
   });
   for (const side of freed) {
     // The contradiction may have been all that kept it from being proven.
-    const { status } = await weigh(work.tx, { ...side, contested: false });
+    const { status } = await standingFromEvidence(work.tx, { ...side, contested: false });
     await revise(work, side, { contested: false, ...(status === 'proven' && { status }) }, { actor, reason });
   }
 }

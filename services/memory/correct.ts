@@ -5,7 +5,7 @@ import type { Correction, Memory } from '../../domain/memory/memory.js';
 import { firstStatus } from '../../domain/memory/standing.js';
 import type { StoreWith } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
-import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
+import { authorOf, changeMemory, lockMemory, refuseClashingRule, requireEditor } from './change.js';
 import { noteChange } from './experiences.js';
 import { reconcile } from './merge.js';
 import { requireProvider } from './providers.js';
@@ -51,7 +51,7 @@ export async function correct(
   correction: Omit<Correction, 'scope'> & { suspects?: Suspect[] },
   by: Author,
 ): Promise<Rows.Memory> {
-  const memory = await holdMemory(work, stale, by);
+  const memory = await lockMemory(work, stale, by);
   if (memory.status === 'forgotten') throw forgotten(memory.id);
   requireProvider(work, memory);
   if (correction.ifRevision !== undefined && correction.ifRevision !== memory.revision) {

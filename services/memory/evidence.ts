@@ -11,7 +11,7 @@ import { tally } from '../../domain/tally.js';
 import type { Work } from '../store/write.js';
 import { retire } from './contest.js';
 import { revise } from './revisions.js';
-import { weigh } from './weigh.js';
+import { standingFromEvidence } from './standing.js';
 
 /** A task that does not prove a memory is still one of its sources. */
 export type NewSource = Source & { proves?: boolean };
@@ -39,13 +39,13 @@ export async function addSources(
         })
       : { count: 0 };
   return count + raised.count > 0 && sources.some(({ type }) => type === 'task')
-    ? reweigh(work, memory, actor)
+    ? updateStanding(work, memory, actor)
     : memory;
 }
 
 /** Moves a memory to the status that its tasks now give it. */
-export async function reweigh(work: Work, memory: Rows.Memory, actor: string): Promise<Rows.Memory> {
-  const { status, taskCount } = await weigh(work.tx, memory);
+export async function updateStanding(work: Work, memory: Rows.Memory, actor: string): Promise<Rows.Memory> {
+  const { status, taskCount } = await standingFromEvidence(work.tx, memory);
   if (status === memory.status) {
     return taskCount === memory.taskCount
       ? memory
@@ -88,7 +88,7 @@ export function moreCitations(
 }
 
 /** A task that was shown a memory and merely repeats it is no new observation. */
-export async function withoutEchoes(
+export async function independentSources(
   { tx }: Work,
   { org, id }: Rows.Memory,
   sources: NewSource[],

@@ -3,7 +3,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import type { Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
-import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
+import { authorOf, changeMemory, lockMemory, refuseClashingRule, requireEditor } from './change.js';
 import { statusBefore } from './confirm.js';
 import { retire } from './contest.js';
 import { noteChange } from './experiences.js';
@@ -26,7 +26,7 @@ export function forgetMemory(deps: Store, caller: Caller, id: string, purge = fa
 }
 
 export async function forget(work: Work, stale: Rows.Memory, by: Author): Promise<Rows.Memory> {
-  const memory = await holdMemory(work, stale, by);
+  const memory = await lockMemory(work, stale, by);
   if (memory.status === 'forgotten') return memory;
   await layTombstone(work, memory);
   await withdrawProposals(work, memory.id);

@@ -10,13 +10,13 @@ import { confirm } from './confirm.js';
 import { contest } from './contest.js';
 import type { Admitted, Draft } from './draft.js';
 import { addSources, originOf } from './evidence.js';
-import { kinOf, type Subject } from './kin.js';
 import { overruledIn } from './overruled.js';
 import { requireProvider } from './providers.js';
 import { isLive } from './read.js';
 import { recordRevision } from './revisions.js';
 import { admitUnderKey, admitUnderSignature } from './subjects.js';
 import { refuseIfForgotten } from './tombstones.js';
+import { type Subject, twinsAndOpponents } from './twins.js';
 import { keptReach, wordingOf } from './wording.js';
 
 /** Writers of one scope take turns, so that two of them cannot both find their text to be new. */
@@ -48,7 +48,7 @@ export async function admit(work: Work, given: Draft): Promise<Admitted> {
   const {
     twins: [twin],
     opponents,
-  } = await kinOf(work.tx, subject);
+  } = await twinsAndOpponents(work.tx, subject);
   if (twin) return { row: await confirm(work, twin, draft), result: 'duplicate' };
 
   const contested = opponents.length > 0;
@@ -74,7 +74,7 @@ export async function admit(work: Work, given: Draft): Promise<Admitted> {
 async function dropIfOverruled({ tx }: Work, draft: Draft, subject: Subject): Promise<Admitted | undefined> {
   if (draft.saidAnew || firstStatus(draft.sourceType) === 'proven') return undefined;
   const row = await overruledIn(tx, subject);
-  if (!row || (await kinOf(tx, subject)).twins.some(isLive)) return undefined;
+  if (!row || (await twinsAndOpponents(tx, subject)).twins.some(isLive)) return undefined;
   return { row, result: 'duplicate', overruled: true };
 }
 

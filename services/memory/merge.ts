@@ -4,9 +4,9 @@ import { joined } from '../../domain/memory/reach.js';
 import { mayReword } from '../../domain/memory/standing.js';
 import type { Work } from '../store/write.js';
 import { contest, endContests, retire } from './contest.js';
-import { moreCitations, reweigh } from './evidence.js';
-import { kinOf } from './kin.js';
+import { moreCitations, updateStanding } from './evidence.js';
 import { type Author, revise } from './revisions.js';
+import { twinsAndOpponents } from './twins.js';
 
 /** Gives `kept` all that stands behind `twin`, which is superseded. The caller holds the lock. */
 export async function merge(
@@ -44,7 +44,7 @@ export async function merge(
     signature: kept.signature ?? twin.signature,
     ...(kept.status === 'trial' && twin.status === 'proven' && { status: 'proven' as const }),
   };
-  return reweigh(
+  return updateStanding(
     work,
     await revise(work, kept, change, { actor, reason: `It says the same as ${twin.id}` }),
     actor,
@@ -55,12 +55,12 @@ export async function merge(
 export async function reconcile(work: Work, memory: Rows.Memory, by: Author): Promise<Rows.Memory> {
   if (memory.kind === 'rule') return memory;
   let row = memory;
-  for (const twin of (await kinOf(work.tx, row)).twins) {
+  for (const twin of (await twinsAndOpponents(work.tx, row)).twins) {
     const yields = twin.status !== 'enforced' && mayReword(by.sourceType, twin.sourceType);
     if (yields) row = await merge(work, row, twin, by.actor);
   }
   if (row.status === 'superseded') return row;
-  const { opponents } = await kinOf(work.tx, row);
+  const { opponents } = await twinsAndOpponents(work.tx, row);
   row = await endContests(
     work,
     row,

@@ -3,7 +3,7 @@ import { personIn } from '../../domain/access.js';
 import { compareReadings, isSameText } from '../../domain/language/compare.js';
 import { readStatement } from '../../domain/language/reading.js';
 import { type Limits, overlaps } from '../../domain/memory/reach.js';
-import type { Subject } from './kin.js';
+import type { Subject } from './twins.js';
 
 /** Each is compared with every write of a machine, so a scope is read only this far back. */
 const LATEST_WORDINGS = 500;

@@ -71,7 +71,7 @@ export async function rememberOne(
   const outdated = latestWord && kind === 'preference' ? await overriddenBy(work.tx, admitted.row) : [];
   let { row, result } = admitted;
   for (const { id } of [...(old ? [old] : []), ...outdated])
-    ({ row, result } = await displace(work, caller, id, { row, result }));
+    ({ row, result } = await supersedeOrContest(work, caller, id, { row, result }));
   if (result !== 'duplicate') await noteChange(work, actorOf(caller), 'remember', row, taskId);
   else await keepRewording(work, caller, row, memory.text, taskId);
   return { memory: await memoryView(work.tx, row), result };
@@ -118,7 +118,7 @@ export function replacedBy(
 }
 
 /** Whoever may edit the old memory supersedes it. Anyone else contests it. */
-async function displace(
+async function supersedeOrContest(
   work: Work,
   caller: Caller,
   oldId: string,

@@ -2,7 +2,7 @@ import type { Rows } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import { isPersonal } from '../../domain/scopes.js';
 import type { Work } from '../store/write.js';
-import { holdMemory } from './change.js';
+import { lockMemory } from './change.js';
 import { endContests } from './contest.js';
 import { lockScope } from './gate.js';
 import { reconcile } from './merge.js';
@@ -21,7 +21,7 @@ export async function rescope(
   scope: string,
   by: Author,
 ): Promise<Rows.Memory> {
-  const memory = await holdMemory(work, stale, by);
+  const memory = await lockMemory(work, stale, by);
   if (memory.status === 'forgotten') throw forgotten(memory.id);
   if (memory.scope === scope) return memory;
   const publishes = memory.kind === 'preference' && !isPersonal(scope);

@@ -6,15 +6,15 @@ import { isPersonal } from '../../domain/scopes.js';
 import type { Store } from '../store/deps.js';
 import { findOwnTask } from '../store/task-rows.js';
 import type { Caller, Work } from '../store/write.js';
-import { authorOf, changeMemory, holdMemory } from './change.js';
+import { authorOf, changeMemory, lockMemory } from './change.js';
 import { correct } from './correct.js';
-import { reweigh } from './evidence.js';
+import { updateStanding } from './evidence.js';
 import { addExperience } from './experiences.js';
 import { isLive } from './read.js';
 import { rememberOne } from './remember.js';
 import type { Author } from './revisions.js';
+import { didWork } from './standing.js';
 import { forgotten } from './tombstones.js';
-import { didWork } from './weigh.js';
 
 /** Records what came of applying a memory. Better words rewrite it if the caller may; otherwise they contest it. */
 export function reportResult(
@@ -33,7 +33,7 @@ export function reportResult(
       return correct(work, memory, { text }, authorOf(caller, `Corrected in the task ${taskId}`));
     }
     await recordResult(work, memory, task, result, actorOf(caller));
-    const row = await reweigh(work, memory, actorOf(caller));
+    const row = await updateStanding(work, memory, actorOf(caller));
     if (!text) return row;
     const { scope, paths, operations, stages } = row;
     const [kind, key, project] = [row.kind, row.key ?? undefined, row.project ?? undefined];
@@ -89,7 +89,7 @@ async function couldApply({ tx }: Work, task: Rows.Task, { id }: Rows.Memory): P
 }
 
 /** A task may speak of a memory before its first action has arrived, so what it said is weighed again at its end. */
-export async function weighClaims(work: Work, task: Rows.Task, by: Author): Promise<void> {
+export async function recheckResults(work: Work, task: Rows.Task, by: Author): Promise<void> {
   const { org, id: taskId } = task;
   if (!didWork(task)) return;
   const claimed = await work.tx.$queryRaw<Rows.Memory[]>`
@@ -98,12 +98,12 @@ export async function weighClaims(work: Work, task: Rows.Task, by: Author): Prom
       UNION SELECT "memoryId" FROM "MemoryResult" WHERE "taskId" = ${taskId} AND NOT counts)
     ORDER BY scope`;
   for (const stale of claimed) {
-    const memory = await holdMemory(work, stale, by);
+    const memory = await lockMemory(work, stale, by);
     if (await couldApply(work, task, memory))
       await work.tx.memoryResult.updateMany({
         where: { memoryId: memory.id, taskId },
         data: { counts: true },
       });
-    if (isLive(memory)) await reweigh(work, memory, by.actor);
+    if (isLive(memory)) await updateStanding(work, memory, by.actor);
   }
 }

@@ -4,7 +4,7 @@ import type { Memory, MemoryStatus } from '../../domain/memory/memory.js';
 import { isPersonal } from '../../domain/scopes.js';
 import type { Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
-import { authorOf, changeMemory, holdMemory, refuseClashingRule, requireEditor } from './change.js';
+import { authorOf, changeMemory, lockMemory, refuseClashingRule, requireEditor } from './change.js';
 import { retire } from './contest.js';
 import { noteChange } from './experiences.js';
 import { reconcile } from './merge.js';
@@ -22,7 +22,7 @@ export async function setStatus(
   status: Exclude<MemoryStatus, 'forgotten'>,
   by: Author,
 ): Promise<Rows.Memory> {
-  const memory = await holdMemory(work, stale, by);
+  const memory = await lockMemory(work, stale, by);
   if (memory.status === 'forgotten') throw forgotten(memory.id);
   if (memory.status === status) return memory;
   if (status === 'enforced' && isPersonal(memory.scope))

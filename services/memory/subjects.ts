@@ -71,7 +71,7 @@ export async function admitUnderKey(
     if (!isLive(row)) row = await revive(work, row, draft);
     return { row: await confirm(work, row, draft), result: same(holder) ? 'duplicate' : 'replaced' };
   }
-  row = await startAgain(work, row, draft, wording);
+  row = await replaceValue(work, row, draft, wording);
   return { row, result: row.contested ? 'contested' : 'replaced' };
 }
 
@@ -111,7 +111,7 @@ async function update(work: Work, memory: Rows.Memory, draft: Draft, wording: Wo
 }
 
 /** What stood behind a fact's old value says nothing for its new one. */
-async function startAgain(
+async function replaceValue(
   work: Work,
   memory: Rows.Memory,
   draft: Draft,

@@ -7,10 +7,10 @@ import type { Deps, StoreWith } from '../store/deps.js';
 import { embedBacklog } from '../store/embed.js';
 
 /** Gives the chore that catches the index up. Each call does a page, and is true if there may be more. */
-export function searchUpkeep(deps: StoreWith<'rightOfWay'>): () => Promise<boolean> {
+export function searchUpkeep(deps: StoreWith<'priority'>): () => Promise<boolean> {
   let indexed: string | undefined;
   return async () => {
-    await deps.rightOfWay.give();
+    await deps.priority.waitForRequests();
     await clearLapsedProviders(deps);
     const [waiting] = await deps.db.queries.$queryRaw<{ org: string }[]>`
       SELECT org FROM "TaskTerms" WHERE ${unindexed(deps)} LIMIT 1`;

@@ -7,12 +7,12 @@ import { fixOf, wasTouched } from '../learning/learn.js';
 import { contest, retire } from '../memory/contest.js';
 import { forget } from '../memory/forget.js';
 import { lockScope } from '../memory/gate.js';
-import { kinOf } from '../memory/kin.js';
 import { merge } from '../memory/merge.js';
 import { isLive, LIVE } from '../memory/read.js';
 import type { Author } from '../memory/revisions.js';
 import { findClashes } from '../memory/rule-clashes.js';
 import { isForgotten } from '../memory/tombstones.js';
+import { twinsAndOpponents } from '../memory/twins.js';
 import type { Work } from '../store/write.js';
 
 export interface Move {
@@ -116,7 +116,7 @@ async function mergeOrContest(
 ): Promise<'duplicates' | 'contested' | undefined> {
   const isResident = (other: Rows.Memory): boolean => isLive(other) && !arrived.has(other.id);
   const { org, scope, project, signature } = memory;
-  const kin = await kinOf(work.tx, memory);
+  const kin = await twinsAndOpponents(work.tx, memory);
   const opponents = kin.opponents.filter(isResident);
   const sameFailure = signature
     ? (await work.tx.memory.findMany({ where: { org, scope, project, signature } })).find(isResident)

@@ -6,7 +6,7 @@ import { belongsInGlobal, keepsProvingUseful, USEFUL_TASKS } from '../../domain/
 import { ruleFrom } from '../../domain/rules/rule.js';
 import { stepToLearnIn } from '../../domain/rules/step.js';
 import { addCounts, byFrequency } from '../../domain/tally.js';
-import { holdMemory } from '../memory/change.js';
+import { lockMemory } from '../memory/change.js';
 import type { Store } from '../store/deps.js';
 import { guardItems } from '../store/set-aside.js';
 import { transact } from '../store/write.js';
@@ -47,7 +47,7 @@ export async function proposeUsefulMemories(deps: Store, org: string, run: Impro
     const added = await transact(deps, async (work) => {
       await lockProposals(work.tx, org);
       // Held, so that it is not forgotten while its words are copied.
-      const memory = await holdMemory(work, candidate, {
+      const memory = await lockMemory(work, candidate, {
         actor: ACTOR,
         reason: '',
         sourceType: 'reflection',

@@ -4,7 +4,7 @@ import { Refusal } from '../../domain/errors.js';
 import { LIVE_STATUSES, type Memory } from '../../domain/memory/memory.js';
 import { projectScope } from '../../domain/scopes.js';
 import { redact } from '../../domain/text/redact.js';
-import { authorOf, changeMemory, holdMemory } from '../memory/change.js';
+import { authorOf, changeMemory, lockMemory } from '../memory/change.js';
 import { findMemory, LIVE } from '../memory/read.js';
 import { revise } from '../memory/revisions.js';
 import { setStatus } from '../memory/status.js';
@@ -45,7 +45,7 @@ export function approveCheck(
 ): Promise<{ check: Check; memory: Memory }> {
   return write(deps, caller, async (work) => {
     const by = authorOf(caller, 'A check was approved for it');
-    const memory = await holdMemory(work, await findMemory(work.tx, caller, id), by);
+    const memory = await lockMemory(work, await findMemory(work.tx, caller, id), by);
     refuseUnlessApprovable(memory, approval);
     const approved = {
       command: approval.command,

@@ -9,8 +9,11 @@ import { transact, type Work } from './write.js';
 const SLICE_MS = 8;
 
 /** Lets agents' requests go first, then runs `work` as one transaction. On PGlite, one that comes meanwhile waits for it. */
-export async function inBulk<T>(deps: StoreWith<'rightOfWay'>, work: (work: Work) => Promise<T>): Promise<T> {
-  await deps.rightOfWay.give();
+export async function bulkTransaction<T>(
+  deps: StoreWith<'priority'>,
+  work: (work: Work) => Promise<T>,
+): Promise<T> {
+  await deps.priority.waitForRequests();
   return transact(deps, work);
 }
 
@@ -32,8 +35,8 @@ export async function mapInTurns<Item, Result>(
 }
 
 /** Handles items in order, in transactions of one slice each. If one fails, those before it stay committed. */
-export async function inSlices<Item, Result>(
-  deps: StoreWith<'rightOfWay'>,
+export async function inShortTransactions<Item, Result>(
+  deps: StoreWith<'priority'>,
   items: Item[],
   handle: (work: Work, item: Item) => Promise<Result>,
 ): Promise<Result[]> {
@@ -47,6 +50,6 @@ export async function inSlices<Item, Result>(
     }
     return done;
   };
-  while (results.length < items.length) results.push(...(await inBulk(deps, slice)));
+  while (results.length < items.length) results.push(...(await bulkTransaction(deps, slice)));
   return results;
 }

@@ -9,7 +9,7 @@ import type { Provider } from '../../domain/providers.js';
 import type { RateLimit } from '../../domain/rate-limit.js';
 import type { Patience } from '../../domain/workflow-contract.js';
 import type { Background } from './background.js';
-import type { RightOfWay } from './request-priority.js';
+import type { RequestPriority } from './request-priority.js';
 
 /** All that services need from outside. It is wired once, where the server starts. A service names the part that it uses. */
 export interface Deps {
@@ -25,7 +25,7 @@ export interface Deps {
   metrics?: Metrics;
   log: Log;
   background: Background;
-  rightOfWay: RightOfWay;
+  priority: RequestPriority;
   /** By token, in this process. */
   rateLimit: RateLimit;
   now(): Date;

@@ -4,7 +4,7 @@
 
 import { lock, Prisma, type Queries } from '../../adapters/database/database.js';
 import type { Counted } from '../../domain/measures/memory-health.js';
-import { inBulk } from './bulk.js';
+import { bulkTransaction } from './bulk.js';
 import type { StoreWith } from './deps.js';
 import { PARTS, TALLY_NAMES, type TallyKeys, type TallyName } from './tally-parts.js';
 
@@ -104,10 +104,10 @@ export function latestParts<Name extends TallyName>(
 }
 
 /** The worker's chore. True if there may be more. */
-export async function recountSome(deps: StoreWith<'rightOfWay'>, page = PAGE): Promise<boolean> {
+export async function recountSome(deps: StoreWith<'priority'>, page = PAGE): Promise<boolean> {
   const [next] = await deps.db.queries.$queryRaw<{ org: string; subject: Counted }[]>`
     SELECT org, subject FROM "Recount" ORDER BY id LIMIT 1`;
-  if (next) await inBulk(deps, ({ tx }) => recount(tx, next.org, next.subject, page));
+  if (next) await bulkTransaction(deps, ({ tx }) => recount(tx, next.org, next.subject, page));
   return next !== undefined;
 }
 

@@ -11,7 +11,7 @@ export type Draw = Pick<Rows.Task, 'holdoutShare' | 'heldOut' | 'wholeId'>;
 const OUTSIDE: Draw = { holdoutShare: null, heldOut: false, wholeId: null };
 
 /** A new task's lot comes from a hash, so racing starts agree. One that has started keeps its own, whatever the setting. */
-export async function drawFor(
+export async function holdoutFor(
   { policy, installation }: Pick<Deps, 'installation' | 'policy'>,
   queries: Queries,
   { org, id, agentType }: Pick<Rows.Task, 'org' | 'id' | 'agentType'>,

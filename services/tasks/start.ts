@@ -10,7 +10,7 @@ import type { StoreWith } from '../store/deps.js';
 import { enqueue } from '../store/outbox.js';
 import { findOwnTask, findTask, newTaskColumns, taskView } from '../store/task-rows.js';
 import { type Caller, write } from '../store/write.js';
-import { drawFor } from './holdout.js';
+import { holdoutFor } from './holdout.js';
 
 /** Starting the same task again, as a client that lost the reply would, gives that task and its context. */
 export async function startTask(
@@ -20,7 +20,7 @@ export async function startTask(
 ): Promise<{ task: Task; context: Context }> {
   const { id = newId('task') } = request;
   const whole = request.within ? await findOwnTask(deps.db.queries, caller, request.within) : undefined;
-  const draw = await drawFor(
+  const draw = await holdoutFor(
     deps,
     deps.db.queries,
     { org: caller.org, id, agentType: request.agentType },

@@ -11,13 +11,13 @@ const PAGE = 200;
 
 /** All the actions that a task still has. However many they are, other work goes on meanwhile. */
 export async function traceOf(
-  { db, rightOfWay }: Pick<Deps, 'db' | 'rightOfWay'>,
+  { db, priority }: Pick<Deps, 'db' | 'priority'>,
   { org, id }: Ref,
 ): Promise<TracedAction[]> {
   const trace: TracedAction[] = [];
   const traced = tracer();
   for (let more = true; more; ) {
-    await rightOfWay.give();
+    await priority.waitForRequests();
     const rows = await db.queries.action.findMany({
       where: { org, taskId: id, position: { gt: trace.at(-1)?.position } },
       orderBy: { position: 'asc' },

@@ -5,7 +5,7 @@ import { parseInput } from '../../domain/parse.js';
 import { comparable, editedText, listEdits, statusAsked } from '../../domain/vault/edits.js';
 import { type Place, placeOf, subfolderFor } from '../../domain/vault/layout.js';
 import type { Note } from '../../domain/vault/note.js';
-import { holdMemory } from '../memory/change.js';
+import { lockMemory } from '../memory/change.js';
 import { correct } from '../memory/correct.js';
 import { rescope } from '../memory/rescope.js';
 import { revise } from '../memory/revisions.js';
@@ -34,7 +34,7 @@ export async function applyEdits(
   place: Place,
 ): Promise<number | undefined> {
   const by = inVault('Edited in the vault');
-  let memory = await holdMemory(work, stale, by);
+  let memory = await lockMemory(work, stale, by);
   const baseline = known ? Baseline.parse(known.baseline) : undefined;
   const text = await applyTextEdit(work, memory, baseline, note);
   if (text === 'old copy') return undefined;

@@ -58,7 +58,7 @@ export function vaultQueues(deps: Pick<Deps, 'db' | 'now'>): Promise<Queue[]> {
 
 /** Keeps one organisation's folder and the database in step. People's edits always go first. */
 export async function openVaultSync(
-  deps: StoreWith<'rightOfWay'>,
+  deps: StoreWith<'priority'>,
   org: string,
   root: string,
   pace: Pace,

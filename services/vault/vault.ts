@@ -9,7 +9,7 @@ import { markChanged } from '../store/vault-changes.js';
 
 /** One organisation's vault, in the worker that keeps it. */
 export interface Vault {
-  deps: StoreWith<'rightOfWay'>;
+  deps: StoreWith<'priority'>;
   org: string;
   folder: Folder;
   /** Each file as we last saw it, which tells a person's save from our own without a query. */

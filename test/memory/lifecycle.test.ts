@@ -210,8 +210,8 @@ test('a synonym that is reworded after it was compared is not merged', async ({ 
   const text = 'Drop the bilby history each night';
   const reword = vi.fn().mockImplementationOnce(() => org.reviewer.correctMemory({ id, text }));
 
-  const rightOfWay = { ...deps.rightOfWay, give: reword };
-  expect((await mergeSynonyms({ ...deps, rightOfWay }, org.name)).counts).toEqual({ merged: 0 });
+  const priority = { ...deps.priority, waitForRequests: reword };
+  expect((await mergeSynonyms({ ...deps, priority }, org.name)).counts).toEqual({ merged: 0 });
   expect((await org.agent.listMemories({ scope })).memories).toHaveLength(2);
 });
 
@@ -228,7 +228,7 @@ test('reflection marks a large scope in steps, and a memory reworded between two
     .mockImplementationOnce(() => org.reviewer.correctMemory({ id, text: 'Queue 0 is unused' }));
   expect(await due()).toHaveLength(50);
 
-  await mergeSynonyms({ ...deps, rightOfWay: { ...deps.rightOfWay, give: reword } }, org.name);
+  await mergeSynonyms({ ...deps, priority: { ...deps.priority, waitForRequests: reword } }, org.name);
   expect(await due()).toMatchObject([{ id }]);
 });
 

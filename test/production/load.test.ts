@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { inSlices } from '../../services/store/bulk.js';
+import { inShortTransactions } from '../../services/store/bulk.js';
 import { test } from '../support/fixtures.js';
 
 test('a table that has doubled is analysed, so that no plan for an empty one lasts', async ({ deps }) => {
@@ -21,8 +21,8 @@ test('bulk work gives way before each slice, and keeps the slices before a failu
   org,
 }) => {
   const steps = [];
-  const bulk = { ...deps, rightOfWay: { give: async () => steps.push('gave way') } };
-  const storing = inSlices(bulk, ['first', 'second', 'bad'], async ({ tx }, name) => {
+  const bulk = { ...deps, priority: { waitForRequests: async () => steps.push('gave way') } };
+  const storing = inShortTransactions(bulk, ['first', 'second', 'bad'], async ({ tx }, name) => {
     steps.push(name);
     await tx.step.create({ data: { org: org.name, name, agentTypes: [] } });
     if (name === 'bad') throw new Error('It failed.');
@@ -40,8 +40,8 @@ test("an agent's request holds the right of way until it is answered, also with 
   org: { agent },
 }) => {
   const steps = [];
-  deps.rightOfWay = {
-    ...deps.rightOfWay,
+  deps.priority = {
+    ...deps.priority,
     take() {
       steps.push('took');
       return () => steps.push('left');

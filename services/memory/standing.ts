@@ -8,7 +8,7 @@ const WINDOW = 100;
 const Standing = Memory.pick({ kind: true, status: true, contested: true, sourceType: true, text: true });
 
 /** The tasks that stand behind a memory, and the status that those since it was last judged give it. */
-export async function weigh(
+export async function standingFromEvidence(
   queries: Queries,
   memory: Rows.Memory,
 ): Promise<{ status: MemoryStatus; taskCount: number }> {
@@ -28,7 +28,7 @@ export async function weigh(
       (count(*) FILTER (WHERE shown IN ('observed', 'met', 'used-successfully')) OVER ())::int AS "taskCount"
     FROM evidence ORDER BY "createdAt" DESC, rank, task LIMIT ${WINDOW}`;
   const current = tasks.filter(({ counts }) => counts);
-  const idle = await idleAmong(
+  const idle = await tasksWithoutWork(
     queries,
     memory.org,
     current.map(({ task }) => task),
@@ -44,7 +44,7 @@ export async function weigh(
 export const didWork = (task: Pick<Rows.Task, 'actionCount' | 'attemptCount'>): boolean =>
   task.actionCount + task.attemptCount > 0;
 
-async function idleAmong(queries: Queries, org: string, taskIds: string[]): Promise<string[]> {
+async function tasksWithoutWork(queries: Queries, org: string, taskIds: string[]): Promise<string[]> {
   if (taskIds.length === 0) return [];
   const select = { id: true, actionCount: true, attemptCount: true };
   const tasks = await queries.task.findMany({ select, where: { org, id: { in: taskIds } } });

@@ -24,7 +24,7 @@ export interface Kin {
 }
 
 /** The other memories of its scope that a text repeats or contradicts. A keyed one is compared under its key alone. */
-export async function kinOf(queries: Queries, subject: Subject & { id?: string }): Promise<Kin> {
+export async function twinsAndOpponents(queries: Queries, subject: Subject & { id?: string }): Promise<Kin> {
   const candidates = (await candidatesFor(queries, subject)).filter(({ id }) => id !== subject.id);
   const reading = candidates.length > 0 ? readStatement(subject.text) : [];
   const kin: Kin = { twins: [], opponents: [] };

@@ -15,7 +15,7 @@ const OF_A_MACHINE: Cause[] = ['setup', 'missing-command', 'missing-module', 'mi
  * Where the lesson of some observations of one project belongs, moving it there if it lies elsewhere. In a team, a failure of
  * one person's set-up is theirs until someone else meets it.
  */
-export async function settleHome(
+export async function chooseScope(
   work: Work,
   signature: string,
   observations: Rows.Observation[],
