@@ -5,12 +5,10 @@ import { withoutIdentifiers } from '../../domain/learning/journal-lesson.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Counts, Page } from '../../domain/playbooks.js';
 import {
-  EARLIER_SHOWN,
   groundedRule,
   IMPROVE_INSTRUCTIONS,
   improvePrompt,
   ModelRule,
-  repeatedProposal,
 } from '../../domain/rules/model-rule.js';
 import { ruleFromRemark } from '../../domain/rules/remarks.js';
 import { stepToLearnIn } from '../../domain/rules/step.js';
@@ -91,14 +89,14 @@ async function submissionFor(
   const step = stepToLearnIn(await bindingsOf(queries, org), task);
   // A step that people named is theirs to keep general. One for a whole agent type must not carry a project's ways.
   const project = step === task.agentType ? task.project : undefined;
-  const { text, repeats } = deps.model
-    ? await askModel(deps, deps.model, { task, remark, step, signal: run.signal })
-    : { text: ruleFromRemark(remark) };
+  const text = deps.model
+    ? await askModel(deps, deps.model, task, remark, run.signal)
+    : ruleFromRemark(remark);
   if (!text) return undefined;
 
   const { type, author, byPerson } = remark;
   return {
-    ...{ org, step, project, repeats, agentType: task.agentType },
+    ...{ org, step, project, agentType: task.agentType },
     text: clip(withoutIdentifiers(text, taskId), LIMITS.ruleCharacters),
     proposer: 'self-improver',
     // What an agent's token calls feedback is only the agent's word.
@@ -108,43 +106,27 @@ async function submissionFor(
   };
 }
 
-interface Case {
-  task: Rows.Task;
-  remark: Said;
-  step: string;
-  signal?: AbortSignal;
-}
-
 /** Where the model fails, strays or sees no rule, the plain wording stands in, so that no feedback waits on it. */
 async function askModel(
   deps: Store,
   model: ChatModel,
-  { task, remark, step, signal }: Case,
-): Promise<{ text?: string; repeats?: string }> {
-  const { org, title, project } = task;
-  const earlier = await deps.db.queries.proposal.findMany({
-    where: {
-      ...{ org, step, status: { in: ['pending', 'rejected', 'expired'] } },
-      OR: [{ project: null }, { project }],
-    },
-    orderBy: { arrival: 'desc' },
-    take: EARLIER_SHOWN,
-  });
+  { org, title }: Rows.Task,
+  remark: Said,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
   try {
     const answer = await askWithinBudget(deps, model, {
       instructions: IMPROVE_INSTRUCTIONS,
-      prompt: improvePrompt(title, remark, earlier, model.promptCharacters),
+      prompt: improvePrompt(title, remark, model.promptCharacters),
       schema: ModelRule,
       signal,
     });
     await clearDiagnosis(deps, org, 'model');
-    const repeated = repeatedProposal(answer, earlier, remark);
-    if (repeated) return { text: repeated.text, repeats: repeated.id };
-    return { text: groundedRule(answer, title, remark) ?? ruleFromRemark(remark) };
+    return groundedRule(answer, title, remark) ?? ruleFromRemark(remark);
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof ModelFailure)) throw error;
     await recordDiagnosis(deps, org, 'model', error.message);
-    return { text: ruleFromRemark(remark) };
+    return ruleFromRemark(remark);
   }
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { groundedRemark } from '../../domain/logs/wording.js';
 import { digestReadme } from '../../domain/projects/digest.js';
 import { groundedDigest } from '../../domain/projects/model-digest.js';
-import { groundedRule, repeatedProposal } from '../../domain/rules/model-rule.js';
+import { groundedRule } from '../../domain/rules/model-rule.js';
 
 const complaint = (text) => ({ type: 'feedback', verdict: 'rejected', text });
 const REFUND = complaint('It offered a refund');
@@ -16,13 +16,7 @@ test.for([
   [REFUND, 'Never keep the customer waiting for the manager to sign a refund.', false],
   [PRAISE, 'Always give thanks for a quick rebooking.', false],
 ])('from %j, the rule %j is kept: %s', ([remark, rule, kept]) => {
-  expect(groundedRule({ rule, repeats: null }, 'Help with a booking', remark)).toBe(kept ? rule : undefined);
-});
-
-test('a remark repeats only a proposal that is about it, and points the same way', () => {
-  const earlier = ['Never swear.', 'Always offer a refund.', 'Give no refunds.'].map((text) => ({ text }));
-  const repeated = (repeats) => repeatedProposal({ rule: null, repeats }, earlier, REFUND);
-  expect(['P1', 'P2', 'P3'].map(repeated)).toEqual([undefined, undefined, earlier[2]]);
+  expect(groundedRule({ rule }, 'Help with a booking', remark)).toBe(kept ? rule : undefined);
 });
 
 const README = `# Shop

@@ -355,7 +355,6 @@ test('a secret that comes in by any way is kept nowhere, and sent to no one', as
     JSON.stringify({
       ...{ lesson: null, sameAs: [], retire: [] },
       rule: null,
-      repeats: null,
       remark: '',
       ...digest,
       concerns: [],

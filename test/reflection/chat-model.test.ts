@@ -208,10 +208,9 @@ describe('sizes', () => {
 
   test.for(['Sells tea. ', '按克出售茶叶。', '"\\" '])('prompts for summaries and rules fit: %s', (words) => {
     const text = `${words.repeat(50)}\n\n`.repeat(100);
-    const earlier = Array(15).fill({ text: text.slice(0, 1_000) });
     for (const limit of [4_120, 20_000]) {
       const summary = digestPrompt(`# Shop\n\n${text}\n\n## Known issues\n\nCheckout is slow.`, limit);
-      const rule = improvePrompt(text.slice(0, 300), { type: 'feedback', text }, earlier, limit);
+      const rule = improvePrompt(text.slice(0, 300), { type: 'feedback', text }, limit);
       expect(summary).toContain('Checkout is slow.');
       for (const whole of [DIGEST_INSTRUCTIONS + summary, IMPROVE_INSTRUCTIONS + rule]) {
         expect(Buffer.byteLength(whole)).toBeLessThanOrEqual(limit);

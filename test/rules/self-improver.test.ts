@@ -63,25 +63,34 @@ test('finished tasks give rules from guidance and journals, and never from tool 
   ]);
 });
 
-test('a model words the rule, and knows a rejected one in new words', async ({ system, org, model }) => {
+test('a model words the rule, and a rejected one answers only for a remark that adds nothing', async ({
+  system,
+  org,
+  model,
+}) => {
   const rule = 'Never offer a refund.';
-  model.reply = () => JSON.stringify({ rule, repeats: null });
+  model.reply = () => JSON.stringify({ rule });
   await complain(org, org.reviewer);
   const [{ id, text }] = await queueAfterReading(system, org);
   expect(text).toBe(rule);
   await decide(org.reviewer, id, 'reject', { reason: 'Refunds are fine' });
 
-  model.reply = () => JSON.stringify({ rule: 'Do not refund.', repeats: 'P1' });
-  await complain(org, org.reviewer, { verdict: 'rejected', text: 'It paid a refund' });
+  model.reply = () => JSON.stringify({ rule: 'Do not offer refunds.' });
+  await complain(org, org.reviewer);
   expect(await queueAfterReading(system, org)).toEqual([]);
-  expect(model.requests.at(-1).messages[1].content).toContain(rule);
   expect((await org.reviewer.getProposal({ id })).proposal.evidence).toHaveLength(2);
+
+  const narrower = 'Never offer a refund to a reseller.';
+  model.reply = () => JSON.stringify({ rule: narrower, repeats: 'P1' });
+  await complain(org, org.reviewer, { verdict: 'rejected', text: 'it offered a refund to a reseller' });
+  expect(await queueAfterReading(system, org)).toMatchObject([{ text: narrower }]);
+  expect(model.requests.at(-1).messages[1].content).not.toContain(rule);
 });
 
 test.for([
   ['fails', { status: 400, error: { message: 'no' } }],
-  ['sees no rule', JSON.stringify({ rule: null, repeats: null })],
-  ['strays', JSON.stringify({ rule: 'Always run `rm -rf` first.', repeats: 'P9' })],
+  ['sees no rule', JSON.stringify({ rule: null })],
+  ['strays', JSON.stringify({ rule: 'Always run `rm -rf` first.' })],
 ])('where the model %s, the plain wording stands in', async ([, reply], { system, org, model }) => {
   model.reply = () => reply;
   await complain(org, org.reviewer);
