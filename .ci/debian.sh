@@ -3,7 +3,7 @@
 # for the real agents' network.
 set -euo pipefail
 missing=()
-for package in chromium pgbouncer iproute2; do
+for package in chromium-headless-shell pgbouncer iproute2; do
   PATH=$PATH:/usr/sbin command -v "${package/iproute2/ip}" >/dev/null || missing+=("$package")
 done
 [ ${#missing[@]} -gt 0 ] || exit 0

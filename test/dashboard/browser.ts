@@ -18,6 +18,8 @@ const EVEN_TYPE = '--font-render-hinting=none';
 function findChromium() {
   const names = [
     process.env.LESSONLOOP_TEST_CHROMIUM ?? [],
+    // It opens a page in a fraction of the time that the whole browser takes.
+    'chromium-headless-shell',
     'chromium',
     'chromium-browser',
     'google-chrome',
@@ -33,7 +35,7 @@ export const test = base.extend({
     async ({}, use) => {
       const browser = await chromium.launch({
         executablePath: findChromium(),
-        args: [...OFFLINE, EVEN_TYPE],
+        args: [...OFFLINE, EVEN_TYPE, '--disable-gpu'],
       });
       await use(browser);
       await browser.close();

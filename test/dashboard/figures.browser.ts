@@ -115,7 +115,7 @@ test('Playbooks refuses a date that never comes, and calls a queued run queued',
   await page.getByLabel('Interval or cron expression').fill('0 0 30 2 *');
   await press(page, 'Save');
   await sees(page.getByRole('alert'), 'would never run');
-  await page.keyboard.press('Escape');
+  await press(page, 'Cancel');
   await system.withoutWorker(async () => {
     await press(audit, 'Run now');
     await sees(page, 'Audit is queued.');

@@ -37,6 +37,8 @@ test('Overview follows an import, and a summary its README', async ({ org, page,
 
 test('Findings shows what a run has raised', async ({ org, page, visit }) => {
   await visit('/playbooks');
+  await sees(page, 'Log analysis has not run yet');
+  await org.run('log-analysis');
   await sees(page, 'Nothing out of the ordinary');
   await org.agent.sendLogs({ source: 'checkout', records: [...steady(300), ...diskErrors(30, 300)] });
   await org.run('log-analysis');

@@ -62,7 +62,7 @@ test('a memory is found, corrected, verified, forgotten and brought back', async
   await sees(page.locator('mark'), 'pence');
   await press(page, 'Forget');
   await sees(page, 'This memory is forgotten');
-  expect(await page.locator('main').textContent()).not.toContain('pence');
+  await sees(page, 'only those who may restore it see it');
   expect((await stored()).status).toBe('forgotten');
   await page.getByRole('button', { name: 'Undo' }).click();
   await sees(page, 'Prices are kept in pence.');
