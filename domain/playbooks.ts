@@ -55,10 +55,11 @@ export const Retiming = z
     ),
     cron: maybe(wordsUpTo(200)),
     paused: maybe(z.boolean()),
+    ifTiming: maybe(wordsUpTo(200)).describe('Refuse with 409 unless this is its `every` or `cron` now'),
   })
   .refine(({ every, cron }) => !(every && cron), 'Give every or cron, not both')
   .refine(
-    (change) => Object.values(change).some((value) => value !== undefined),
+    ({ every, cron, paused }) => [every, cron, paused].some((value) => value !== undefined),
     'Give every, cron or paused',
   );
 export type Retiming = z.infer<typeof Retiming>;

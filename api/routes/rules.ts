@@ -20,9 +20,7 @@ export const ruleRoutes: Route[] = [
     readLearnings(deps, caller, named(step), project),
   ),
   route(api.listRules, (deps, caller, filter, { step }) => listRules(deps, caller, named(step), filter)),
-  route(api.bindStep, async (deps, caller, { agentTypes }, { step }) => ({
-    step: await bindStep(deps, caller, named(step), agentTypes),
-  })),
+  route(api.bindStep, (deps, caller, binding, { step }) => bindStep(deps, caller, named(step), binding)),
   route(
     api.addRule,
     (deps, caller, rule, { step }) => addRule(deps, caller, named(step), rule),

@@ -7,7 +7,7 @@ import { oneLine } from '../../domain/text/clip.js';
 import { repeated, wholeNumber } from '../arguments.js';
 import { connect } from '../connect.js';
 import { columns, report, warn } from '../output.js';
-import { describeProposal, describeRule, explainClash, warningsOf } from '../rules/describe.js';
+import { describePair, describeProposal, describeRule, explainClash, warningsOf } from '../rules/describe.js';
 import { addRulesImport } from '../rules/import.js';
 import {
   fieldsFrom,
@@ -136,6 +136,7 @@ function addWriting(rules: Command): void {
       const reply = await connect(command, 'person').bindStep({ step, agentTypes });
       report(command, reply, () => stepTable([reply.step]));
       warnOf(reply.step);
+      for (const pair of reply.clashes) warn(describePair(pair));
     });
 }
 

@@ -5,6 +5,7 @@ import {
   describeClashKind,
   describeReach,
   NARROWS,
+  type Pair,
   reachesAllOf,
 } from '../../domain/rules/clash.js';
 import { limitsOf } from '../../domain/rules/learnings-file.js';
@@ -94,6 +95,12 @@ export function describeClash(clash: ClashDetails): string {
     return `Old: ${describeNear(clash.text, rule)}${warning}`;
   });
   return [...old, `New: ${oneLine(clash.text)}\n  For ${describeReach(clash)}.`].join('\n');
+}
+
+export function describePair({ rule, other }: Pair): string {
+  const sides = [rule, other].map((side) => `${side.id}, for ${describeReach(side)}: ${oneLine(side.text)}`);
+  const verb = other.suspected ? 'may contradict' : 'contradict';
+  return [`A task can now get two rules that ${verb} each other. Edit or remove one.`, ...sides].join('\n  ');
 }
 
 /** Adds the rules, and the ways on, to the message of a 409. */

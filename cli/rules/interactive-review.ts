@@ -9,7 +9,7 @@ import {
   widened,
 } from '../../domain/rules/clash.js';
 import { limitsOf } from '../../domain/rules/learnings-file.js';
-import type { ExpandedProposal, NearRule, Review } from '../../domain/rules/proposal.js';
+import type { ExpandedProposal, Review } from '../../domain/rules/proposal.js';
 import { Name } from '../../domain/scopes.js';
 import { addCounts } from '../../domain/tally.js';
 import { clip, oneLine, plural } from '../../domain/text/clip.js';
@@ -113,7 +113,14 @@ async function followUp(client: Client, id: string): Promise<void> {
     message: `No agent type gets the step ${step.name}. Which should? With none, only tasks that name it do.`,
     validate: (answer) => Name.array().safeParse(namesIn(answer)).error?.issues[0]?.message,
   });
-  if (!prompts.isCancel(answer)) await client.bindStep({ step: step.name, agentTypes: namesIn(answer) });
+  if (prompts.isCancel(answer)) return;
+  const binding = { step: step.name, agentTypes: namesIn(answer), ifAgentTypes: [] };
+  await client.bindStep(binding).catch(warnOfConflict);
+}
+
+function warnOfConflict(error: unknown): undefined {
+  if (!(error instanceof LessonloopError) || error.status !== 409) throw error;
+  prompts.log.warn(printable(error.message));
 }
 
 /** Asks about each rule that is in the way, and gives one review that settles them all. */
@@ -136,22 +143,20 @@ async function settle(client: Client, review: Review, clash: ClashDetails): Prom
       ],
     });
     if (prompts.isCancel(way) || way === 'back') return undefined;
-    if (way === 'refine') return refine(client, rule);
+    if (way === 'refine') return refine(client, rule.id);
     if (way === 'widen') widen = true;
     (way === 'both' ? keeps : replacesAll).push(rule.id);
   }
   return { ...review, replacesAll, keeps, widen };
 }
 
-async function refine(client: Client, { id, text: old }: NearRule): Promise<Review | undefined> {
-  const text = await askForWords('The old rule', old);
+/** When an edit is refused, as when a colleague's came first, it asks again with what was typed. */
+async function refine(client: Client, id: string, draft?: string): Promise<Review | undefined> {
+  const { rule } = await client.getRule({ id });
+  if (draft) prompts.log.info(printable(`It now reads: ${oneLine(rule.text)}`));
+  const text = await askForWords('The old rule', draft ?? rule.text);
   if (!text) return undefined;
-  try {
-    await client.editRule({ id, text, reason: 'Refined in review' });
-    return { decision: 'reject', reason: `The rule ${id} was refined instead.` };
-  } catch (error) {
-    if (!(error instanceof LessonloopError) || error.status !== 409) throw error;
-    prompts.log.warn(printable(error.message));
-    return undefined;
-  }
+  const edit = { id, text, reason: 'Refined in review', ifRevision: rule.revision };
+  if (!(await client.editRule(edit).catch(warnOfConflict))) return refine(client, id, text);
+  return { decision: 'reject', reason: `The rule ${id} was refined instead.` };
 }

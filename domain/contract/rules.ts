@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.js';
 import { maybe, wordsUpTo } from '../parse.js';
+import { Pair } from '../rules/clash.js';
 import { Applied, Procedure, SkillFolder } from '../rules/procedure.js';
 import {
   ExpandedProposal,
@@ -17,6 +18,19 @@ import { Name, Scope } from '../scopes.js';
 import { batchOf, ItemError } from './batch.js';
 import type { Endpoint } from './endpoint.js';
 import { NextCursor, Paging } from './paging.js';
+
+const AgentTypes = z.array(Name).max(LIMITS.batchItems);
+const StepBinding = z.object({
+  agentTypes: AgentTypes,
+  ifAgentTypes: maybe(AgentTypes).describe('Refuse with 409 unless the step has these now'),
+});
+export type StepBinding = z.infer<typeof StepBinding>;
+
+const BoundStep = z.object({
+  step: Step,
+  clashes: z.array(Pair).describe('Clashing rules that no task could get together before'),
+});
+export type BoundStep = z.infer<typeof BoundStep>;
 
 const OneRule = z.object({ rule: Rule, step: Step.describe('As it now is, with any warning') });
 export type OneRule = z.infer<typeof OneRule>;
@@ -73,8 +87,8 @@ export const ruleEndpoints = {
     path: '/learnings/:step/agent-types',
     role: 'reviewer',
     summary: 'Set the agent types whose tasks get a step',
-    input: z.object({ agentTypes: z.array(Name).max(LIMITS.batchItems) }),
-    reply: z.object({ step: Step }),
+    input: StepBinding,
+    reply: BoundStep,
   },
   addRule: {
     method: 'POST',

@@ -16,6 +16,13 @@ export const ClashDetails = NearRule.pick({ text: true, step: true, project: tru
 });
 export type ClashDetails = z.infer<typeof ClashDetails>;
 
+/** Two current rules that clash. */
+export const Pair = z.object({
+  rule: NearRule.pick({ id: true, text: true, step: true, project: true, paths: true }),
+  other: NearRule,
+});
+export type Pair = z.infer<typeof Pair>;
+
 /** Whether `wider` goes to every task that `narrower` goes to. */
 export function reachesAllOf(wider: Reach, narrower: Reach): boolean {
   return (wider.step === GLOBAL_STEP || wider.step === narrower.step) && covers(wider, narrower);

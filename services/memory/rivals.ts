@@ -5,7 +5,7 @@ import { type Reach, stepsOfOtherAgents } from '../../domain/rules/clash.js';
 import { type Stance, seemOpposed, stanceOf } from '../../domain/rules/opposition.js';
 import type { NearRule } from '../../domain/rules/proposal.js';
 import { similarityTo, similarRules } from '../../domain/rules/similarity.js';
-import { stepsOfTask } from '../../domain/rules/step.js';
+import { type Binding, stepsOfTask } from '../../domain/rules/step.js';
 import { LIVE } from './read.js';
 import type { Suspect } from './suspects.js';
 import { lookupFor } from './wording.js';
@@ -23,12 +23,13 @@ const LATEST_TASKS = 1_000;
 
 /** The rules that a task may get together with one of this step and project, oldest first. */
 export async function rivalsIn(queries: Queries, { org, step, project }: Place): Promise<Rival[]> {
+  const bindings = await queries.step.findMany({ where: { org } });
   const rules = await queries.memory.findMany({
     select: { id: true, text: true, step: true, project: true, paths: true, lookup: true, keptWith: true },
     where: {
       org,
       kind: 'rule',
-      step: { not: null, notIn: await stepsApartFrom(queries, org, step) },
+      step: { not: null, notIn: await stepsApartFrom(queries, org, step, bindings) },
       ...LIVE,
       ...(project && { OR: [{ project: null }, { project }] }),
     },
@@ -38,8 +39,12 @@ export async function rivalsIn(queries: Queries, { org, step, project }: Place):
 }
 
 /** The steps of other agent types, unless a task has named its way to both. */
-async function stepsApartFrom(queries: Queries, org: string, step: string): Promise<string[]> {
-  const bindings = await queries.step.findMany({ where: { org } });
+export async function stepsApartFrom(
+  queries: Queries,
+  org: string,
+  step: string,
+  bindings: Binding[],
+): Promise<string[]> {
   const others = stepsOfOtherAgents(bindings, step);
   if (others.length === 0) return [];
   const tasks = await queries.$queryRaw<Pick<Rows.Task, 'agentType' | 'steps'>[]>`

@@ -1,15 +1,16 @@
 // What stands in a new rule's way, and how its reviewer has settled that.
 import type { Queries } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
-import { type ClashDetails, type Reach, reachesAllOf, widened } from '../../domain/rules/clash.js';
+import { type ClashDetails, type Pair, type Reach, reachesAllOf, widened } from '../../domain/rules/clash.js';
 import { asksTheSame } from '../../domain/rules/paraphrase.js';
-import type { NearRule } from '../../domain/rules/proposal.js';
+import { GLOBAL_STEP, type NearRule } from '../../domain/rules/proposal.js';
 import type { Settlement } from '../../domain/rules/rule.js';
 import { NEAR_DUPLICATE_SIMILARITY } from '../../domain/rules/similarity.js';
+import type { Binding } from '../../domain/rules/step.js';
 import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
-import { type Place, pathsMeet, type Rival, rivalsIn, rulesLike } from './rivals.js';
-import { type Judges, type Suspect, suspectsAmong } from './suspects.js';
+import { type Place, pathsMeet, type Rival, rivalsIn, rulesLike, stepsApartFrom } from './rivals.js';
+import { type Judges, judgingDeadline, type Suspect, suspectsAmong } from './suspects.js';
 
 export interface Newcomer extends Place, Settlement {
   text: string;
@@ -86,6 +87,41 @@ export async function findClashes(queries: Queries, newcomer: Newcomer): Promise
   const blocker =
     first?.clash === 'NEAR_DUPLICATE' ? (unsettled.find((rule) => rule.suffices) ?? first) : first;
   return { text, reach, all, blocker, replaced, kept };
+}
+
+/** The rule of its step that asks the same wherever the newcomer would apply, however unlike the two are spelt. */
+export async function twinOf(queries: Queries, newcomer: Newcomer): Promise<Rival | undefined> {
+  const [reach, rivals] = await surroundingsOf(queries, newcomer);
+  return rivals.find(
+    (rule) => rule.step === reach.step && reachesAllOf(rule, reach) && asksTheSame(newcomer.text, rule.text),
+  );
+}
+
+/** The contradicting rules that a binding would bring together. It asks the model, so it must not run in a transaction. */
+export async function clashesOnBinding(deps: Judges, org: string, binding: Binding): Promise<Pair[]> {
+  const { queries } = deps.db;
+  const before = await queries.step.findMany({ where: { org } });
+  const after = [...before.filter(({ name }) => name !== binding.name), binding];
+  const stillApart = await stepsApartFrom(queries, org, binding.name, after);
+  const joined = (await stepsApartFrom(queries, org, binding.name, before)).filter(
+    (step) => !stillApart.includes(step),
+  );
+  if (joined.length === 0) return [];
+
+  const [rules, deadline] = [await rivalsIn(queries, { org, step: GLOBAL_STEP }), judgingDeadline()];
+  const pairs: Pair[] = [];
+  for (const rule of rules.filter(({ step }) => step === binding.name)) {
+    const { id, text, step, project, paths } = rule;
+    const met = rules
+      .filter(
+        (other) => joined.includes(other.step) && !other.keptWith.includes(id) && pathsMeet(rule, other),
+      )
+      .filter((other) => !project || !other.project || other.project === project);
+    const suspects = await suspectsAmong(deps, { org, text }, met, deadline);
+    for (const other of rulesLike(rule, met, NEAR_DUPLICATE_SIMILARITY, suspects))
+      if (other.clash) pairs.push({ rule: { id, text, step, project, paths }, other });
+  }
+  return pairs;
 }
 
 export function clashRefusal({ text, reach, all }: Clashes, rule: NearRule): Refusal {

@@ -171,6 +171,9 @@ async function applyInTemporal(
   const { schedules } = deps.temporal;
   const id = scheduleId(deps, org, playbook);
   const before = await ensureSchedule(deps, org, playbook);
+  const now = before?.every ?? (await chosenTiming(deps, org, playbook)).cron;
+  if (change.ifTiming && change.ifTiming !== now)
+    throw new Refusal('STALE_REVISION', 'This schedule was changed meanwhile.', { timing: now });
   const timing = retimed({ every: null, cron: null, paused: before?.paused ?? false }, change);
   await schedules.update(id, timing);
   // Temporal applies an update a moment after it accepts it.

@@ -9,7 +9,7 @@ import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { addExperience } from '../memory/experiences.js';
-import { findClashes } from '../memory/rule-clashes.js';
+import { twinOf } from '../memory/rule-clashes.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { transact, type Work } from '../store/write.js';
 import { makeRule } from './edit.js';
@@ -99,6 +99,12 @@ export function ruleOnApproval(
   };
 }
 
+/** Whether the reviewer has said nothing of how it stands to other rules, by reopening it or settling a clash. */
+export function isPlain({ reopenedAt }: Rows.Proposal, review: Review): boolean {
+  const { replaces, replacesAll = [], keepBoth, keeps = [] } = review;
+  return !reopenedAt && !replaces && !keepBoth && replacesAll.length + keeps.length === 0;
+}
+
 async function apply(
   work: Work,
   proposal: Rows.Proposal,
@@ -107,6 +113,8 @@ async function apply(
   const reason = decision.reason ? redact(decision.reason) : null;
   const decided = { decidedBy: decision.reviewer, decidedAt: work.now, reason };
   if (decision.decision === 'reject') return { ...decided, status: 'rejected' };
+  const twin = isPlain(proposal, decision) && (await twinOf(work.tx, ruleOnApproval(proposal, decision)));
+  if (twin) return { ...decided, status: 'duplicate', ruleId: twin.id };
   try {
     const rule = await promote(work, proposal, decision);
     return { ...decided, status: 'approved', ruleId: rule.id };
@@ -114,11 +122,6 @@ async function apply(
     // While the proposal waited, its step changed, or someone forgot such a rule.
     if (!(error instanceof Refusal)) throw error;
     const { code, message } = error;
-    const twin =
-      code === 'NEAR_DUPLICATE'
-        ? (await findClashes(work.tx, ruleOnApproval(proposal, decision))).blocker
-        : undefined;
-    if (twin?.suffices) return { ...decided, status: 'duplicate', ruleId: twin.id };
     if (code === 'FORGOTTEN') return { ...decided, status: 'rejected', reason: message, text: '', terms: [] };
     // Only a reviewer can say which of two rules holds, so it waits again.
     await work.tx.decision.deleteMany({ where: { proposalId: proposal.id } });

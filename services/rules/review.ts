@@ -14,7 +14,7 @@ import { enqueue } from '../store/outbox.js';
 import { readUntil } from '../store/read-until.js';
 import { type Caller, forItem, type Work, write } from '../store/write.js';
 import { RULE_SCOPE } from './find.js';
-import { ruleOnApproval } from './promotion.js';
+import { isPlain, ruleOnApproval } from './promotion.js';
 import { proposalView } from './proposal-views.js';
 import { findProposal, lockProposals, type ProposalRow } from './proposals.js';
 
@@ -103,7 +103,7 @@ function alreadyDecided({ status, decision, ...proposal }: ProposalRow): Refusal
 }
 
 /**
- * A proposal that merely repeats a rule will close as its duplicate, unless a reviewer has reopened it. Any other clash
+ * A proposal that merely repeats a rule will close as its duplicate, unless a reviewer has reopened it or settles other clashes. Any other clash
  * is the reviewer's to settle.
  */
 async function refuseUnsettled(
@@ -117,7 +117,7 @@ async function refuseUnsettled(
   if (edited) await refuseIfForgotten(work, { ...rule, scopes: [RULE_SCOPE], key: null });
   const clashes = await findClashes(work.tx, { ...rule, suspects });
   const existing = clashes.blocker;
-  if (existing && (edited || proposal.reopenedAt || !existing.suffices))
+  if (existing && (edited || !isPlain(proposal, review) || !existing.suffices))
     throw clashRefusal(clashes, existing);
   return clashes;
 }

@@ -1,9 +1,12 @@
-import type { Queries } from '../../adapters/database/database.js';
+import { lock, type Queries } from '../../adapters/database/database.js';
+import type { BoundStep, StepBinding } from '../../domain/contract/rules.js';
 import { Refusal } from '../../domain/errors.js';
 import { GLOBAL_STEP } from '../../domain/rules/proposal.js';
 import { type Binding, loadOf, type Step, stepsOfTask } from '../../domain/rules/step.js';
 import { unique } from '../../domain/tally.js';
 import { LIVE } from '../memory/read.js';
+import { clashesOnBinding } from '../memory/rule-clashes.js';
+import type { Judges } from '../memory/suspects.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { leaveNotice } from '../store/reminders.js';
 import { type Caller, type Work, write } from '../store/write.js';
@@ -70,16 +73,24 @@ export async function listSteps(
   return (agentType ? await stepsFor(db.queries, org, agentType) : names).map(describe);
 }
 
-export function bindStep(
-  deps: StoreWith<'webhook'>,
+/** It reports the clashes that it brings about, and refuses none: a client of 0.1.0 could not settle them. */
+export async function bindStep(
+  deps: StoreWith<'webhook'> & Judges,
   caller: Caller,
   name: string,
-  types: string[],
-): Promise<Step> {
+  { agentTypes: types, ifAgentTypes }: StepBinding,
+): Promise<BoundStep> {
   if (name === GLOBAL_STEP) throw new Refusal('INVALID', `Every agent type gets the step ${GLOBAL_STEP}.`);
   const { org } = caller;
   const agentTypes = unique(types).sort();
+  const clashes = await clashesOnBinding(deps, org, { name, agentTypes });
   return write(deps, caller, async (work) => {
+    await lock(work.tx, 'step', org, name);
+    const now = (await work.tx.step.findUnique({ where: { org_name: { org, name } } }))?.agentTypes ?? [];
+    if (ifAgentTypes && unique(ifAgentTypes).sort().join() !== now.join())
+      throw new Refusal('STALE_REVISION', `The agent types of ${name} were changed meanwhile.`, {
+        agentTypes: now,
+      });
     await watchingBudget(deps, work, org, () =>
       work.tx.step.upsert({
         where: { org_name: { org, name } },
@@ -87,7 +98,7 @@ export function bindStep(
         update: { agentTypes },
       }),
     );
-    return describeStep(work.tx, org, name);
+    return { step: await describeStep(work.tx, org, name), clashes };
   });
 }
 

@@ -66,3 +66,27 @@ test('two values of a key cannot both hold, and a correction names its reviewer'
   await visit(`/memories/${id}`);
   await sees(page, 'It rests on the word of grace');
 });
+
+test('a binding that brings clashing rules together says so, and can be undone', async ({
+  org,
+  page,
+  visit,
+}) => {
+  for (const [step, type, text] of [
+    ['merging', 'coding', 'Always squash commits.'],
+    ['releasing', 'release', 'Never squash commits.'],
+  ]) {
+    await org.reviewer.bindStep({ step, agentTypes: [type] });
+    await org.reviewer.addRule({ step, text });
+  }
+  await visit('/learnings/releasing');
+  await press(page, 'Change the agent types');
+  await page.getByRole('textbox', { name: 'Agent types' }).fill('release, coding');
+  await press(page, 'Save');
+  const dialog = page.getByRole('dialog', { name: 'A task can now get rules that clash' });
+  await sees(dialog, 'For the step merging');
+  expect(await barriers(page)).toEqual([]);
+  await press(dialog, 'Undo');
+  await sees(page, 'Undone.');
+  expect((await org.agent.listSteps({ agentType: 'coding' })).steps).toHaveLength(2);
+});

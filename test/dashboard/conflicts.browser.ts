@@ -275,3 +275,34 @@ test('a draft outlasts a stray Escape, and the end of the session', async ({ org
   await closed(page);
   expect(await rulesOf(org)).toMatchObject([{ text: 'Keep replies short.' }]);
 });
+
+test("a schedule and a step's agent types do not overwrite a colleague's", async ({
+  org,
+  page,
+  visit,
+  grace,
+}) => {
+  await visit('/playbooks');
+  await press(page.getByRole('listitem', { name: 'Log analysis' }), 'Change the schedule');
+  await page.getByRole('textbox').fill('3d');
+  await justBefore(page, '**/schedule', () =>
+    grace.client.schedulePlaybook({ name: 'log-analysis', every: '5d' }),
+  );
+  await press(page, 'Save');
+  await sees(conflict(page), '5d');
+  await press(page, 'Save mine instead');
+  await sees(page, 'Every 3d');
+
+  await org.reviewer.addRule({ step: 'replies', text: 'Keep replies short.' });
+  await visit('/learnings/replies');
+  await press(page, 'Bind an agent type');
+  await page.getByRole('textbox', { name: 'Agent types' }).fill('support');
+  await justBefore(page, '**/agent-types', () =>
+    grace.client.bindStep({ step: 'replies', agentTypes: ['sales'] }),
+  );
+  await press(page, 'Save');
+  await sees(conflict(page), 'sales');
+  await press(page, 'Save mine instead');
+  await closed(page);
+  expect((await org.agent.listSteps({ agentType: 'support' })).steps).toHaveLength(2);
+});

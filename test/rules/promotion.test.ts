@@ -74,6 +74,16 @@ test('of two reviewers who race, one wins and the other is told who did', async 
   expect((await grace.listRules({ step: 'global' })).rules).toHaveLength(Number(approved));
 });
 
+test('a rewording that is spelt quite differently closes at approval, until a reviewer reopens it', async ({
+  org: { agent, reviewer },
+}) => {
+  const { id } = (await agent.propose({ step: 'global', text: 'Avoid offering refunds.' })).proposal;
+  const { rule } = await reviewer.addRule({ step: 'global', text: 'Never offer a refund.' });
+  expect(await decide(reviewer, id)).toMatchObject({ status: 'duplicate', ruleId: rule.id });
+  await reviewer.reopenMany({ ids: [id] });
+  expect(await decide(reviewer, id)).toMatchObject({ status: 'approved' });
+});
+
 test('duplicates are checked again at approval', async ({ org: { agent, reviewer } }) => {
   const { id } = (await agent.propose(RULE)).proposal;
   const { rule } = await reviewer.addRule({ ...RULE, text: 'Never offer refunds without a ticket' });

@@ -49,3 +49,24 @@ test('the CLI tells of what is held, unbound or redacted, lists what closed and 
   expect((await cli(['review', 'undo', id])).stdout).toContain('back in the queue');
   expect(await statusOf(org.agent, id)()).toBe('pending');
 });
+
+test('a binding names the clashing rules that it brings together, and no others', async ({
+  system,
+  org: { reviewer },
+}) => {
+  await reviewer.bindStep({ step: 'merging', agentTypes: ['coding'] });
+  await reviewer.bindStep({ step: 'releasing', agentTypes: ['release'] });
+  for (const [step, text, project] of [
+    ['merging', 'Always squash commits.'],
+    ['merging', 'Use npm.', 'shop'],
+    ['releasing', 'Never squash commits.'],
+    ['releasing', 'Use pnpm.', 'till'],
+  ])
+    await reviewer.addRule({ step, text, project });
+  const bind = async (...types) =>
+    (await cliAs(system, reviewer)(['rules', 'bind', 'releasing', ...types])).stderr;
+  expect(await bind('release', 'support')).toBe('');
+  const warning = await bind('release', 'coding');
+  expect(warning).toMatch(/contradict each other.*Never squash commits.*Always squash commits/s);
+  expect(warning).not.toContain('npm');
+});

@@ -119,11 +119,12 @@ function titleOf([first, ...others]: NearRule[]): string {
 interface NeighboursProps {
   rule: NearRule;
   own: Reach & { text: string };
+  ownName?: string;
   children?: ReactNode;
 }
 
 /** A rule beside the new words that are near it, with what differs and where each applies. */
-export function Neighbours({ rule, own, children }: NeighboursProps): ReactNode {
+export function Neighbours({ rule, own, ownName = 'New rule', children }: NeighboursProps): ReactNode {
   const kind = describeClashKind(rule);
   return (
     <div className="neighbours stack">
@@ -134,7 +135,7 @@ export function Neighbours({ rule, own, children }: NeighboursProps): ReactNode 
       </p>
       <div className="sides">
         <Side name="Existing rule" label={`Existing rule: ${rule.text}`} of={rule} other={own.text} />
-        <Side name="New rule" label={`New rule, beside: ${rule.text}`} of={own} other={rule.text} />
+        <Side name={ownName} label={`${ownName}, beside: ${rule.text}`} of={own} other={rule.text} />
       </div>
       {rule.why && (
         <p className="muted">

@@ -114,7 +114,11 @@ function Retime({
 }): ReactNode {
   const change = useChange(async (client, field: Fields) => {
     const timing = field('timing');
-    await client.schedulePlaybook({ name, ...(isCron(timing) ? { cron: timing } : { every: timing }) });
+    await client.schedulePlaybook({
+      name,
+      ifTiming: every ?? cron ?? undefined,
+      ...(isCron(timing) ? { cron: timing } : { every: timing }),
+    });
     toast({ text: 'Schedule saved.' });
   });
   return (
