@@ -1,8 +1,8 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import type { Log } from '../log.js';
-import { connectionFailure } from './connection-failure.js';
 import type { Engine } from './database.js';
+import { connectionFailure } from './outage.js';
 
 const SESSION = `
   SET TimeZone = UTC;

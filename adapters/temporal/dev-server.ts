@@ -7,7 +7,6 @@ import { promisify } from 'node:util';
 import getPort from 'get-port';
 import { MINUTE, SECOND } from '../../domain/time.js';
 import type { Log } from '../log.js';
-import { tether } from './tether.js';
 
 export interface DevServer {
   address: string;
@@ -156,4 +155,18 @@ function commandLineOf(pid: number): Promise<string> {
       ? readFile(`/proc/${pid}/cmdline`, 'utf8')
       : promisify(execFile)('ps', ['-ww', '-o', 'command=', '-p', String(pid)]).then(({ stdout }) => stdout);
   return line.catch(() => '');
+}
+
+/**
+ * Kills `child` if this process ends first, even by `kill -9`. A shell waits on a pipe that only we hold open,
+ * which costs a fortieth of the memory of another Node. On Windows a child that is not detached ends with us anyway.
+ */
+function tether(child: ChildProcess): void {
+  if (process.platform === 'win32' || child.pid === undefined) return;
+  const watcher = spawn('/bin/sh', ['-c', 'read _; kill -9 "$0"', String(child.pid)], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  watcher.on('error', () => {}); // With no shell, the next start ends what was left behind.
+  child.once('exit', () => watcher.kill('SIGKILL'));
 }

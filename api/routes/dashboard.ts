@@ -2,7 +2,7 @@ import { dashboardEndpoints as api } from '../../domain/contract/dashboard.js';
 import { readStamp } from '../../services/dashboard/changes.js';
 import { listScopes, readFirstSteps, readOverview, readWaiting } from '../../services/dashboard/overview.js';
 import { createSignIn } from '../../services/dashboard/sessions.js';
-import { listDeliveries } from '../../services/tasks/deliveries.js';
+import { listDeliveries } from '../../services/tasks/read.js';
 import { type Route, route } from '../route.js';
 
 export const dashboardRoutes: Route[] = [

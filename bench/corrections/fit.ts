@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../adapters/package-path.js';
-import { BIAS } from '../../domain/corrections/classifier.js';
-import { featuresOf } from '../../domain/corrections/features.js';
+import { BIAS, featuresOf } from '../../domain/corrections/classifier.js';
 
 export interface Example {
   features: [name: string, value: number][];

@@ -1,13 +1,35 @@
+import { isShellTool } from '../../domain/actions/tools.js';
+import { CLIPS } from '../../domain/limits.js';
+import { clipMiddle } from '../../domain/text/clip.js';
+import { parsed } from '../../domain/text/parsed.js';
 import type { Json } from '../../domain/text/redact.js';
 import { AGENTS } from '../agents/agents.js';
-import type { Entry, Placement, Reader } from '../agents/transcripts/format.js';
+import { fieldsOf, textOf } from '../agents/json.js';
+import type { Entry, Format, Placement, Reader } from '../agents/transcripts/format.js';
 import { type Line, readLinesInChunks } from '../lines.js';
 import { chatLog } from './chat-log.js';
 import type { Source } from './files.js';
 import { asJsonLines } from './json-list.js';
 import { placeable } from './placement.js';
-import { taskRecords } from './task-records.js';
-import { readValues, type Value } from './values.js';
+
+/** Our own format: one finished task on each line. */
+const taskRecords: Format = {
+  recognises: (value) => 'actions' in fieldsOf(value),
+  open: () => ({ take: (value, line) => [{ line, record: withoutUnreadOutput(value) }], finish: () => [] }),
+};
+
+/** The server reads only the ends of an output, so a task with megabytes of it still fits a request. */
+function withoutUnreadOutput(value: Json): unknown {
+  const record = fieldsOf(value);
+  if (!Array.isArray(record.actions)) return value;
+  const actions = record.actions.map((action) => {
+    const fields = fieldsOf(action);
+    if (typeof fields.output !== 'string') return action;
+    const unread = fields.ok === true && !isShellTool(textOf(fields.tool));
+    return { ...fields, output: unread ? '' : clipMiddle(fields.output, CLIPS.outputRead) };
+  });
+  return { ...record, actions };
+}
 
 /** A file that has not shown its format by now has none. */
 const TELLING_VALUES = 50;
@@ -50,4 +72,50 @@ function entriesFrom(reader: Reader, values: Value[]): Entry[] {
       ? [{ line, problem: 'is not valid JSON. Each line holds one whole task, message or transcript entry' }]
       : reader.take(value, line),
   );
+}
+
+/** Undefined where the line is not JSON. */
+interface Value {
+  line: number;
+  value: Json | undefined;
+}
+
+/** A document must be held whole to be parsed. JSON Lines has no such limit. */
+const LARGEST_DOCUMENT = 200 * 2 ** 20;
+
+const valueOn = ({ number, text }: Line): Value => ({ line: number, value: parsed(text) });
+
+/** The values of JSON Lines, or of JSON that was spread over lines. A list gives its items where `isList` says so. */
+async function* readValues(
+  lines: AsyncIterable<Line>,
+  isList: (items: Json[]) => boolean,
+): AsyncGenerator<Value> {
+  const spread = (found: Value): Value[] =>
+    Array.isArray(found.value) && isList(found.value)
+      ? found.value.map((value) => ({ ...found, value }))
+      : [found];
+  let held: Line[] = [];
+  let size = 0;
+  for await (const line of lines) {
+    const opens = /^(?:\s*[[{]\s*$|\[\s*\{.*[,{[]\s*$|\{.{0,200}\[\s*$)/.test(line.text);
+    if (held.length === 0 && !opens) {
+      yield* spread(valueOn(line));
+      continue;
+    }
+    held.push(line);
+    size += line.text.length;
+    // An unindented bracket closes a document, and a file may hold several, as `jq .` writes them.
+    const whole = /^[\]}]+\s*$/.test(line.text) ? joined(held) : undefined;
+    if (whole || size > LARGEST_DOCUMENT) {
+      yield* whole ? spread(whole) : held.map(valueOn);
+      [held, size] = [[], 0];
+    }
+  }
+  const whole = joined(held);
+  yield* whole ? spread(whole) : held.map(valueOn);
+}
+
+function joined(lines: Line[]): Value | undefined {
+  const value = parsed(lines.map(({ text }) => text).join('\n'));
+  return value === undefined ? undefined : { line: lines[0]?.number ?? 1, value };
 }

@@ -1,10 +1,12 @@
 // A cluster's lesson with no model: a concrete fix, or what not to try, or silence.
-import { UNWRITTEN_MODULE } from '../actions/diagnostics.js';
+import { isLocal, UNWRITTEN_MODULE } from '../actions/diagnostics.js';
+import { words } from '../language/terms.js';
 import { byFrequency, sum, unique } from '../tally.js';
 import { withoutHome } from '../text/redact.js';
 import { givesOrders, isBypass } from '../text/safety.js';
+import type { Background } from './background.js';
 import type { Fix } from './candidate.js';
-import type { Cluster } from './clusters.js';
+import { type Cluster, clustersOf } from './clusters.js';
 import type { TaskEpisode } from './episode.js';
 import { withoutIdentifiers } from './journal-lesson.js';
 import { LONGEST_QUOTE, problemOf } from './problem.js';
@@ -102,4 +104,37 @@ function whatNotToTry(episodes: Cluster['episodes']): string | undefined {
     (command) => attempts.filter((other) => other === command).length > 1,
   );
   return vain ? `Do not try it, or ${code(vain)}: that did not help.` : 'Do not try it.';
+}
+
+/** The lessons for an agent type, from one family of failures that the same fix cured in several projects. */
+export function generalLessons(
+  episodes: (TaskEpisode & { project: string })[],
+  background: Background,
+): Lesson[] {
+  const projects = unique(episodes.map(({ project }) => project));
+  const ofProject = ({ diagnostic: { cause } }: TaskEpisode): boolean =>
+    isLocal(cause) || cause === 'rule' || cause === 'work';
+  if (projects.length < 2 || episodes.some(ofProject)) return [];
+  return clustersOf(episodes, background).flatMap((cluster) => {
+    const lesson = lessonOf(cluster);
+    const cured = episodes.filter(({ taskId }) => lesson?.provenBy.includes(taskId));
+    return lesson &&
+      unique(cured.map(({ project }) => project)).length > 1 &&
+      isPortable(lesson.text, projects)
+      ? [lesson]
+      : [];
+  });
+}
+
+const PATH = /[\w.~>]\/[\w.<]|(?:^|[\s`"'“])\.{0,2}\/\w|\w\\\w|<path>|\b[\w-]{2,}\.[a-z]{1,4}\b(?![.(\w])/;
+const INSTALLED =
+  /\b(?:(?:un|re|pre)?install\w*|(?:un|not )available|not found|no module named|on path|this (?:project|repo))/i;
+
+/** Whether a lesson can leave its projects: it names none of them, no path, and nothing that is installed. */
+export function isPortable(lesson: string, projects: string[]): boolean {
+  if (PATH.test(lesson) || INSTALLED.test(lesson)) return false;
+  const said = ` ${words(lesson).join(' ')} `;
+  return !projects.some((project) =>
+    said.includes(` ${words(project.replace(/-[\da-f]{8}$/, '')).join(' ')} `),
+  );
 }

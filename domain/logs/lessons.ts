@@ -1,4 +1,4 @@
-import { isPortable } from '../learning/portable.js';
+import { isPortable } from '../learning/lesson.js';
 import { agentTypeScope, projectScope } from '../scopes.js';
 import { tally, unique } from '../tally.js';
 import { quoted } from './wording.js';

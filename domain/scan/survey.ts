@@ -1,7 +1,7 @@
 import { messageOf } from '../errors.js';
 import { byFrequency, tally } from '../tally.js';
-import { PURPOSES } from './commands.js';
 import type { Language, Topic } from './finding.js';
+import { PURPOSES } from './finding.js';
 import {
   type Cited,
   fileNameOf,

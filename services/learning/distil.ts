@@ -10,8 +10,7 @@ import {
   labelled,
   sharesAdvice,
 } from '../../domain/learning/distil.js';
-import { evidenceOf, type Lesson } from '../../domain/learning/lesson.js';
-import { isPortable } from '../../domain/learning/portable.js';
+import { evidenceOf, isPortable, type Lesson } from '../../domain/learning/lesson.js';
 import { adviceIn } from '../../domain/learning/wording.js';
 import { PROVING_TASKS } from '../../domain/memory/standing.js';
 import type { Counts, Page } from '../../domain/playbooks.js';

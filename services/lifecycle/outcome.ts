@@ -6,7 +6,7 @@ import { sum } from '../../domain/tally.js';
 import { type Ending, type Ref, ShownFailure } from '../../domain/workflow-contract.js';
 import { creditMemories } from '../learning/credit.js';
 import { remember, sourcesOf } from '../learning/learn.js';
-import { addExperience } from '../memory/experiences.js';
+import { addExperience } from '../memory/revisions.js';
 import { noteInReadme } from '../projects/activity.js';
 import { cueFinishedTask } from '../rules/cues.js';
 import { inShortTransactions } from '../store/bulk.js';

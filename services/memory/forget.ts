@@ -6,15 +6,13 @@ import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, lockMemory, refuseClashingRule, requireEditor } from './change.js';
 import { statusBefore } from './confirm.js';
 import { retire } from './contest.js';
-import { noteChange } from './experiences.js';
 import { reconcile } from './merge.js';
 import { isLive } from './read.js';
-import { type Author, revise } from './revisions.js';
+import { type Author, noteChange, revise } from './revisions.js';
 import { requestScrub } from './scrub.js';
 import { setStatus } from './status.js';
 import { layTombstone } from './tombstones.js';
 import { BLANK } from './views.js';
-import { eraseProposals, withdrawProposals } from './withdraw-proposals.js';
 
 /** Hides a memory at once and bars its return. The audit erases its text later, or `purge` does now. */
 export function forgetMemory(deps: Store, caller: Caller, id: string, purge = false): Promise<Memory> {
@@ -103,4 +101,24 @@ async function dropEvidence({ tx }: Work, { id, org }: Rows.Memory, signature: s
       LEFT JOIN "Observation" o ON o.org = m.org AND o."taskId" = s.ref AND m.signature IN (o.signature, o.family)
       WHERE m.org = ${org} AND m.id <> ${id} AND m."erasedAt" IS NULL
         AND (m.signature = ${signature} OR o.detail -> 'positions' @> to_jsonb(a.position)))`;
+}
+
+const NO_WORDS = { text: '', terms: [], paths: [] };
+
+/** Takes a forgotten memory's words out of the proposals that copied them, and out of the queue. */
+async function withdrawProposals({ tx, now }: Work, memoryId: string): Promise<void> {
+  await tx.proposal.updateMany({
+    where: { memoryId, status: 'pending' },
+    data: { status: 'expired', reason: `${memoryId} was forgotten.`, decidedAt: now },
+  });
+  await tx.proposal.updateMany({ where: { memoryId }, data: NO_WORDS });
+}
+
+/** Blanks what proposals and decisions hold of a rule that is erased. */
+async function eraseProposals({ tx }: Work, memoryId: string): Promise<void> {
+  await tx.decision.updateMany({
+    where: { proposal: { ruleId: memoryId } },
+    data: { text: null, reason: null, choices: {} },
+  });
+  await tx.proposal.updateMany({ where: { ruleId: memoryId }, data: { ...NO_WORDS, reason: null } });
 }

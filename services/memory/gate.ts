@@ -3,6 +3,7 @@ import { lock, type Queries } from '../../adapters/database/database.js';
 import { Refusal } from '../../domain/errors.js';
 import { domainOf, statesPreference } from '../../domain/memory/classify.js';
 import { firstStatus } from '../../domain/memory/standing.js';
+import { providerOf } from '../../domain/providers.js';
 import { isPersonal } from '../../domain/scopes.js';
 import { placeAfterMerges } from '../store/project-aliases.js';
 import type { Work } from '../store/write.js';
@@ -11,7 +12,6 @@ import { contest } from './contest.js';
 import type { Admitted, Draft } from './draft.js';
 import { addSources, originOf } from './evidence.js';
 import { overruledIn } from './overruled.js';
-import { requireProvider } from './providers.js';
 import { isLive } from './read.js';
 import { recordRevision } from './revisions.js';
 import { admitUnderKey, admitUnderSignature } from './subjects.js';
@@ -105,4 +105,14 @@ function refuseStrayPreference(draft: Draft): void {
     'INVALID',
     `scope: a preference belongs in user:${draft.owner}. Name a project to limit it to one.`,
   );
+}
+
+/** A reviewer's decision is never lost, so a rule is written whatever is off. */
+export function requireProvider({ providers }: Work, { scope, kind }: { scope: string; kind: string }): void {
+  const provider = providerOf(scope);
+  if (kind === 'rule' || providers.includes(provider)) return;
+  const setting = `LESSONLOOP_${provider.toUpperCase().replace('-', '_')}`;
+  throw new Refusal('PROVIDER_OFF', `Nothing can be written to ${scope} while ${setting} is off.`, {
+    provider,
+  });
 }

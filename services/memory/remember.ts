@@ -14,9 +14,9 @@ import { type Caller, type Work, write } from '../store/write.js';
 import { authorOf } from './change.js';
 import { contest } from './contest.js';
 import type { Admitted, Draft } from './draft.js';
-import { addExperience, noteChange } from './experiences.js';
 import { admit } from './gate.js';
 import { findMemory, isLive, LIVE } from './read.js';
+import { addExperience, noteChange } from './revisions.js';
 import { supersede } from './settle.js';
 import { memoryView } from './views.js';
 

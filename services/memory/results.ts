@@ -9,10 +9,10 @@ import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, lockMemory } from './change.js';
 import { correct } from './correct.js';
 import { updateStanding } from './evidence.js';
-import { addExperience } from './experiences.js';
 import { isLive } from './read.js';
 import { rememberOne } from './remember.js';
 import type { Author } from './revisions.js';
+import { addExperience } from './revisions.js';
 import { didWork } from './standing.js';
 import { forgotten } from './tombstones.js';
 

@@ -6,10 +6,9 @@ import type { Store } from '../store/deps.js';
 import type { Caller, Work } from '../store/write.js';
 import { authorOf, changeMemory, lockMemory, refuseClashingRule, requireEditor } from './change.js';
 import { retire } from './contest.js';
-import { noteChange } from './experiences.js';
 import { reconcile } from './merge.js';
 import { isLive } from './read.js';
-import { type Author, revise } from './revisions.js';
+import { type Author, noteChange, revise } from './revisions.js';
 import { forgotten, refuseIfForgotten } from './tombstones.js';
 
 /**

@@ -8,7 +8,7 @@ import { type NewRule, Settlement, visible } from '../../domain/rules/rule.js';
 import { unique } from '../../domain/tally.js';
 import { redact } from '../../domain/text/redact.js';
 import type { Ref } from '../../domain/workflow-contract.js';
-import { addExperience } from '../memory/experiences.js';
+import { addExperience } from '../memory/revisions.js';
 import { twinOf } from '../memory/rule-clashes.js';
 import type { Deps, StoreWith } from '../store/deps.js';
 import { transact, type Work } from '../store/write.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { writeHomeFile } from '../../adapters/home.js';
 import { checkoutAt } from '../../cli/checkout/identity.js';
-import { otherNamesOf } from '../../cli/checkout/ssh-aliases.js';
+import { otherNamesOf } from '../../cli/checkout/known.js';
 import { conversationOf, envFor, writeFiles } from '../support/agents.js';
 import { cliAs } from '../support/cli.js';
 import { test as base } from '../support/fixtures.js';

@@ -1,4 +1,4 @@
-import { PURPOSE_WORDS, type Purpose } from '../commands.js';
+import { PURPOSE_WORDS, type Purpose } from '../finding.js';
 import { type Cited, matches, type Reader } from '../package.js';
 
 /** Reads the targets of a Makefile, or the recipes of a justfile. */

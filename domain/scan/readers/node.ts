@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
-import { PURPOSE_WORDS, type Purpose } from '../commands.js';
+import { PURPOSE_WORDS, type Purpose } from '../finding.js';
 import {
   type Cited,
   existing,
