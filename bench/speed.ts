@@ -36,6 +36,7 @@ export function addSpeed(program: Command): void {
     .addArgument(new Argument('[parts...]', 'default: all').choices(Object.keys(PARTS)))
     .option('--memories <count>', 'in the smaller store', wholeNumber, 10_000)
     .option('--tasks <count>', 'in the smaller import', wholeNumber, 400)
+    .option('--lifecycles <count>', 'to time on each side', wholeNumber, 160)
     .option('--data <folder>', 'holds the task records to import (*.jsonl), in place of made-up ones')
     .option('--no-peers', 'leave mem0 and Hindsight out')
     .action(async (parts: string[], options: Options, command: Command) => {

@@ -1,6 +1,7 @@
 export interface Options {
   memories: number;
   tasks: number;
+  lifecycles: number;
   peers: boolean;
   data?: string;
 }
