@@ -8,7 +8,7 @@ import { retireOldLessons, revalidateLessons } from '../services/learning/revali
 import { mergeSynonyms } from '../services/learning/synonyms.js';
 import * as outcome from '../services/lifecycle/outcome.js';
 import { abandonIfQuiet, guideTask, loadTask } from '../services/lifecycle/progress.js';
-import { distilInTurn, projectsWithNews } from '../services/lifecycle/reflection.js';
+import { distilInTurn, findBacklog } from '../services/lifecycle/reflection.js';
 import { stopProposal, stopTask } from '../services/lifecycle/stop.js';
 import { analyseLogs, retireUnseen } from '../services/logs/analyse.js';
 import { expireLogs } from '../services/logs/records.js';
@@ -45,6 +45,8 @@ export const createActivities = (deps: Deps) => ({
   async default(kind: unknown): Promise<void> {
     if (kind !== NOTE) throw new Error(`This worker has no activity ${Context.current().info.activityType}.`);
   },
+  // One service under two names, since the timeline shows the name.
+  askForPerson: activity(deps, remind),
   remind: activity(deps, remind),
   sendNotices: activity(deps, sendNotices),
 
@@ -73,7 +75,7 @@ export const createActivities = (deps: Deps) => ({
   endRun: activity(deps, endRun),
 
   // Reflection
-  projectsWithNews: activity(deps, projectsWithNews),
+  findBacklog: activity(deps, findBacklog),
   reflectOnLogs: activity(deps, reflectOnLogs),
   observeTasks: activity(deps, observeTasks),
   consolidateLessons: activity(deps, consolidateLessons),

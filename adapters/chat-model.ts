@@ -203,7 +203,8 @@ function requestFailure(error: unknown): ModelFailure {
   const code = /^\w{1,60}$/.exec(String(error.code ?? error.type ?? ''))?.[0];
   const objection = objectionIn(error);
   const advice = objection && ADVICE[objection];
-  const message = `The model answered ${status}${code ? ` (${code})` : ''}.${advice ? ` ${advice}` : ''}`;
+  const verb = status >= 500 ? 'failed' : 'refused the request';
+  const message = `The model's server ${verb} with error ${status}${code ? ` (${code})` : ''}.${advice ? ` ${advice}` : ''}`;
   return new ModelFailure(message, {
     retryable: !quotaSpent && (status >= 500 || [408, 409, 429].includes(status)),
     retryAfterMs: retryDelay(error.headers?.get('retry-after') ?? ''),

@@ -5,12 +5,16 @@ import { addCounts } from '../domain/tally.js';
 import { SECOND } from '../domain/time.js';
 import type { QueueInput } from '../domain/workflow-contract.js';
 import { changedSignal } from './messages.js';
-import { slow, untilAccepted, withModel } from './proxies.js';
+import { firstPage, slow, untilAccepted, withModel } from './proxies.js';
 import { listCounts, show } from './show.js';
 
 /** Does `taskOutcome`'s work for imported tasks in pages: a workflow for each would take minutes. */
 export function taskImport(input: QueueInput): Promise<Counts> {
-  return untilEmpty(input, () => slow('Record the outcomes of imported tasks').settleTasks(input.org));
+  let pages = 0;
+  return untilEmpty(input, () => {
+    const call = pages++ === 0 ? firstPage : slow;
+    return call('Record the outcomes of imported tasks').settleTasks(input.org);
+  });
 }
 
 /** Turns feedback and finished tasks into proposals as they come. What a failed run leaves, reflection reads. */

@@ -20,20 +20,24 @@ const WORK_LEFT = 'WorkLeft';
 export function reflectionPlaybook(input: PlaybookInput): Promise<Counts> {
   const { org } = input;
   return runPlaybook('reflection', input, async (run) => {
-    await run.step('Record the outcomes that are still pending', (call) => call.settleTasks(org));
-    await run.step('Draw lessons from the errors that tasks logged', (call) => call.reflectOnLogs(org));
+    const news = await firstPage('Find what is new').findBacklog(org);
+    if (news.outcomes) await run.step('Record the pending outcomes', (call) => call.settleTasks(org));
+    if (news.loggedErrors)
+      await run.step('Draw lessons from logged errors', (call) => call.reflectOnLogs(org));
+    await run.sideBySide(news.projects, PROJECTS_AT_ONCE, (project) => reflectOn(project, input, run));
 
-    const projects = await firstPage('Find the projects that have news').projectsWithNews(org);
-    await run.sideBySide(projects, PROJECTS_AT_ONCE, (project) => reflectOn(project, input, run));
-
-    await run.optionalStep('Retire old lessons that name no fix', (call) => call.retireOldLessons(org));
-    await run.optionalStep('Merge synonyms in the other scopes', (call) => call.mergeSynonyms(org));
+    const left = await firstPage('Find what is left').findBacklog(org);
+    if (left.oldLessons)
+      await run.optionalStep('Retire old lessons that name no fix', (call) => call.retireOldLessons(org));
+    if (left.synonyms)
+      await run.optionalStep('Merge synonyms in the other scopes', (call) => call.mergeSynonyms(org));
     await run.step('Curate the other hot indexes', (call) => call.curateHotIndexes(org));
 
     const readFeedback = run.hasModel ? 'modelStep' : 'optionalStep';
-    await run[readFeedback]('Read any feedback for rules', (call) => call.suggestRules(org));
+    if (left.feedback) await run[readFeedback]('Read feedback for rules', (call) => call.suggestRules(org));
     await run.step('Propose as rules what keeps proving useful', (call) => call.proposeUsefulMemories(org));
-    await run.step('Let held proposals into the review queue', (call) => call.releaseHeldProposals(org));
+    if (left.heldProposals)
+      await run.step('Let held proposals into the review queue', (call) => call.releaseHeldProposals(org));
 
     if (run.counts.projectsFailed) throw ApplicationFailure.nonRetryable(run.error);
   });

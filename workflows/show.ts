@@ -21,12 +21,16 @@ export function show<State extends { status: string }>(state: State, details: st
   if (changed.length > 0) upsertSearchAttributes(changed);
 }
 
+/** The timeline cuts off the beginning of a longer name, which says what it is about. The summary has the whole line. */
+const LONGEST_NAME = 80;
+
 /**
  * Adds a line to the run's timeline, even while the run is being cancelled. The timeline shows a local activity by its
  * name alone, so the line is the name of one that does nothing. Like any such name, it changes only behind `patched()`.
  */
 export function note(line: string): Promise<void> {
-  return CancellationScope.nonCancellable(() => Reflect.get(quick(line), line)(NOTE));
+  const name = line.length > LONGEST_NAME ? `${line.slice(0, LONGEST_NAME - 1)}…` : line;
+  return CancellationScope.nonCancellable(() => Reflect.get(quick(line), name)(NOTE));
 }
 
 /** Plainer words for the counts whose names say little by themselves. */

@@ -18,14 +18,16 @@ import { waitForPerson } from './wait-for-person.js';
  */
 export async function taskLifecycle(input: TaskInput): Promise<TaskProgress> {
   const news = followTask(input);
+  let learnedFrom: TaskProgress | undefined;
   try {
     while (!workflowInfo().continueAsNewSuggested || !news.isHandled()) {
       const task = await news.load();
       if (task.status === 'running') await waitForAgent(input, task, news);
       else if (task.status === 'needs-human') await waitForGuidance(input, task, news);
       else {
-        // Done, cancelled or abandoned: there is something to learn from each.
-        await learnFromOutcome(input, task);
+        // Done, cancelled or abandoned: there is something to learn from each. A late signal may bring no new ending.
+        if (task.outcomePending || task.endedAt !== learnedFrom?.endedAt) await learnFromOutcome(input, task);
+        learnedFrom = task;
         if (!news.arrived() && news.isHandled()) return { ...task, outcomePending: false };
       }
     }

@@ -17,7 +17,8 @@ export async function waitForPerson(wait: Wait): Promise<boolean> {
   const { summary, about, answered, remindEveryMs, giveUpAfterMs, waitedMs } = wait;
   const deadline = Date.now() + giveUpAfterMs - waitedMs;
   for (let asked = false; !answered() && Date.now() < deadline; asked = true) {
-    if (about) await quick(asked ? 'Remind people' : 'Ask for a person').remind(...about);
+    if (about && asked) await quick('Remind people').remind(...about);
+    else if (about) await quick('Ask for a person').askForPerson(...about);
     await condition(answered, Math.max(1, Math.min(remindEveryMs, deadline - Date.now())), { summary });
   }
   return answered();

@@ -90,7 +90,7 @@ function queue(type: string, summary: string, section: string): StartFor {
       id: workflowId(installation, org, topic, subjectId),
       input,
       summary: `${summary} of \`${org}\``,
-      attributes: { org },
+      attributes: { org, status: 'running' },
       signal: { name: SIGNALS.changed },
     };
   };

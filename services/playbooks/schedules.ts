@@ -41,7 +41,7 @@ export function playbookStart(
     id,
     input,
     summary: `${description} for \`${org}\``,
-    attributes: { org },
+    attributes: { org, status: 'queued' },
   };
 }
 
