@@ -42,6 +42,7 @@ import { addTokenCommands } from './commands/token.js';
 import { addUpCommand } from './commands/up.js';
 import { addVaultCommands } from './commands/vault.js';
 import { addVerifyCommands } from './commands/verify.js';
+import { groupCommands } from './help.js';
 import { print, warn } from './output.js';
 
 const COMMANDS = [
@@ -93,6 +94,7 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help for the usage.');
   for (const add of COMMANDS) add(program);
+  groupCommands(program);
   return program;
 }
 

@@ -28,7 +28,7 @@ const ORDER = {
     scans conversations orchestrator projects vault sharing logs measures
     lifecycle erasure outbox operations dashboard`,
   cli: `
-    arguments output lines launcher connect run-playbook checkout agents import logs hook set-aside scan verify
+    arguments help output lines launcher connect run-playbook checkout agents import logs hook set-aside scan verify
     rules service loop demo init commands program bin`,
 };
 

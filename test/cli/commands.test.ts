@@ -43,3 +43,13 @@ test('a bad setting or a missing server is named', async () => {
     stderr: expect.stringContaining('No server has started'),
   });
 });
+
+test('the help begins with five commands for a newcomer, and has a heading for every other', async () => {
+  const { stdout } = await lessonloop(['--help']);
+  const [, , , first, ...others] = stdout.trim().split('\n\n');
+  const namesIn = (group) => group.match(/(?<=^ {2})[a-z-]+/gm);
+  expect(first).toMatch(/^Start here:/);
+  expect(namesIn(first)).toEqual(['init', 'up', 'demo', 'open', 'status']);
+  expect(others.flatMap(namesIn).length).toBeGreaterThan(40);
+  expect(stdout).not.toContain('Commands:');
+});
