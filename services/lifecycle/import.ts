@@ -9,7 +9,7 @@ import { TaskRecord } from '../../domain/tasks/task-record.js';
 import { evidencedOutcome } from '../conversations/ending.js';
 import { findState } from '../conversations/rows.js';
 import type { StoreWith } from '../store/deps.js';
-import { enqueue } from '../store/outbox.js';
+import { enqueueGathered } from '../store/outbox.js';
 import { currentProject } from '../store/project-aliases.js';
 import { guardItems } from '../store/set-aside.js';
 import { keptNote, lockTask, newTaskColumns, taskKey } from '../store/task-rows.js';
@@ -64,7 +64,8 @@ export async function importTasks(
         ),
     });
     if (results.some((result) => 'result' in result && ['created', 'extended'].includes(result.result))) {
-      await enqueue(work, { org: caller.org, topic: 'import', subjectId: IMPORT_SUBJECT });
+      // More batches often follow, or a reflection that records the outcomes itself.
+      await enqueueGathered(work, { org: caller.org, topic: 'import', subjectId: IMPORT_SUBJECT });
     }
     return results;
   });

@@ -63,7 +63,12 @@ export const WORKFLOW_STARTS: Record<Exclude<Topic, 'organisation' | 'early-run'
     return run ? playbookStart(deps, org, run.playbook, run.workflowId) : undefined;
   },
 
-  import: queue('taskImport', 'Outcomes of the imported tasks', 'tasks'),
+  async import(deps, message) {
+    const where = { org: message.org, outcomePending: true };
+    if (!(await deps.db.queries.task.findFirst({ where, select: { id: true } }))) return undefined;
+    return queue('taskImport', 'Outcomes of the imported tasks', 'tasks')(deps, message);
+  },
+
   improver: queue('selfImprover', 'Rules from the feedback and finished tasks', 'review'),
   webhook: queue('webhookDelivery', 'Messages to the webhook', 'review'),
 };

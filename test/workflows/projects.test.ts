@@ -1,7 +1,7 @@
 // Reflection's child for each project.
 import { expect } from 'vitest';
 import { MINUTE } from '../../domain/time.js';
-import { taskQueue } from '../../domain/workflow-contract.js';
+import { taskQueue, workflowId } from '../../domain/workflow-contract.js';
 import { test } from '../support/fixtures.js';
 import { failed, pnpmTask, ran, record, times } from '../support/records.js';
 import { endOf, timelineOf } from './support.js';
@@ -100,4 +100,37 @@ test.for([
   });
   expect(counts.tasks).toBe(5 + 2 * lessons);
   expect((await org.agent.listMemories()).memories).toHaveLength(lessons);
+});
+
+test('a reflection with no news passes over the steps that have nothing to do', async ({ system, org }) => {
+  const run = await org.run('reflection');
+  const workflow = system.temporal.workflow.getHandle(run.workflowId);
+  await workflow.result();
+  expect(await timelineOf(workflow)).toEqual([
+    'Begin, unless an earlier run is at work',
+    'Find what is new',
+    'Find what is left',
+    'Curate the other hot indexes',
+    'Propose as rules what keeps proving useful',
+    'Record how the run ended',
+    'Finished (nothing new)',
+  ]);
+});
+
+test('a burst of imports is delivered as one message, which starts no run if reflection came first', async ({
+  system,
+  deps,
+  org,
+}) => {
+  const where = { org: org.name, topic: 'import' };
+  const stopped = deps.now();
+  deps.now = () => stopped;
+  for (const task of times(3, () => pnpmTask())) await org.agent.importTasks({ tasks: [task] });
+  expect(await deps.db.queries.outbox.groupBy({ by: ['availableAt'], where })).toHaveLength(1);
+  expect((await org.run('reflection')).counts).toMatchObject({ outcomes: 3 });
+
+  deps.now = () => new Date(stopped.getTime() + MINUTE);
+  await expect.poll(() => deps.db.queries.outbox.count({ where })).toBe(0);
+  const run = system.temporal.workflow.getHandle(workflowId(deps.installation, org.name, 'import', 'tasks'));
+  await expect(run.describe()).rejects.toThrow(/not found/);
 });
