@@ -19,7 +19,7 @@ const MOST_TRIES = 8;
 const nameOf = ({ topic, subjectId, id }: Rows.Outbox): string => `${topic}:${subjectId}#${id}`;
 const ORG_AND_NAME = Prisma.sql`org, topic || ':' || "subjectId" || '#' || id`;
 
-/** Delivers a batch of due rows, each at least once. False if there were none, or Temporal is away. */
+/** Delivers a batch of due rows, each at least once. True if more may be due, unless Temporal is away. */
 export async function relayOutbox(deps: StoreWith<Scheduling>): Promise<boolean> {
   const rows = await claim(deps);
   // Workflows load their own state, so one signal serves all the rows that say the same.
@@ -27,7 +27,7 @@ export async function relayOutbox(deps: StoreWith<Scheduling>): Promise<boolean>
     JSON.stringify([org, topic, subjectId, recordId]),
   );
   const delivered = await Promise.all(groups.map((same) => relay(deps, same)));
-  return delivered.includes(true);
+  return rows.length === BATCH && delivered.includes(true);
 }
 
 function claim(deps: Pick<Deps, 'db' | 'now'>): Promise<Rows.Outbox[]> {

@@ -12,6 +12,8 @@ const { sql, raw, join, empty } = Prisma;
 
 /** Small, since PGlite answers no one else meanwhile. */
 const PAGE = 50;
+/** A task is listed again for each of its failures, and one count serves all the rows that a page finds. */
+const ROWS_FOR_EACH = 40;
 const PLACES = [1, 2, 3, 4, 5];
 
 export interface Tallied<Name extends TallyName> {
@@ -120,9 +122,14 @@ async function recount(tx: Queries, org: string, subject: Counted, limit: number
   await lock(tx, 'tallies', org);
   // They leave the list before they are read, so a change that commits meanwhile is still on it.
   const taken = await tx.$queryRaw<{ subjectId: string }[]>`
-    DELETE FROM "Recount" WHERE id = ANY(ARRAY(
-      SELECT id FROM "Recount" WHERE org = ${org} AND subject = ${subject} ORDER BY id LIMIT ${limit}))
-    RETURNING "subjectId"`;
+    WITH oldest AS (
+      SELECT id, "subjectId" FROM "Recount" WHERE org = ${org} AND subject = ${subject}
+      ORDER BY id LIMIT ${limit && limit * ROWS_FOR_EACH}
+    ), page AS (
+      SELECT "subjectId", array_agg(id) AS ids FROM oldest GROUP BY 1 ORDER BY min(id) LIMIT ${limit}
+    ), taken AS (
+      DELETE FROM "Recount" WHERE id = ANY(ARRAY(SELECT unnest(ids) FROM page)) RETURNING "subjectId"
+    ) SELECT DISTINCT "subjectId" FROM taken`;
   const isTaken = sql`ANY(${taken.map(({ subjectId }) => subjectId)}::text[])`;
   const names = TALLY_NAMES.filter((name) => PARTS[name].of === subject);
   const parts = names.map((name) => currentParts(org, name, sql`id = ${isTaken}`));
