@@ -142,3 +142,14 @@ test('nothing moves under a moving pointer, and a click is not taken by what sli
   await press(page, 'Delete');
   await sees(page, 'Rule deleted.');
 });
+
+test('no schedule can be changed until Temporal is back', async ({ deps, page, visit }) => {
+  const { temporal } = deps;
+  deps.temporal = { ...temporal, reachable: async () => false };
+  await visit('/playbooks');
+  await sees(page, 'no schedule can be changed');
+  const resume = page.getByRole('button', { name: 'Resume' }).first();
+  expect(await resume.isDisabled()).toBe(true);
+  deps.temporal = temporal;
+  await expect.poll(() => resume.isDisabled()).toBe(false);
+});

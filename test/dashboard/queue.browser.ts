@@ -33,6 +33,32 @@ test('many are decided at once, a clash among them is left for its dialog, and a
   expect(await rulesOf(org)).toEqual([]);
 });
 
+test('the results follow what they left waiting, and undo no decision of a colleague', async ({
+  org,
+  page,
+  visit,
+}) => {
+  await org.reviewer.addRule({ step: 'global', text: 'Always squash commits before merging.' });
+  const { id } = await propose(org, 'Never squash commits before merging.');
+  await propose(org, 'Sign each reply.');
+  await visit('/review');
+  await page.getByLabel('Select all').check();
+  const results = page.getByRole('log', { name: 'Results' });
+  // As when the worker is slow to apply it.
+  await page.route('**/proposals/reviews', async (route) => {
+    const json = await (await route.fetch()).json();
+    for (const { proposal } of json.results) if (proposal) proposal.status = 'pending';
+    await route.fulfill({ json });
+  });
+  await press(page, 'Approve 2');
+  await sees(results, '1 approved');
+  await (await org.as('reviewer', 'grace')).review({ id, decision: 'reject' });
+  await sees(results, 'grace rejected this proposal');
+  await press(results, 'Undo 1');
+  await sees(page, 'Select all 1');
+  expect(await statusOf(org.agent, id)()).toBe('rejected');
+});
+
 test('a decision is undone by its key, and what was rejected is seen and reopened', async ({
   org,
   page,
@@ -110,14 +136,14 @@ test("refining a rule keeps the proposal's words in view, closes it, and tells o
 }) => {
   await org.reviewer.addRule({ step: 'global', text: 'Always offer a refund without a ticket.' });
   const { id, text } = await propose(org, 'Never offer a refund without a ticket.');
-  await visit('/review');
+  await visit('/review?step=global');
   await press(page, 'Approve');
   await page.getByRole('link', { name: 'Refine this one' }).click();
   await sees(page.getByRole('region', { name: 'New words' }), text);
   await page.locator('dialog textarea').fill('Ask billing@example.com before a refund.');
   await press(page, 'Save');
   await sees(page.getByRole('status'), '[email] in place of an e-mail address');
-  await sees(page, 'Nothing to review');
+  await sees(page, 'No proposal matches');
   expect(await statusOf(org.agent, id)()).toBe('rejected');
 
   await propose(org, 'Send complaints to care@example.com.');
@@ -157,4 +183,10 @@ test('forgotten memories are told apart, and the right one is restored', async (
   await page.getByRole('link', { name: 'Orders ship on Mondays.' }).click();
   await sees(page, 'only those who may restore it');
   await sees(page, 'Orders ship on Mondays.');
+});
+
+test('Memories says that a rule of one project is not for all', async ({ org, page, visit }) => {
+  await org.reviewer.addRule({ step: 'global', project: 'shop', text: 'Keep prices in cents.' });
+  await visit('/memories');
+  await sees(page, 'org, only shop');
 });

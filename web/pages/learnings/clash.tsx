@@ -111,9 +111,7 @@ function Settle({ clash, from, send, onClose }: SettleProps): ReactNode {
 function titleOf([first, ...others]: NearRule[]): string {
   if (others.length > 0) return `This clashes with ${others.length + 1} rules`;
   if (first?.suspected) return 'This may contradict a rule';
-  return first?.clash === 'CONFLICTING_RULE'
-    ? 'This contradicts a rule'
-    : 'A rule already says much the same';
+  return first?.clash === 'CONFLICTING_RULE' ? 'This contradicts a rule' : 'A rule is worded much like this';
 }
 
 interface NeighboursProps {

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { useLocation } from 'wouter';
 import { LIVE_STATUSES } from '../../../domain/memory/memory.js';
 import { useRead } from '../../server/queries.js';
 import { lastEditor } from '../../ui/conflict.js';
@@ -12,7 +11,6 @@ import { toastRule } from './saved.js';
 export function EditRule({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const rule = useRead('expandMemory', { id }).data?.memory;
   const refinement = useRefinement();
-  const [, navigate] = useLocation();
   if (!rule?.step) return null;
   const by = lastEditor(rule);
   const live = LIVE_STATUSES.includes(rule.status);
@@ -24,7 +22,7 @@ export function EditRule({ id, onClose }: { id: string; onClose(): void }): Reac
       from={{ ...rule, step: rule.step }}
       fixedStep
       now={live ? { fields: ruleFields(rule), by } : deleted}
-      onClose={refinement?.proposalId ? () => navigate('/review', { replace: true }) : onClose}
+      onClose={refinement?.proposalId ? () => history.back() : onClose}
       save={async (client, { step, ...edit }) => {
         const saved = await (live
           ? client.editRule({ ...edit, id, ifRevision: rule.revision })

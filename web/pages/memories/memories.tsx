@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Memory, MemoryKind, MemoryStatus, SourceType } from '../../../domain/memory/memory.js';
+import { projectScope } from '../../../domain/scopes.js';
 import { type Input, useList, useRead } from '../../server/queries.js';
 import { SearchBox, Select } from '../../ui/controls.js';
 import { anyOr, oneOf, useFilters } from '../../ui/filters.js';
@@ -16,6 +17,10 @@ type Filter = Input<'listMemories'>;
 
 const MOST_RANKED = 100;
 
+/** A rule or a preference may be limited to one project of its scope. */
+const reachOf = ({ scope, project }: Memory): string =>
+  project && scope !== projectScope(project) ? `${scope}, only ${project}` : scope;
+
 const COLUMNS: Column<Memory>[] = [
   {
     head: 'Memory',
@@ -25,7 +30,11 @@ const COLUMNS: Column<Memory>[] = [
       </Link>
     ),
   },
-  { head: 'Scope', optional: true, cell: ({ scope }) => <span className="clipped muted">{scope}</span> },
+  {
+    head: 'Scope',
+    optional: true,
+    cell: (memory) => <span className="clipped muted">{reachOf(memory)}</span>,
+  },
   { head: 'Kind', optional: true, cell: ({ kind }) => <span className="muted">{words(kind)}</span> },
   { head: 'Status', cell: (memory) => <Standing of={memory} /> },
   { head: 'Tasks', number: true, optional: true, cell: ({ taskCount }) => taskCount || NOTHING },

@@ -18,7 +18,8 @@ export function PlaybooksPage(): ReactNode {
     <Page title="Playbooks" lead="The scheduled workflows that do the learning.">
       {reachable === false && (
         <Warning>
-          Temporal does not answer, so nothing runs. A run that you ask for stays queued until it is back.
+          Temporal does not answer, so nothing runs and no schedule can be changed. A run that you ask for
+          stays queued until it is back.
         </Warning>
       )}
       <div className="card">
@@ -73,11 +74,14 @@ function PlaybookRow({ playbook, reachable }: { playbook: Playbook; reachable?: 
         >
           Run now
         </Button>
-        <Button onClick={toggle}>{paused ? 'Resume' : 'Pause'}</Button>
+        <Button disabled={reachable === false} onClick={toggle}>
+          {paused ? 'Resume' : 'Pause'}
+        </Button>
         <Button
           look="quiet"
           icon={CalendarCog}
           label="Change the schedule"
+          disabled={reachable === false}
           onClick={() => setRetiming(true)}
         />
       </div>

@@ -7,7 +7,7 @@ import { REVIEW_BATCH } from '../../../domain/limits.js';
 import type { Proposal, Review } from '../../../domain/rules/proposal.js';
 import type { Settlement } from '../../../domain/rules/rule.js';
 import { batches, tally } from '../../../domain/tally.js';
-import { useChange } from '../../server/queries.js';
+import { useChange, useRead } from '../../server/queries.js';
 import { Button, Field, type Fields } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/dialog.js';
 import { Few } from '../../ui/few.js';
@@ -17,13 +17,14 @@ import { Problem } from '../../ui/states.js';
 import { Badge, Text } from '../../ui/text.js';
 import { Refused } from '../learnings/clash.js';
 import { Deciding } from '../learnings/refine.js';
+import { decisionOn } from './editors.js';
 import { review } from './proposal.js';
 import { undoDecisions } from './reopen.js';
 
 /** What came of one of several decisions. */
 export interface Outcome {
   proposal: Proposal;
-  result: Proposal['status'] | 'clashing' | 'refused';
+  result: Proposal['status'] | 'clashing' | 'refused' | 'decided since';
   note: string | null;
 }
 
@@ -109,16 +110,34 @@ export function BulkBar({ listed, ticked, onTick, onOutcomes }: BulkProps): Reac
   );
 }
 
-const isUndecided = ({ result }: Outcome): boolean => result === 'clashing' || result === 'refused';
+const isUndecided = ({ result }: Outcome): boolean =>
+  ['clashing', 'refused', 'decided since'].includes(result);
 
-/** Each decision's own result. Those that need another look come first. */
-export function Outcomes({
-  of,
-  onChange,
-}: {
+/** One that was left waiting may have closed since: as its reviewer asked, or by another decision. */
+function useCurrent(outcomes: Outcome[]): Outcome[] {
+  const waits = ({ result }: Outcome): boolean => result === 'pending' || result === 'clashing';
+  const closed = useRead(
+    'listProposals',
+    { closed: 'true', limit: 100 },
+    { enabled: outcomes.some(waits) },
+  ).data;
+  return outcomes.map((outcome) => {
+    const proposal = waits(outcome) && closed?.proposals.find(({ id }) => id === outcome.proposal.id);
+    if (!proposal) return outcome;
+    return outcome.result === 'pending'
+      ? outcomeOf(proposal, { proposal })
+      : { proposal, result: 'decided since', note: decisionOn(proposal) ?? null };
+  });
+}
+
+interface OutcomesProps {
   of: Outcome[];
   onChange(outcomes: Outcome[]): void;
-}): ReactNode {
+}
+
+/** Each decision's own result. Those that need another look come first. */
+export function Outcomes({ of: answered, onChange }: OutcomesProps): ReactNode {
+  const of = useCurrent(answered);
   if (of.length === 0) return null;
   const decided = of.filter((outcome) => !isUndecided(outcome));
   const counts = tally(of, ({ result }) => result).map((same) => `${same.length} ${same[0].result}`);
