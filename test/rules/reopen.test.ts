@@ -56,7 +56,7 @@ test("an undo does not throw away a colleague's edit", async ({ org }) => {
 
 test('a reopened duplicate is put to its reviewer, and not closed again', async ({ org }) => {
   const { rule } = await org.reviewer.addRule(RULE);
-  const id = await propose(org, { text: 'never offer a refund without a ticket' });
+  const id = await propose(org, { text: 'Never offer refunds without a ticket.' });
   expect(await statusOf(org.agent, id)()).toBe('duplicate');
   await reopen(org, id);
   expect(await refusal(org.reviewer.review({ id, decision: 'approve' }))).toMatchObject({
@@ -94,4 +94,13 @@ test('reopening brings back nothing forgotten, and hides nothing from forgetting
   expect(await reopen(org, reopenedFirst)).toMatchObject({ error: { code: 'FORGOTTEN' } });
   expect((await org.reviewer.getQueue()).waiting).toBe(0);
   expect(await wholeDatabase(system.deps)).not.toContain('gondola');
+});
+
+test('undoing the approval of the very same words leaves the rule that had them first', async ({ org }) => {
+  const { rule } = await org.reviewer.addRule(RULE);
+  const id = await propose(org);
+  await reopen(org, id);
+  await decide(org.reviewer, id, 'approve', { keepBoth: true });
+  await reopen(org, id);
+  expect(await rulesOf(org)).toEqual([rule.id]);
 });
