@@ -14,7 +14,8 @@ const embeddedOnly = process.env.LESSONLOOP_TEST_DATABASE_URL
       'test/api/openapi.test.ts',
       'test/hooks/{history,placement,server-away}.test.ts',
       'test/production/secrets.test.ts',
-      'test/reflection/{agent-model,evidence}.test.ts',
+      'test/reflection/{agent-model,evidence,model}.test.ts',
+      'test/set-aside/awkward-text.test.ts',
       'test/repository/{changed-identity,identity}.test.ts',
       'test/rules/commands.test.ts',
     ]

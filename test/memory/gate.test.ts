@@ -115,7 +115,10 @@ test('two tasks that save rewordings at once make one memory with two sources', 
   const { memories } = await agent.listMemories();
   expect(memories).toMatchObject([{ taskCount: 2, domain: 'testing', citations: [{ type: 'task' }] }]);
   const { memory } = await agent.expandMemory({ id: memories[0].id });
-  expect([memory.text, memory.experiences.at(-1).summary].sort()).toEqual(wordings.sort());
+  // The writer that began first may have had to wait for the other, so the experiences come in either order.
+  const other = wordings.find((wording) => wording !== memory.text);
+  expect(wordings).toContain(memory.text);
+  expect(memory.experiences.map(({ summary }) => summary)).toContain(other);
 });
 
 test('a negation is kept beside what it negates, both contested, until a reviewer settles it', async ({
