@@ -35,14 +35,14 @@ test('bulk work gives way before each slice, and keeps the slices before a failu
   expect(stored.map(({ name }) => name)).toEqual(['first', 'second']);
 });
 
-test("an agent's request holds the right of way until it is answered, also with a refusal", async ({
+test("an agent's request goes before bulk work until it is answered, also with a refusal", async ({
   deps,
   org: { agent },
 }) => {
   const steps = [];
   deps.priority = {
     ...deps.priority,
-    take() {
+    beginRequest() {
       steps.push('took');
       return () => steps.push('left');
     },

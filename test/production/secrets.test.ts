@@ -105,7 +105,7 @@ async function validValues(org) {
     ...{ exitCode: '1', inputTokens: '1', outputTokens: '1', relatedProjects: 'till' },
     ...{ 'mergeProject.from': 'till', 'mergeProject.into': 'bank' },
     ...{ 'memory_correct.id': own, 'memory_forget.id': own, 'reopenMany.ids': proposal },
-    ...{ ifText: undefined },
+    ...{ ifText: undefined, ifAgentTypes: undefined, ifTiming: undefined },
   };
 }
 
