@@ -125,9 +125,10 @@ function contextFor(
   });
 }
 
-// The agent that has just got past a failure knows its cause better than reflection can.
-
-/** Asks the agent to save what it has found out, at most once in a turn. */
+/**
+ * Asks the agent to save what it has found out, at most once in a turn. An agent that has just got past a failure knows
+ * its cause better than reflection can.
+ */
 async function askAfterRecovery(deps: Store, { task, state, recovery }: Recorded): Promise<string> {
   const { asksAfterFailure, providers } = deps.policy;
   const wanted = asksAfterFailure && providers.includes('project-knowledge') && !state.asked;

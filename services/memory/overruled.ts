@@ -1,6 +1,6 @@
 import type { Queries, Rows } from '../../adapters/database/database.js';
 import { personIn } from '../../domain/access.js';
-import { compareReadings, isSameText } from '../../domain/language/compare.js';
+import { isSameText, saysTheSame } from '../../domain/language/compare.js';
 import { readStatement } from '../../domain/language/reading.js';
 import { type Limits, overlaps } from '../../domain/memory/reach.js';
 import type { Subject } from './twins.js';
@@ -28,7 +28,7 @@ export async function overruledIn(queries: Queries, subject: Subject): Promise<R
     ORDER BY said."createdAt" DESC LIMIT ${LATEST_WORDINGS}`;
   const own = wordings.length > 0 ? readStatement(text) : [];
   const repeats = (said: string): boolean =>
-    isSameText(text, said) || (!key && compareReadings(own, readStatement(said)) === 'same');
+    isSameText(text, said) || (!key && saysTheSame(own, readStatement(said)));
   const found = wordings.find(
     (said) =>
       (said.rewordedBy === null || personIn(said.rewordedBy)) &&
