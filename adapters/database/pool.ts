@@ -12,8 +12,10 @@ const SESSION = `
   SET jit = off;
   SET default_statistics_target = 20;
   -- HNSW filters after its scan, so it must go on until enough rows pass.
-  SET hnsw.iterative_scan = relaxed_order;
-  SET hnsw.ef_search = 100;`;
+  SET hnsw.iterative_scan = relaxed_order;`;
+
+/** Only a transaction that writes is given an id. */
+const NEXT_TRANSACTION = { name: 'next', text: 'SELECT pg_snapshot_xmax(pg_current_snapshot()) AS id' };
 
 const GROWN = {
   name: 'grown',
@@ -43,19 +45,24 @@ export function openPool(
   config: pg.PoolConfig,
   log: Log,
   greet?: (client: pg.ClientBase) => Promise<unknown>,
-): Pick<Engine, 'adapter' | 'withSession' | 'analyseGrown'> & { pool: pg.Pool } {
+): Pick<Engine, 'adapter' | 'rowsOf' | 'withSession' | 'writeMark' | 'analyseGrown'> & { pool: pg.Pool } {
   const pool = new pg.Pool({
     ...config,
-    pipeline: true, // Prisma sends a transaction's independent queries at once.
+    pipeline: true, // Within a transaction, Prisma asks for a row's relations at once.
     async onConnect(client) {
       await greet?.(client);
       await client.query(SESSION);
     },
   });
   pool.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
+  const nameOf = statementNames();
   return {
     pool,
-    adapter: new PrismaPg(pool, { statementNameGenerator: statementNames() }),
+    adapter: new PrismaPg(pool, { statementNameGenerator: nameOf }),
+    async rowsOf({ text, values }) {
+      return (await pool.query({ name: nameOf({ sql: text, args: values }), text, values })).rows;
+    },
+    writeMark: async () => (await pool.query(NEXT_TRANSACTION)).rows[0].id,
     async analyseGrown() {
       const { rows } = await pool.query<{ name: string }>(GROWN);
       for (const { name } of rows) await pool.query(`ANALYZE (SKIP_LOCKED) ${name}`);

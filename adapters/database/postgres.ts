@@ -62,6 +62,7 @@ export function postgresEngine(connectionString: string, log: Log): Engine {
 
   return {
     ...shared,
+    oneConnection: false,
     listen,
     tryLock,
     maintain: async () => {},

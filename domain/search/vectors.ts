@@ -27,5 +27,13 @@ export function likenessOf(cosine: number, baseline: number): number {
   return baseline < 1 ? Math.max(0, (cosine - baseline) / (1 - baseline)) : 0;
 }
 
-/** Postgres keeps single precision, so further digits would only be parsed and dropped. */
+/** In pgvector's binary form, for a parameter that is cast to `vector`. PGlite takes most of a millisecond to parse the text. */
+export function vectorBytes(vector: number[]): Uint8Array {
+  const bytes = new DataView(new ArrayBuffer(4 + 4 * vector.length));
+  bytes.setUint16(0, vector.length);
+  for (const [i, value] of vector.entries()) bytes.setFloat32(4 + 4 * i, value);
+  return new Uint8Array(bytes.buffer);
+}
+
+/** For a list of vectors. Postgres keeps single precision, so further digits would only be parsed and dropped. */
 export const vectorText = (vector: number[]): string => `[${vector.map((value) => value.toFixed(7))}]`;

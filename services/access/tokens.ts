@@ -11,7 +11,11 @@ import { enqueue } from '../store/outbox.js';
 import { type Caller, transact, type Work, write } from '../store/write.js';
 
 export async function identify({ db }: Pick<Deps, 'db'>, token: string): Promise<Caller | undefined> {
-  return holderOf(await db.queries.token.findUnique({ where: { hash: sha256(token) } }));
+  const [holder] = await db.direct.$queryRaw<Caller[]>`
+    SELECT org, "user", role, "firstAdmin", id AS "tokenId",
+      NOT EXISTS (SELECT FROM "ProjectAlias" WHERE org = t.org) AS "noAliases"
+    FROM "Token" t WHERE hash = ${sha256(token)} AND "revokedAt" IS NULL`;
+  return holder;
 }
 
 /** Whom a token speaks for, while it works. */

@@ -1,5 +1,5 @@
 // The lessons that a task's own actions call for: at a known error, and when a lesson's trigger fires.
-import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
+import { Prisma, type Queries, type RawQueries, type Rows } from '../../adapters/database/database.js';
 import { type Diagnostic, signaturesOf } from '../../domain/actions/diagnostics.js';
 import type { ReadAction } from '../../domain/actions/reading.js';
 import { coveredByInstructions } from '../../domain/context/already-said.js';
@@ -81,13 +81,31 @@ export async function deliverForActions(
   return [...atErrors, ...triggered.map(({ memory }) => memory)];
 }
 
+/** False for most actions, and it takes no transaction to see. */
+export async function mayCallForLessons(
+  queries: RawQueries,
+  task: Rows.Task,
+  action: LessonCue,
+  heard: Heard,
+): Promise<boolean> {
+  if ((await triggeredBy(queries, task, activityIn([action]), heard)).length > 0) return true;
+  const signatures = action.diagnostics.flatMap(signaturesOf);
+  if (signatures.length === 0) return false;
+  const untold = await queries.$queryRaw<object[]>`
+    SELECT FROM "Memory" m WHERE org = ${task.org} AND signature = ANY(${signatures}::text[]) AND (${heard.repeatsErrors} OR NOT EXISTS (
+      SELECT FROM "Delivery" WHERE org = m.org AND "taskId" = ${task.id} AND "memoryId" = coalesce(m."mergedInto", m.id)
+        AND channel = 'failure' AND "createdAt" >= ${heard.since ?? new Date(0)}
+    )) LIMIT 1`;
+  return untold.length > 0;
+}
+
 /** The lessons that have triggers, dearest mistake first. The condition is that of a partial index. */
 export function lessonsWithTriggers(
-  queries: Queries,
+  queries: RawQueries,
   { org, scopes }: Pick<Reader, 'org' | 'scopes'>,
   condition: Prisma.Sql = Prisma.sql`true`,
 ): Promise<Pick<Rows.Memory, 'id' | 'triggers' | 'text' | 'cost'>[]> {
-  return queries.$queryRaw`
+  return queries.$queryRaw<Rows.Memory[]>`
     SELECT id, triggers, text, cost FROM "Memory" m
     WHERE org = ${org} AND scope = ANY(${scopes}::text[]) AND cardinality(triggers) > 0 AND ${IS_LIVE} AND ${condition}
     ORDER BY "taskCount" * ln(2 + coalesce(cost, 0)) DESC, id LIMIT ${MOST_TRIGGERED}`;
@@ -109,8 +127,8 @@ export async function lessonsInInstructions(
 }
 
 /** The lessons whose trigger fires, and which the task has not heard. Most actions have none. */
-export async function triggeredBy(
-  queries: Queries,
+async function triggeredBy(
+  queries: RawQueries,
   task: Rows.Task,
   activity: Activity,
   { since, withheld = [] }: Heard,

@@ -1,20 +1,19 @@
-import type { Queries } from '../../adapters/database/database.js';
+import type { Queries, RawQueries } from '../../adapters/database/database.js';
 import type { Channel } from '../../domain/memory/memory.js';
 import type { Deps } from '../store/deps.js';
-import type { Work } from '../store/write.js';
 
 type Recipient = { org: string; taskId?: string };
 type Item = { id: string; whyApplied: string };
 
 /** Records that memories were shown, and why. */
 export async function recordDeliveries(
-  { tx, now }: Pick<Work, 'tx' | 'now'>,
+  { tx, now }: { tx: RawQueries; now: Date },
   { org, taskId }: Recipient,
   channel: Channel,
   items: Item[],
 ): Promise<void> {
   if (items.length === 0) return;
-  await tx.$executeRaw`
+  await tx.$queryRaw`
     INSERT INTO "Delivery" (org, "taskId", channel, "memoryId", why, "createdAt")
     SELECT ${org}, ${taskId ?? null}, ${channel}, id, why, ${now}
     FROM unnest(${items.map(({ id }) => id)}::text[], ${items.map(({ whyApplied }) => whyApplied)}::text[]) AS item(id, why)`;
@@ -28,7 +27,7 @@ export function recordAfterReply(
   items: Item[],
   chosenAt: Date = deps.now(),
 ): void {
-  const work = { tx: deps.db.queries, now: chosenAt };
+  const work = { tx: deps.db.direct, now: chosenAt };
   deps.background.run('Recording deliveries', () => recordDeliveries(work, recipient, channel, items));
 }
 

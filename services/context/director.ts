@@ -52,7 +52,7 @@ export async function composeContext(
   const teaches = (scope: string): boolean => scope === ORCHESTRATOR || !orchestrates(who, agentType);
   const { found, unavailable } = await fromProviders(deps, occasion.reader, (reader) =>
     Promise.all([
-      standingFor(queries, { ...reader, project }, { agentType, steps }),
+      standingFor(deps.db, { ...reader, project }, { agentType, steps }),
       lessons === 'none'
         ? []
         : findLessons(

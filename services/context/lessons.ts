@@ -1,4 +1,4 @@
-import { type Database, Prisma, type Queries } from '../../adapters/database/database.js';
+import { type Database, Prisma, type RawQueries } from '../../adapters/database/database.js';
 import type { Ground, Lesson, ResultCounts } from '../../domain/context/rank.js';
 import { type Reach, type Situation, whyInReach, whyOutOfReach } from '../../domain/context/reach.js';
 import { ORCHESTRATOR, type Reader } from '../../domain/context/reader.js';
@@ -52,9 +52,9 @@ export async function findLessons(
   const { project, situation, title, sentences, paths } = wanted;
   const [matches, ...others] = await Promise.all([
     title ? matchMemories(db, reader, title, CANDIDATES) : [],
-    limitedTo(db.queries, reader, situation, title === undefined),
-    title ? generalCandidates(db.queries, reader, project) : [],
-    title ? triggeredAtStart(db.queries, reader, paths) : [],
+    limitedTo(db.direct, reader, situation, title === undefined),
+    title ? generalCandidates(db.direct, reader, project) : [],
+    title ? triggeredAtStart(db.direct, reader, paths) : [],
     ...sentences.map((sentence) => strongMatches(db, reader, sentence)),
   ]);
   const candidates = others.flat();
@@ -63,7 +63,7 @@ export async function findLessons(
 
   const groups = tally(candidates, ({ id }) => id);
   const ids = groups.map(([{ id }]) => id);
-  const [memories, results] = await Promise.all([loadMemories(db.queries, ids), resultsOf(db.queries, ids)]);
+  const [memories, results] = await Promise.all([loadMemories(db.direct, ids), resultsOf(db.direct, ids)]);
   return groups.flatMap((group) => {
     const memory = memories.get(group[0].id);
     if (!memory) return [];
@@ -94,7 +94,7 @@ const liveIn = ({ org, scopes }: Reader): Prisma.Sql =>
 
 /** A memory that is limited to this path, operation or stage is about it, whatever its words. */
 async function limitedTo(
-  queries: Queries,
+  queries: RawQueries,
   reader: Reader,
   here: Situation,
   byPath: boolean,
@@ -110,7 +110,7 @@ async function limitedTo(
     .map(({ id }) => ({ id, ground: 'reach' }));
 }
 
-async function triggeredAtStart(queries: Queries, reader: Reader, paths: string[]): Promise<Candidate[]> {
+async function triggeredAtStart(queries: RawQueries, reader: Reader, paths: string[]): Promise<Candidate[]> {
   const candidates = (await lessonsWithTriggers(queries, reader)).flatMap(
     ({ id, triggers, cost }): Candidate[] => {
       const why = whyTriggered(triggers, { paths, edited: paths, commands: [] });
@@ -122,7 +122,7 @@ async function triggeredAtStart(queries: Queries, reader: Reader, paths: string[
 }
 
 /** What many tasks have met, the next is likely to meet too. Each condition here has its partial index. */
-function generalCandidates(queries: Queries, reader: Reader, project: string): Promise<Candidate[]> {
+function generalCandidates(queries: RawQueries, reader: Reader, project: string): Promise<Candidate[]> {
   const { org, scopes, learned } = reader;
   const latest = (kinds: Prisma.Sql, ground: Ground, limit: number): Prisma.Sql => sql`(
     SELECT id, ${ground}, NULL FROM "Memory" WHERE ${liveIn(reader)} AND ${kinds} ORDER BY "updatedAt" DESC LIMIT ${limit}
@@ -145,12 +145,12 @@ function generalCandidates(queries: Queries, reader: Reader, project: string): P
         latest(sql`kind <> 'summary'`, 'recent', CANDIDATES),
       ]
     : [hot, latest(sql`"sourceType" = 'shared' AND 'hot' = ANY(tags)`, 'hot', CANDIDATES)];
-  return queries.$queryRaw`(${established}) UNION ALL ${Prisma.join(more, ' UNION ALL ')}`;
+  return queries.$queryRaw<Candidate[]>`(${established}) UNION ALL ${Prisma.join(more, ' UNION ALL ')}`;
 }
 
 /** What came of applying each memory, since a time or ever. */
 export async function resultsOf(
-  queries: Queries,
+  queries: RawQueries,
   ids: string[],
   since = new Date(0),
 ): Promise<Map<string, ResultCounts>> {

@@ -1,4 +1,4 @@
-import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
+import { Prisma, type Queries, type RawQueries, type Rows } from '../../adapters/database/database.js';
 import { type Identity, mayUseScope } from '../../domain/access.js';
 import { ORCHESTRATOR, type Reader, whyWithheld } from '../../domain/context/reader.js';
 import type { Memory } from '../../domain/memory/memory.js';
@@ -52,14 +52,14 @@ export async function readerFor(
   };
 }
 
-export async function loadMemories(queries: Queries, ids: string[]): Promise<Map<string, Memory>> {
+export async function loadMemories(queries: RawQueries, ids: string[]): Promise<Map<string, Memory>> {
   const memories = ids.length > 0 ? await viewsWhere(queries, Prisma.sql`id = ANY(${ids}::text[])`) : [];
   return new Map(memories.map((memory) => [memory.id, memory]));
 }
 
 /** The matched memories that the reader may have, in the same order. */
 export async function loadFor(
-  queries: Queries,
+  queries: RawQueries,
   reader: Reader,
   matches: { id: string; score: number }[],
 ): Promise<(Memory & { score: number })[]> {

@@ -59,7 +59,7 @@ export async function recall(
 }
 
 async function searchSmallLayers(
-  { db: { queries } }: Pick<Deps, 'db'>,
+  { db }: Pick<Deps, 'db'>,
   reader: Reader,
   request: Recall,
 ): Promise<SmallLayers> {
@@ -67,11 +67,11 @@ async function searchSmallLayers(
   const here = { ...request, paths: [...paths, ...pathsMentioned(query)] };
   const inReach = (entries: { memory: Memory }[]): Memory[] =>
     entries.map(({ memory }) => memory).filter((memory) => !whyOutOfReach(memory, here));
-  const standing = inReach(await standingFor(queries, reader, request));
+  const standing = inReach(await standingFor(db, reader, request));
   const isLocal = ({ kind, step, paths }: Memory): boolean =>
     kind !== 'preference' && (step !== GLOBAL_STEP || paths.length > 0);
   const hot = reader.scopes.includes(projectScope(project))
-    ? await hotEntries(queries, { org: reader.org, project })
+    ? await hotEntries(db.queries, { org: reader.org, project })
     : [];
   return [
     ['L0', standing.filter((memory) => !isLocal(memory))],

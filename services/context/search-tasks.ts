@@ -16,7 +16,7 @@ import { askingTask, readerFor } from './reader.js';
 const { sql } = Prisma;
 
 /** Small, since each term of a task is counted, and PGlite answers no one else meanwhile. */
-const PAGE = 5;
+const PAGE = 3;
 /** A search first indexes what waits. After a large import it leaves the rest to the worker. */
 const PAGES_BEFORE_A_SEARCH = 40;
 const CORPUS = 'tasks:';

@@ -41,7 +41,7 @@ export async function findMemories(
   query: Query,
   limit: number,
 ): Promise<ScoredMemory[]> {
-  return loadFor(db.queries, reader, unlessUnrelated(await matchMemories(db, reader, query, limit)));
+  return loadFor(db.direct, reader, unlessUnrelated(await matchMemories(db, reader, query, limit)));
 }
 
 async function everyScope({ db }: Pick<Deps, 'db'>, who: Identity): Promise<string[]> {

@@ -1,4 +1,4 @@
-import { Prisma, type Queries } from '../../adapters/database/database.js';
+import { type Database, Prisma } from '../../adapters/database/database.js';
 import type { Candidate } from '../../domain/context/rank.js';
 import type { Reader } from '../../domain/context/reader.js';
 import type { Memory } from '../../domain/memory/memory.js';
@@ -10,15 +10,15 @@ const MOST_STANDING = 200;
 
 /** The rules, enforced policies and preferences that a task gets whatever it is about. */
 export async function standingFor(
-  queries: Queries,
+  db: Database,
   reader: Reader,
   task: { agentType: string; steps?: string[] },
 ): Promise<Candidate[]> {
   const { org, user, scopes, project } = reader;
   const [rules, standing] = await Promise.all([
-    scopes.includes('org') ? rulesFor(queries, org, task) : [],
+    scopes.includes('org') ? rulesFor(db, org, task) : [],
     viewsWhere(
-      queries,
+      db.direct,
       Prisma.sql`org = ${org} AND scope = ANY(${scopes}::text[]) AND ${IS_LIVE}
         AND (kind = 'preference' OR status = 'enforced' AND kind <> 'rule')
         ${project ? Prisma.sql`AND (project IS NULL OR project = ${project})` : Prisma.empty}
@@ -37,13 +37,13 @@ export async function standingFor(
 
 /** The rules of a task's steps, in order. Their limits to a project, path, operation or stage are applied later. */
 async function rulesFor(
-  queries: Queries,
+  db: Database,
   org: string,
   task: { agentType: string; steps?: string[] },
 ): Promise<Candidate[]> {
-  const steps = await stepsFor(queries, org, task.agentType, task.steps);
+  const steps = await stepsFor(db.queries, org, task.agentType, task.steps);
   const rules = await viewsWhere(
-    queries,
+    db.direct,
     Prisma.sql`org = ${org} AND step = ANY(${steps}::text[]) AND kind = 'rule' AND ${IS_LIVE} ORDER BY "createdAt"`,
   );
   const rank = ({ step }: Memory): number => steps.indexOf(step ?? '');

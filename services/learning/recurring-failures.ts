@@ -47,7 +47,7 @@ interface Family extends Pick<RecurringFailure, 'project' | 'tasks' | 'occurrenc
 
 /** Counted from the actions that are kept, so it needs no reflection. */
 export async function recurringFailures(
-  deps: Pick<Deps, 'db' | 'priority' | 'tombstoneKey'>,
+  deps: Pick<Deps, 'db' | 'tombstoneKey'>,
   who: Identity,
   filter: FailureFilter,
 ): Promise<{ failures: RecurringFailure[]; nextCursor: string | null }> {
@@ -150,7 +150,7 @@ interface Seen {
 
 /** What reflection has seen of a family, with what it will see in the tasks that it has yet to read. */
 async function observationsOf(
-  deps: Pick<Deps, 'db' | 'priority'>,
+  deps: Pick<Deps, 'db'>,
   org: string,
   { project, family, taskIds }: Family,
   unread: Map<string, Observation[]>,

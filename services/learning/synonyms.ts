@@ -19,7 +19,7 @@ const SCOPES_PER_PAGE = 10;
 /** A scope is read only this far back. The gate has checked the rest. */
 const LATEST = 500;
 /** Marking more memories in one step would hold up searches. */
-const AT_ONCE = 20;
+const AT_ONCE = 10;
 const MERGEABLE: Prisma.MemoryWhereInput = {
   key: null,
   contested: false,

@@ -9,7 +9,7 @@ import {
 } from '../../domain/rules/model-clashes.js';
 import { seemOpposed, stanceOf } from '../../domain/rules/opposition.js';
 import { similarityTo } from '../../domain/rules/similarity.js';
-import { likenessOf, vectorText } from '../../domain/search/vectors.js';
+import { likenessOf, vectorBytes } from '../../domain/search/vectors.js';
 import { oneLine } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
 import { SECOND } from '../../domain/time.js';
@@ -65,7 +65,7 @@ async function likenessesTo(
   try {
     const [[vector = []], space] = [await embedder.embed([text]), await embedder.space()];
     const rows = await db.queries.$queryRaw<{ id: string; cosine: number }[]>`
-      SELECT "memoryId" AS id, -(vector <#> ${vectorText(vector)}::vector) AS cosine FROM "Embedding"
+      SELECT "memoryId" AS id, -(vector <#> ${vectorBytes(vector)}::vector) AS cosine FROM "Embedding"
       WHERE "memoryId" = ANY(${others.map(({ id }) => id)}::text[]) AND space = ${space.id}`;
     return new Map(rows.map(({ id, cosine }) => [id, likenessOf(cosine, space.baseline)]));
   } catch (error) {

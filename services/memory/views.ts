@@ -1,4 +1,4 @@
-import { Prisma, type Queries, type Rows } from '../../adapters/database/database.js';
+import { Prisma, type Queries, type RawQueries, type Rows } from '../../adapters/database/database.js';
 import { API_PREFIX } from '../../domain/links.js';
 import { Memory } from '../../domain/memory/memory.js';
 
@@ -52,7 +52,7 @@ export async function memoryViews(
 }
 
 /** The same in one query, for those whom an agent waits for. `which` is all that follows WHERE. */
-export async function viewsWhere(queries: Queries, which: Prisma.Sql): Promise<Memory[]> {
+export async function viewsWhere(queries: RawQueries, which: Prisma.Sql): Promise<Memory[]> {
   const rows = await queries.$queryRaw<(Shown & { sources: Sources })[]>`
     SELECT ${SHOWN}, ${latestSources(LISTED_SOURCES)} AS sources FROM "Memory" m WHERE ${which}`;
   return rows.map((row) => viewOf(row, row.sources));

@@ -3,14 +3,13 @@ import type { SearchHealth } from '../../domain/search/search.js';
 import { clearLapsedProviders } from '../context/providers.js';
 import { indexTasks, unindexed } from '../context/search-tasks.js';
 import { indexSpace } from '../search/vectors.js';
-import type { Deps, StoreWith } from '../store/deps.js';
+import type { Deps, Store } from '../store/deps.js';
 import { embedBacklog } from '../store/embed.js';
 
 /** Gives the chore that catches the index up. Each call does a page, and is true if there may be more. */
-export function searchUpkeep(deps: StoreWith<'priority'>): () => Promise<boolean> {
+export function searchUpkeep(deps: Store): () => Promise<boolean> {
   let indexed: string | undefined;
   return async () => {
-    await deps.priority.waitForRequests();
     await clearLapsedProviders(deps);
     const [waiting] = await deps.db.queries.$queryRaw<{ org: string }[]>`
       SELECT org FROM "TaskTerms" WHERE ${unindexed(deps)} LIMIT 1`;

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Database, Prisma } from '../../adapters/database/database.js';
 import type { Reader } from '../../domain/context/reader.js';
 import { type Comparison, fuse, type Match } from '../../domain/search/fusion.js';
@@ -21,15 +22,17 @@ export async function matchMemories(
   limit: number,
 ): Promise<Match[]> {
   const { org, scopes, learned } = reader;
-  const corpus = await countCorpus(db.queries, org, scopes, query.terms);
+  await nextTurn(); // A request to an embedding server is the longer wait, and leaves only at the loop's next turn.
+  const corpus = await countCorpus(db.direct, org, scopes, query.terms);
   if (corpus.documents === 0) return [];
   const plan = planKeywords(query.terms, corpus);
   const count = Math.max(SHORTLIST, limit);
 
   const inScopes = sql`org = ${org} AND scope = ANY(${scopes}::text[])`;
-  const table = sql`SELECT id, terms, org, scope, project, kind, status, contested FROM "Memory"`;
-  const holders = probed(table, sql`${inScopes} AND ${readableBy(reader)}`, plan, corpus);
-  const byWords = await db.queries.$queryRaw<Comparison[]>`
+  const table = sql`
+    SELECT id, terms, org, project, kind, status, contested FROM "Memory" WHERE ARRAY[scope] && ${scopes}::text[]`;
+  const holders = probed(table, sql`org = ${org} AND ${readableBy(reader)}`, plan, corpus);
+  const byWords = await db.direct.$queryRaw<Comparison[]>`
     ${scored(holders, plan)} ORDER BY keyword DESC, id LIMIT ${count}`;
   const meaning = await query.meaning;
   if (!meaning) return fuse(byWords).slice(0, limit);
@@ -37,8 +40,8 @@ export async function matchMemories(
   // Most of a scope may be barred to such a reader, and would crowd out the rest.
   const alsoReadable = sql`AND EXISTS (SELECT FROM "Memory" WHERE id = e."memoryId" AND ${readableBy(reader)})`;
   const where = sql`${inScopes} ${learned === 'all' ? Prisma.empty : alsoReadable}`;
-  const near = nearest(meaning, { where, size: corpus.documents, count });
-  const byMeaning = await db.queries.$queryRaw<Measured[]>`
+  const near = nearest(meaning, { where, size: corpus.documents, stored: corpus.stored, count });
+  const byMeaning = await db.direct.$queryRaw<Measured[]>`
     SELECT words.*, cosine FROM (${near}) near,
       LATERAL (${scored(sql`SELECT id, terms FROM "Memory" WHERE id = near.id AND ${readableBy(reader)}`, plan)}) words
     UNION ALL SELECT id, NULL, NULL, cosine FROM (${cosines(meaning, idsOf(byWords))}) shortlisted`;
@@ -55,14 +58,16 @@ export async function matchAmong(
   if (ids.length === 0) return [];
   const plan = planKeywords(
     query.terms,
-    await countCorpus(db.queries, reader.org, reader.scopes, query.terms),
+    await countCorpus(db.direct, reader.org, reader.scopes, query.terms),
   );
-  const byWords = await db.queries.$queryRaw<Comparison[]>(
+  const byWords = await db.direct.$queryRaw<Comparison[]>(
     scored(sql`SELECT id, terms FROM "Memory" WHERE id = ANY(${ids}::text[])`, plan),
   );
   const meaning = await query.meaning;
   return fuse(
-    meaning ? joined(byWords, await db.queries.$queryRaw(cosines(meaning, ids)), meaning) : byWords,
+    meaning
+      ? joined(byWords, await db.direct.$queryRaw<Measured[]>(cosines(meaning, ids)), meaning)
+      : byWords,
   );
 }
 

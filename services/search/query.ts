@@ -1,7 +1,7 @@
 import { EmbedderFailure, type Space } from '../../adapters/embedder/embedder.js';
 import { queryTerms } from '../../domain/language/terms.js';
 import { MOST_QUERY_TERMS } from '../../domain/search/keywords.js';
-import { vectorText } from '../../domain/search/vectors.js';
+import { vectorBytes } from '../../domain/search/vectors.js';
 import { head } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
 import type { Deps } from '../store/deps.js';
@@ -10,8 +10,10 @@ const QUERY_CHARACTERS = 2_000;
 
 export interface Meaning {
   space: Space;
-  /** In pgvector's notation. */
-  vector: string;
+  /** In pgvector's binary form. */
+  vector: Uint8Array;
+  /** Has every vector read, however many. The quicker ways are measured against this. */
+  exact?: boolean;
 }
 
 export interface Query {
@@ -36,7 +38,7 @@ async function meaningOf(
   try {
     const [vector] = await embedder.embed([text]);
     const space = await embedder.space();
-    return vector?.length === space.dimensions ? { space, vector: vectorText(vector) } : undefined;
+    return vector?.length === space.dimensions ? { space, vector: vectorBytes(vector) } : undefined;
   } catch (err) {
     if (!(err instanceof EmbedderFailure)) log.error({ err }, 'A query could not be embedded');
     return undefined;

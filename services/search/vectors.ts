@@ -4,8 +4,14 @@ import type { Meaning } from './query.js';
 
 const { sql, raw } = Prisma;
 
-/** Up to here, reading every vector of the scopes is as quick as the index, and exact. */
-const EXACT_UP_TO = 2_000;
+/** Up to here, every vector of the scopes is read. Beyond it their signs are, and then the likeliest vectors. */
+const EXACT_UP_TO = 3_000;
+const KEPT_BY_SIGNS = { times: 4, share: 0.03 };
+/**
+ * The index holds the whole store, so scopes with a tenth of it take ten times the steps. It beats reading the signs
+ * where the scopes' size, times their share of the store, is over this.
+ */
+const INDEX_FROM = 3_000;
 const INDEX_PREFIX = 'Embedding_hnsw_';
 
 /** pgvector indexes 2,000 dimensions, or 4,000 at half precision. */
@@ -37,18 +43,31 @@ export async function indexSpace(db: Database, space: Space): Promise<void> {
     END $$`);
 }
 
-/** The `id` and `cosine` of the memories nearest in meaning, among the `size` rows of "Embedding" `e` that `where` names. */
+interface Among {
+  /** Names `size` of the `stored` rows of "Embedding" `e`. */
+  where: Prisma.Sql;
+  size: number;
+  stored: number;
+  count: number;
+}
+
+/** The `id` and `cosine` of the `count` memories nearest in meaning. */
 export function nearest(
-  { space, vector }: Meaning,
-  { where, size, count }: { where: Prisma.Sql; size: number; count: number },
+  { space, vector, exact }: Meaning,
+  { where, size, stored, count }: Among,
 ): Prisma.Sql {
-  const type = size > EXACT_UP_TO && indexedType(space);
+  const readsAll = exact || size <= EXACT_UP_TO;
+  const type = !readsAll && size * (size / Math.max(size, stored)) > INDEX_FROM && indexedType(space);
   const cast = raw(type ? `${type}(${space.dimensions})` : 'vector');
+  const among = sql`${raw(inSpace(space))} AND ${type ? sql`(${where}) IS TRUE` : where}`;
+  const bySigns = sql`"memoryId" = ANY(ARRAY(
+    SELECT "memoryId" FROM "Embedding" e WHERE ${among}
+    ORDER BY signs::"bit" <~> (SELECT binary_quantize(${vector}::vector))
+    LIMIT ${Math.max(KEPT_BY_SIGNS.times * count, Math.ceil(KEPT_BY_SIGNS.share * size))}))`;
   return sql`
     SELECT id, -distance AS cosine FROM (
-      SELECT "memoryId" AS id, vector::${cast} <#> ${vector}::${cast} AS distance FROM "Embedding" e
-      WHERE ${raw(inSpace(space))} AND ${type ? sql`(${where}) IS TRUE` : where}
-      ORDER BY distance LIMIT ${raw(String(count))}
+      SELECT "memoryId" AS id, vector::${cast} <#> ${vector}::vector::${cast} AS distance FROM "Embedding" e
+      WHERE ${type || readsAll ? among : bySigns} ORDER BY distance LIMIT ${raw(String(count))}
     ) nearest`;
 }
 

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished } from 'vitest';
+import { Prisma } from '../../adapters/database/database.js';
+import { unitVector, vectorBytes, vectorText } from '../../domain/search/vectors.js';
 import { embedderFor, fetchLocalModel } from '../../server/embeddings.js';
 import { readSettings } from '../../server/settings.js';
 import { queryFor } from '../../services/search/query.js';
+import { indexSpace, nearest } from '../../services/search/vectors.js';
 import { scratchFolder } from '../support/scratch.js';
 import { test } from '../support/scripted-embedder.js';
 
@@ -137,6 +140,34 @@ test('a large scope is searched through its indexes, and a small one beside it i
   expect((await found(org.agent, 'common n2077'))[0]).toBe('n2077');
   expect(await found(org.agent, 'common')).toHaveLength(10);
 });
+
+test.for([
+  ['every vector', { size: 200, stored: 200 }, 'Embedding_signs', 2.5],
+  ['their signs', { size: 3_001, stored: 100_000 }, '<~>', 2.5],
+  // The index is built at random, and now and then passes over one of the nearest.
+  ['the index', { size: 5_000, stored: 5_000 }, 'Embedding_hnsw_', 10],
+])(
+  "a scope's nearest vectors are found by reading %s",
+  async ([, sizes, inPlan, within], { org, embeddings, deps }) => {
+    const { queries } = deps.db;
+    const space = await deps.embedder.space();
+    await indexSpace(deps.db, space);
+    // Points on a circle, in a plane that lies along no axis. Every other one is in another scope.
+    const at = (step) =>
+      unitVector(Array.from({ length: embeddings.dimensions }, (_, i) => Math.sin(i + step / 64)));
+    await queries.$executeRaw`
+    INSERT INTO "Embedding" ("memoryId", org, scope, digest, space, vector)
+    SELECT ${org.name} || ':' || step, ${org.name}, 's' || step % 2, '', ${space.id}, vector::vector
+    FROM unnest(${Array.from({ length: 400 }, (_, i) => vectorText(at(i + 1)))}::text[]) WITH ORDINALITY AS given(vector, step)`;
+
+    const where = Prisma.sql`org = ${org.name} AND scope = 's0'`;
+    const query = nearest({ space, vector: vectorBytes(at(300.5)) }, { where, count: 3, ...sizes });
+    const steps = (await queries.$queryRaw(query)).map(({ id }) => Number(id.split(':')[1]));
+    expect(steps.map((step) => step % 2)).toEqual([0, 0, 0]);
+    for (const step of steps) expect(Math.abs(step - 300.5)).toBeLessThanOrEqual(within);
+    expect(JSON.stringify(await queries.$queryRaw`EXPLAIN ${query}`)).toContain(inPlan);
+  },
+);
 
 test('the local model finds a paraphrase, and nothing for an unrelated query', async ({
   org: { agent },
