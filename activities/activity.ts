@@ -2,6 +2,7 @@ import { ApplicationFailure, Context } from '@temporalio/activity';
 import { Refusal } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
 import { ShownFailure } from '../domain/workflow-contract.js';
+import { asBulk } from '../services/store/bulk.js';
 import type { Deps } from '../services/store/deps.js';
 import { ModelFailure } from '../services/store/model-budget.js';
 
@@ -16,7 +17,7 @@ export function activity<Args extends unknown[], Result>(
     const context = Context.current();
     const pulse = setInterval(() => context.heartbeat(), HEARTBEAT_EVERY);
     try {
-      return await service(deps, ...args);
+      return await asBulk(deps, () => service(deps, ...args));
     } catch (error) {
       context.cancellationSignal.throwIfAborted();
       throw failureFor(deps, context.info.activityType, error);

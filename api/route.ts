@@ -42,7 +42,7 @@ export function route<E extends Endpoint>(
     requireRole(caller, endpoint.role);
     const input = parseInput<E['input']>(
       endpoint.input,
-      await requestAfterMerges(deps.db.queries, caller.org, given),
+      caller.noAliases ? given : await requestAfterMerges(deps.db.queries, caller.org, given),
     );
     return handle(
       deps,

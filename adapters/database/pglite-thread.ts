@@ -9,10 +9,23 @@ import { isLastWord } from './full-disk.js';
 
 const START_PARAMS = [
   ...PGlite.defaultStartParams,
-  // All of the cache is resident from the start. This is half the default, and the system caches the files too.
-  ...['-c', 'shared_buffers=64MB'],
+  // The cache holds the vectors of some 10,000 memories and their index. Mapped the default way, all of it would be
+  // written with zeros as it starts. This way, only what has been used takes memory.
+  ...['-c', 'shared_buffers=64MB', '-c', 'shared_memory_type=sysv'],
+  // It serves one connection, and would otherwise make room for 120. That one may hold as many locks as they.
+  ...[
+    '-c',
+    'max_connections=1',
+    '-c',
+    'superuser_reserved_connections=0',
+    '-c',
+    'max_locks_per_transaction=1024',
+  ],
+  ...['-c', 'autovacuum_worker_slots=1', '-c', 'max_wal_senders=0'],
   // A file of the write-ahead log that is kept for reuse still holds text that has since been erased.
   ...['-c', 'wal_recycle=off'],
+  // So its files are always new, and filling each with zeros first would hold up a commit for as long as that takes.
+  ...['-c', 'wal_init_zero=off'],
 ];
 
 const open = (folder: string): Promise<PGlite> =>

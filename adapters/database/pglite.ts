@@ -22,7 +22,7 @@ const OPTIMISE_LATER = '--wasm-tiering-budget=200000000';
  */
 export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
   const startThread = (): Worker =>
-    new Worker(packagePath('dist/adapters/database/pglite-thread.js'), { workerData: folder, execArgv: [] });
+    new Worker(packagePath('dist/program/pglite-thread.js'), { workerData: folder, execArgv: [] });
   if (!hasRoom(folder)) throw noRoom();
   setFlagsFromString(OPTIMISE_LATER);
   // Making the database takes memory that only its thread's end gives back.
@@ -47,6 +47,8 @@ export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
   const locks = new Set<string>();
   return {
     ...shared,
+    writeMark: untilNextUse(pool, shared.writeMark),
+    oneConnection: true,
     async listen(channel, wake) {
       notices.on(channel, wake);
       await pool.query(`LISTEN ${pg.escapeIdentifier(channel)}`);
@@ -65,6 +67,19 @@ export async function pgliteEngine(folder: string, log: Log): Promise<Engine> {
       thread.postMessage('close');
       await once(thread, 'exit');
     },
+  };
+}
+
+/** No one else can write, so an answer holds until the connection is used again. An idle server then asks nothing. */
+function untilNextUse<T>(pool: pg.Pool, ask: () => Promise<T>): () => Promise<T> {
+  let uses = 0;
+  let known: { uses: number; answer: T } | undefined;
+  pool.on('acquire', () => uses++);
+  return async () => {
+    if (known?.uses === uses && pool.idleCount > 0) return known.answer;
+    const asked = uses + 1;
+    known = { uses: asked, answer: await ask() };
+    return known.answer;
   };
 }
 

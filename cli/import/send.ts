@@ -16,7 +16,7 @@ export type Sent =
     })
   | { line: number; problem: string };
 
-/** Small, because the embedded database answers no one else while it stores a batch. */
+/** Small, because the server parses a request in one step, and answers no one else meanwhile. */
 const BATCH = { records: 10, bytes: 16 * 1024 };
 /** A request's own braces and brackets. */
 const ENVELOPE_BYTES = 100;

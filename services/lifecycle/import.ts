@@ -8,81 +8,119 @@ import { keptAttempt } from '../../domain/tasks/journal.js';
 import { TaskRecord } from '../../domain/tasks/task-record.js';
 import { evidencedOutcome } from '../conversations/ending.js';
 import { findState } from '../conversations/rows.js';
-import type { StoreWith } from '../store/deps.js';
+import { asBulk } from '../store/bulk.js';
+import type { Store, StoreWith } from '../store/deps.js';
 import { enqueueGathered } from '../store/outbox.js';
 import { currentProject } from '../store/project-aliases.js';
 import { guardItems } from '../store/set-aside.js';
-import { keptNote, lockTask, newTaskColumns, taskKey } from '../store/task-rows.js';
-import { type Caller, type Work, write } from '../store/write.js';
-import { type NewAction, readActions, storeActions, withoutStored } from '../tasks/actions.js';
+import { findTask, keptNote, lockTask, newTaskColumns, taskKey } from '../store/task-rows.js';
+import { type Caller, forItem, type Work, write } from '../store/write.js';
+import {
+  type ActionRows,
+  actionRows,
+  insertActions,
+  type NewAction,
+  readActions,
+  storeActions,
+  withoutStored,
+} from '../tasks/actions.js';
 import { wasErased } from '../tasks/erased.js';
 import { noteFork, traceFork } from '../tasks/forks.js';
 
 /** An organisation's imports share one workflow. */
 export const IMPORT_SUBJECT = 'tasks';
 
-type Read = { record: TaskRecord; actions: NewAction[] };
+/** A transaction stores tasks up to about this many actions, or one that has more. PGlite answers no one else meanwhile. */
+const ACTIONS_AT_ONCE = 60;
+/** A task's own queries take about as long as storing this many actions. */
+const TASK_AS_ACTIONS = 20;
+
+/** A task, with all done that needs no transaction. */
+type Read = { record: TaskRecord; actions: NewAction[]; rows: ActionRows };
 type Failed = { error: ErrorBody };
 
 const idOf = (record: TaskRecord): string =>
   record.id ?? `import_${sha256(JSON.stringify(record)).slice(0, 20)}`;
 const nameOf = (item: { record: TaskRecord } | Failed): string => ('record' in item ? idOf(item.record) : '');
+const instead = (error: ErrorBody): Failed => ({ error });
 
 /** Stores finished tasks. One whose id is known is left as it is, so importing twice changes nothing. */
-export async function importTasks(
+export function importTasks(
   deps: StoreWith<'priority'>,
   caller: Caller,
   records: unknown[],
 ): Promise<ImportResult[]> {
-  const place = { org: caller.org, kind: 'import' } as const;
-  const instead = (error: ErrorBody): Failed => ({ error });
+  return asBulk(deps, async () => {
+    const results: ImportResult[] = [];
+    for (const [index, group] of groupsOf(await readTasks(deps, caller, records)).entries())
+      results.push(...(await storeGroup(deps, index === 0 ? caller : forItem(caller, index), group)));
+    return results;
+  });
+}
+
+async function readTasks(
+  deps: StoreWith<'priority'>,
+  { org }: Caller,
+  records: unknown[],
+): Promise<(Read | Failed)[]> {
+  const giveWay = (): Promise<void> => deps.priority.waitForRequests();
   const parsed = await eachItem(records, async (given) => {
-    await deps.priority.waitForRequests();
+    await giveWay();
     return { record: parseInput(TaskRecord, given) };
   });
-  const read = await (await guardItems(deps, place)).all<{ record: TaskRecord } | Failed, Read | Failed>(
-    parsed,
-    {
-      nameOf,
-      instead,
-      process: (items) =>
-        eachItem(items, async (item) => {
-          await deps.priority.waitForRequests();
-          return 'error' in item ? item : { ...item, actions: await readActions(deps, item.record.actions) };
-        }),
-    },
-  );
-  await deps.priority.waitForRequests();
+  const read = async (item: { record: TaskRecord } | Failed): Promise<Read | Failed> => {
+    if ('error' in item) return item;
+    await giveWay();
+    const actions = await readActions(deps, item.record.actions, giveWay);
+    await giveWay();
+    return { ...item, actions, rows: actionRows(actions) };
+  };
+  const guard = await guardItems(deps, { org, kind: 'import' });
+  return guard.all(parsed, { nameOf, instead, process: (items) => eachItem(items, read) });
+}
+
+/** By size and not by time, so that a request which is sent again falls into the same groups, under the same keys. */
+function groupsOf(items: (Read | Failed)[]): (Read | Failed)[][] {
+  const groups: (Read | Failed)[][] = [];
+  let room = 0;
+  for (const item of items) {
+    const size = 'actions' in item ? TASK_AS_ACTIONS + item.actions.length : 0;
+    if (size > room || groups.length === 0) {
+      groups.push([]);
+      room = TASK_AS_ACTIONS + ACTIONS_AT_ONCE;
+    }
+    groups.at(-1)?.push(item);
+    room -= size;
+  }
+  return groups;
+}
+
+function storeGroup(deps: Store, caller: Caller, group: (Read | Failed)[]): Promise<ImportResult[]> {
+  const { org } = caller;
   return write(deps, caller, async (work) => {
-    const guard = await guardItems(deps, { ...place, tx: work.tx });
-    const results = await guard.all<Read | Failed, ImportResult>(read, {
+    const guard = await guardItems(deps, { org, kind: 'import', tx: work.tx });
+    const results = await guard.all<Read | Failed, ImportResult>(group, {
       nameOf,
       instead,
       process: (items) =>
-        eachItem(items, async (item) =>
-          'error' in item ? item : importTask(work, caller, item.record, item.actions),
-        ),
+        eachItem(items, async (item) => ('error' in item ? item : importTask(work, caller, item))),
     });
     if (results.some((result) => 'result' in result && ['created', 'extended'].includes(result.result))) {
       // More batches often follow, or a reflection that records the outcomes itself.
-      await enqueueGathered(work, { org: caller.org, topic: 'import', subjectId: IMPORT_SUBJECT });
+      await enqueueGathered(work, { org, topic: 'import', subjectId: IMPORT_SUBJECT });
     }
     return results;
   });
 }
 
-async function importTask(
-  work: Work,
-  caller: Caller,
-  given: TaskRecord,
-  actions: NewAction[],
-): Promise<ImportResult> {
+async function importTask(work: Work, caller: Caller, read: Read): Promise<ImportResult> {
   const { tx } = work;
   const { org, user } = caller;
+  const { record: given, actions } = read;
   const id = idOf(given);
   const record = { ...given, id, project: await currentProject(tx, org, given.project) };
   if (!record.conversation || (await findState(tx, { org, id })) || (await wasErased(work, { org, id })))
-    return storeTask(work, caller, record, actions);
+    return storeTask(work, caller, { ...read, record });
 
   const { own, continues, copiedFrom } = await traceFork(
     tx,
@@ -91,15 +129,19 @@ async function importTask(
   );
   if (continues) await noteFork(tx, { org, id: continues }, id);
   else if (copiedFrom && own.length === 0) return { id: copiedFrom, result: 'existing' };
-  const stored = await storeTask(work, caller, { ...record, id: continues ?? id }, own);
+  const rows = copiedFrom ? actionRows(own) : read.rows;
+  const stored = await storeTask(work, caller, {
+    record: { ...record, id: continues ?? id },
+    actions: own,
+    rows,
+  });
   return copiedFrom ? { ...stored, copiedActions: actions.length - own.length } : stored;
 }
 
 async function storeTask(
   work: Work,
   caller: Caller,
-  record: TaskRecord & { id: string },
-  actions: NewAction[],
+  { record, actions, rows }: Read & { record: { id: string } },
 ): Promise<ImportResult> {
   const { tx, now } = work;
   const { id, attempts = [] } = record;
@@ -121,6 +163,7 @@ async function storeTask(
     data: {
       id,
       ...newTaskColumns(caller, record),
+      ...rows.adds,
       status: 'done',
       outcome: record.outcome,
       summary: keptNote(record.summary),
@@ -136,9 +179,8 @@ async function storeTask(
   });
   if (count === 0) return { id, result: 'existing' };
 
-  const data = await storeActions(work, { ...ref, actionCount: 0, openFailures: {} }, actions);
-  const task = await tx.task.update({ where: taskKey(ref), data });
-  if (record.conversation && record.outcome === 'unknown') await judge(tx, task);
+  await insertActions(work, ref, rows);
+  if (record.conversation && record.outcome === 'unknown') await judge(tx, await findTask(tx, ref));
   const journal = attempts.map((attempt, i) => ({
     org: ref.org,
     taskId: id,

@@ -1,32 +1,36 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { StoreWith } from './deps.js';
+import type { Deps, StoreWith } from './deps.js';
 import { transact, type Work } from './write.js';
 
 /**
  * PGlite answers no one else during a transaction, so a slice takes no further item after this long. That is no bound
  * on its length: the item under way, however slow, and the commit come on top.
  */
-const SLICE_MS = 8;
+const SLICE_MS = 5;
+
+/** Runs `work`, and all that it starts, so that each of its transactions and other queries lets agents' requests go first. */
+export function asBulk<T>(deps: Pick<Deps, 'db' | 'priority'>, work: () => T): T {
+  return deps.db.asBulk(() => deps.priority.waitForRequests(), work);
+}
 
 /** Lets agents' requests go first, then runs `work` as one transaction. On PGlite, one that comes meanwhile waits for it. */
-export async function bulkTransaction<T>(
+export function bulkTransaction<T>(
   deps: StoreWith<'priority'>,
   work: (work: Work) => Promise<T>,
 ): Promise<T> {
-  await deps.priority.waitForRequests();
-  return transact(deps, work);
+  return asBulk(deps, () => transact(deps, work));
 }
 
-/** Maps items in order, and lets other work by between two items once `SLICE_MS` have passed. */
+/** Maps items in order, and awaits `giveWay` between two items once `SLICE_MS` have passed. */
 export async function mapInTurns<Item, Result>(
   items: Item[],
   map: (item: Item) => Result,
+  giveWay: () => Promise<unknown>,
 ): Promise<Result[]> {
   const results: Result[] = [];
   let end = performance.now() + SLICE_MS;
   for (const item of items) {
     if (performance.now() > end) {
-      await nextTurn();
+      await giveWay();
       end = performance.now() + SLICE_MS;
     }
     results.push(map(item));

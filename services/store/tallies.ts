@@ -11,7 +11,7 @@ import { PARTS, TALLY_NAMES, type TallyKeys, type TallyName } from './tally-part
 const { sql, raw, join, empty } = Prisma;
 
 /** Small, since PGlite answers no one else meanwhile. */
-const PAGE = 50;
+const PAGE = 15;
 /** A task is listed again for each of its failures, and one count serves all the rows that a page finds. */
 const ROWS_FOR_EACH = 40;
 const PLACES = [1, 2, 3, 4, 5];

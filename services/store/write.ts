@@ -21,6 +21,8 @@ export interface Caller extends Identity {
   firstAdmin: boolean;
   /** Absent for a dashboard session. */
   tokenId?: string;
+  /** Their organisation has merged no project, which spares the request a query. */
+  noAliases?: boolean;
   /** Present where the request carries an `Idempotency-Key`. */
   idempotency?: Idempotency;
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { inShortTransactions } from '../../services/store/bulk.js';
+import { asBulk, inShortTransactions } from '../../services/store/bulk.js';
+import { requestPriority } from '../../services/store/request-priority.js';
 import { test } from '../support/fixtures.js';
 
 test('a table that has doubled is analysed, so that no plan for an empty one lasts', async ({ deps }) => {
@@ -14,6 +15,13 @@ test('a table that has doubled is analysed, so that no plan for an empty one las
   } finally {
     await queries.$executeRaw`DROP TABLE grown`;
   }
+});
+
+test('relations that Prisma asks for at once in a transaction draw no warning', async ({ deps, org }) => {
+  const { memory } = await org.agent.remember({ scope: 'project:shop', text: 'Deploy on weekdays only' });
+  const include = { sources: true, revisions: true, results: true };
+  const row = await deps.db.transaction((tx) => tx.memory.findUnique({ where: { id: memory.id }, include }));
+  expect(row).toMatchObject({ revisions: [{ text: memory.text }], results: [] });
 });
 
 test('bulk work gives way before each slice, and keeps the slices before a failure', async ({
@@ -30,9 +38,48 @@ test('bulk work gives way before each slice, and keeps the slices before a failu
   });
 
   await expect(storing).rejects.toThrow('It failed.');
-  expect(steps).toEqual(['gave way', 'first', 'gave way', 'second', 'gave way', 'bad']);
+  expect(steps.join()).toMatch(/^(gave way,)+first,(gave way,)+second,(gave way,)+bad/);
   const stored = await deps.db.queries.step.findMany({ where: { org: org.name }, orderBy: { name: 'asc' } });
   expect(stored.map(({ name }) => name)).toEqual(['first', 'second']);
+});
+
+test('each query and transaction of bulk work waits for its turn, and no other does', async ({ deps }) => {
+  const { db } = deps;
+  let letGo;
+  const turn = new Promise((resolve) => {
+    letGo = resolve;
+  });
+  const steps = [];
+  const bulk = asBulk({ db, priority: { waitForRequests: () => turn } }, () =>
+    Promise.all([
+      db.queries.step.count().then(() => steps.push('bulk')),
+      db.queries.$executeRaw`SELECT`.then(() => steps.push('bulk')),
+      db.direct.$queryRaw`SELECT`.then(() => steps.push('bulk')),
+      db.transaction(async () => steps.push('bulk')),
+    ]),
+  );
+  await db.transaction((tx) => tx.step.count());
+  await db.queries.step.count();
+  steps.push('request');
+  letGo();
+  await bulk;
+  expect(steps).toEqual(['request', 'bulk', 'bulk', 'bulk', 'bulk']);
+});
+
+test('bulk work waits for the last request to end, but not for ever', async () => {
+  const priority = requestPriority();
+  const [endFirst, endSecond] = [priority.beginRequest(), priority.beginRequest()];
+  const steps = [];
+  const waiting = priority.waitForRequests().then(() => steps.push('bulk'));
+  endFirst();
+  await sleep(5);
+  steps.push('request');
+  endSecond();
+  await waiting;
+  expect(steps).toEqual(['request', 'bulk']);
+
+  priority.beginRequest();
+  await expect(priority.waitForRequests()).resolves.toBeUndefined();
 });
 
 test("an agent's request goes before bulk work until it is answered, also with a refusal", async ({
