@@ -1,12 +1,12 @@
 // Hooks load this on every tool call, so it uses no library.
-import { chmodSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { parsed } from '../domain/text/parsed.js';
 import type { Json } from '../domain/text/redact.js';
 
 /** Undefined if the file is missing, or cannot be read. */
 export function textAt(path: string): string | undefined {
   try {
-    return readFileSync(path, 'utf8');
+    return existsSync(path) ? readFileSync(path, 'utf8') : undefined; // An error takes far longer to make.
   } catch {
     return undefined;
   }
@@ -26,4 +26,11 @@ export function replaceFile(path: string, content: string | Buffer, mode?: numbe
     rmSync(draft, { force: true }); // A full disk leaves an empty file.
     throw error;
   }
+}
+
+const LARGEST_LOG = 5e6;
+
+/** Makes a large log `NAME.old`, in place of the last one. */
+export function rotateIfLarge(path: string): void {
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_LOG) renameSync(path, `${path}.old`);
 }

@@ -7,8 +7,15 @@ import { commonAnswer } from './common-hooks.js';
 import { folderOfCall, projectOfChat, resultOf, saidBefore, wasJustCompacted } from './gemini-chat.js';
 import { type Fields, fieldsOf, stringOf, textOf } from './json.js';
 
-/** There is no `BeforeTool` here, since its answer cannot reach the model. */
-const EVENTS = { BeforeAgent: null, AfterTool: null, PreCompress: null, AfterAgent: null, SessionEnd: null };
+/** There is no `BeforeTool` here, since its answer cannot reach the model. `SessionStart` only wakes the server. */
+const EVENTS = {
+  SessionStart: null,
+  BeforeAgent: null,
+  AfterTool: null,
+  PreCompress: null,
+  AfterAgent: null,
+  SessionEnd: null,
+};
 const FORM = { timeoutUnit: 'milliseconds' } as const;
 const SETTINGS = '.gemini/settings.json';
 const EXTENSION = 'extensions/lessonloop';

@@ -63,7 +63,8 @@ export async function Lessonloop({ client, directory }: Host) {
   const said = new Map<string, string>();
   /** What the model is to read with a call's result, by call. */
   const warnings = new Map<string, string>();
-  let queue: Promise<unknown> = Promise.resolve();
+  // A session is made only with its first prompt, which is too late to wake a sleeping server.
+  let queue: Promise<unknown> = runHook({ event: 'start', conversation: 'none', directory }).catch(() => {});
 
   async function conversationOf(id: string): Promise<string> {
     if (!conversations.has(id)) {

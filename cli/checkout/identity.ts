@@ -152,7 +152,7 @@ function realPath(path: string): string {
 /** Empty for a folder, or a file that cannot be read. */
 export function textOf(path: string): string {
   try {
-    return statSync(path).isFile() ? readFileSync(path, 'utf8') : '';
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
   } catch {
     return '';
   }

@@ -1,12 +1,19 @@
 import { readHomeFile, writeHomeFile } from '../../adapters/home.js';
 import { isShellTool } from '../../domain/actions/tools.js';
+import { MINUTE } from '../../domain/time.js';
 import type { AgentEvent } from '../agents/agent.js';
 import type { Place } from './events.js';
+
+/** Writing the file takes a hook's time, so within a minute the first event stands for the rest. */
+const toMinute = (time: string): number => Math.floor(Date.parse(time) / MINUTE);
 
 /** Notes for `doctor` that an agent's hooks run, and whether its commands' results can be read. */
 export function noteHeard(home: string, agentId: string, { at, project }: Place, event?: AgentEvent): void {
   const all = readHomeFile(home, 'heard.json');
-  const unread = unreadAfter(event, all[agentId]?.unread ?? 0);
+  const last = all[agentId];
+  const unread = unreadAfter(event, last?.unread ?? 0);
+  const isNews = last?.project !== project || last.unread !== unread || toMinute(last.at) !== toMinute(at);
+  if (!isNews) return;
   try {
     writeHomeFile(home, 'heard.json', { ...all, [agentId]: { at, project, unread } });
   } catch {

@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonAt, textAt } from '../../adapters/files.js';
+import { isRunning } from '../../adapters/is-running.js';
 import type { SentEvent } from '../../domain/conversations/event.js';
 import { noteActivity } from './active.js';
 import { keyOf, spool } from './spool.js';
@@ -40,14 +41,6 @@ export function noteProcess(
     }
   } catch {
     // A home that cannot be written must not cost the agent its answer. The idle timeout still ends the conversation.
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'EPERM';
   }
 }
 

@@ -11,7 +11,7 @@ import { claims, dropOldClaims, hasUserInstall, userInstallServes } from './inst
 import { endKilled, noteProcess } from './killed.js';
 import { lostLessons, withoutLessons } from './output.js';
 import { isPaused } from './pause.js';
-import { targetOf } from './send.js';
+import { type Target, targetOf, wake } from './send.js';
 import { isFirstMiss, isFullDisk, sendInOrder, spool } from './spool.js';
 
 interface Surroundings {
@@ -88,10 +88,16 @@ function noticeOfMiss(home: string, event: SentEvent, reason: string): string {
 }
 
 async function deliver({ home, env, timeLeft }: Surroundings, event: SentEvent | undefined): Promise<Answer> {
+  let target: Target;
   try {
-    return await sendInOrder(home, targetOf(home, env), event, timeLeft());
+    target = targetOf(home, env);
+    if (!target.asleep) return await sendInOrder(home, target, event, timeLeft());
   } catch (error) {
     if (event) await spool(home, event);
     throw error;
   }
+  // The server takes what is spooled as it wakes, and tells the conversation's next event what this one missed.
+  if (event) await spool(home, event);
+  await wake(target, timeLeft());
+  return SILENCE;
 }

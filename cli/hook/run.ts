@@ -3,9 +3,9 @@ import { writeSync } from 'node:fs';
 import { homeFolder, writeHomeFile } from '../../adapters/home.js';
 import { parentProcess } from './killed.js';
 import { reasonOf, respond } from './respond.js';
+import { HOOK_WAIT_MS } from './wait.js';
 
-/** From the start of the process. The rest of the second is for spooling and leaving. */
-const DEADLINE_MS = Number(process.env.LESSONLOOP_HOOK_WAIT_MS) || 750;
+const DEADLINE_MS = Number(process.env.LESSONLOOP_HOOK_WAIT_MS) || HOOK_WAIT_MS;
 /** A machine so busy that starting took all of that still gets one short try. */
 const LEAST_WAIT_MS = 100;
 const timeLeft = (): number => Math.max(LEAST_WAIT_MS, DEADLINE_MS - process.uptime() * 1_000);

@@ -1,10 +1,13 @@
-import { readHomeFile, sameServer } from '../../adapters/home.js';
+import { connect } from 'node:net';
+import { readHomeFile, sameServer, sleepOf } from '../../adapters/home.js';
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
 import { post } from './post.js';
 
 export interface Target {
   url: string;
   token: string;
+  /** It takes seconds to wake, which no hook can wait. */
+  asleep?: boolean;
 }
 
 /** The home folder's token goes to its own server and no other. */
@@ -12,11 +15,11 @@ export function targetOf(home: string, env: NodeJS.ProcessEnv): Target {
   const server = readHomeFile(home, 'server.json');
   const url = env.LESSONLOOP_URL || server.url;
   if (!url) throw new Error('has not been started');
-  const own = server.url && sameServer(url, server.url) ? server.agentToken : undefined;
-  const token = env.LESSONLOOP_TOKEN?.trim() || own;
+  const own = server.url && sameServer(url, server.url) ? server : {};
+  const token = env.LESSONLOOP_TOKEN?.trim() || own.agentToken;
   if (!token) throw new Error('needs LESSONLOOP_TOKEN');
   if (/\s/.test(token)) throw new Error('needs a LESSONLOOP_TOKEN with no space in it');
-  return { url, token };
+  return { url, token, asleep: sleepOf(own) !== undefined };
 }
 
 interface Batch {
@@ -61,6 +64,18 @@ export function sendEvents({ url, token }: Target, batch: Batch, patienceMs: num
       },
     );
     const timer = setTimeout(() => end(new NotTaken('did not answer in time')), patienceMs);
+  });
+}
+
+/** A connection is all that it takes to wake a server. */
+export function wake({ url }: Target, patienceMs: number): Promise<void> {
+  const { hostname, port } = new URL(url);
+  return new Promise((resolve, reject) => {
+    const socket = connect(Number(port || 80), hostname.replace(/^\[|\]$/g, ''), () =>
+      resolve(void socket.end()),
+    );
+    socket.on('error', () => reject(new NotTaken('is not running')));
+    socket.setTimeout(patienceMs, () => reject(new NotTaken('did not answer in time')));
   });
 }
 

@@ -1,7 +1,7 @@
 // Events wait here while the server is away, one to a file, so that hooks which run at once need no lock.
 
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonAt } from '../../adapters/files.js';
 import type { Answer, SentEvent } from '../../domain/conversations/event.js';
@@ -23,7 +23,7 @@ export const keyOf = (conversation: string): string =>
 
 function namesIn(home: string): string[] {
   try {
-    return readdirSync(folderOf(home)).sort();
+    return existsSync(folderOf(home)) ? readdirSync(folderOf(home)).sort() : [];
   } catch {
     return [];
   }

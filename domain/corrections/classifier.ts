@@ -45,11 +45,22 @@ const VECTOR_BIAS = 0.2;
 /** A wrong guess would spread one project's convention to all, so even odds are not enough. */
 const PERSONAL = 0.3;
 
-type Model = Map<string, number>;
+/** Gives a feature's weight, if it was ever seen. */
+type Model = (name: string) => number | undefined;
 
+/** The weights are read at the first use, which most prompts' hooks never come to. */
 function modelOf(weights: string): Model {
-  const pairs = weights.trim().split(/\s+/);
-  return new Map(pairs.map((pair) => pair.split('=')).map(([name = '', weight]) => [name, Number(weight)]));
+  let byName: Map<string, number> | undefined;
+  return (name) => {
+    byName ??= new Map(
+      weights
+        .trim()
+        .split(/\s+/)
+        .map((pair) => pair.split('='))
+        .map(([name = '', weight]) => [name, Number(weight)]),
+    );
+    return byName.get(name);
+  };
 }
 
 const [lasting, meaning, personal] = [
@@ -59,7 +70,7 @@ const [lasting, meaning, personal] = [
 ];
 
 function score(model: Model, features: [string, number][]): number {
-  return features.reduce((sum, [name, value]) => sum + (model.get(name) ?? 0) * value, model.get(BIAS) ?? 0);
+  return features.reduce((sum, [name, value]) => sum + (model(name) ?? 0) * value, model(BIAS) ?? 0);
 }
 
 /** How much a sentence is worded like a lasting instruction. */
@@ -105,5 +116,5 @@ export function isForeign(text: string): boolean {
   const prose = text.split(/\s+/).filter((word) => !/[\w`][._/=(]\w|[\d`]/.test(word));
   const words = tokensOf(prose.join(' ')).filter((word) => word.length > 2 || word >= '\u3040');
   const enough = words.length >= FEWEST_TO_TELL || words.some((word) => word.length > 20);
-  return enough && words.filter((word) => lasting.has(word)).length <= words.length * LEAST_KNOWN;
+  return enough && words.filter((word) => lasting(word) !== undefined).length <= words.length * LEAST_KNOWN;
 }

@@ -6,11 +6,10 @@ import type { Answer, ConversationEvent } from '../../domain/conversations/event
 import type { OwedContext } from '../../domain/conversations/owed-context.js';
 import { askToSaveFix, REPLACEMENT_NOTE } from '../../domain/conversations/wording.js';
 import type { Episode } from '../../domain/learning/episode.js';
-import { activityIn } from '../../domain/learning/triggers.js';
 import { DEFAULT_BUDGET } from '../../domain/limits.js';
 import type { Memory } from '../../domain/memory/memory.js';
 import { projectScope, scopesFor } from '../../domain/scopes.js';
-import { deliverForActions, triggeredBy } from '../context/action-lessons.js';
+import { deliverForActions, mayCallForLessons } from '../context/action-lessons.js';
 import { getContext } from '../context/director.js';
 import { isForgotten } from '../memory/tombstones.js';
 import { matchMemories } from '../search/match.js';
@@ -64,10 +63,7 @@ async function lessonsForAction(deps: Store, { task, state, action }: Recorded):
     withheld: state.withheldIds,
     repeatsErrors: false,
   };
-  // Most actions call for nothing, which takes one query to see.
-  const calm = action.diagnostics.length === 0;
-  if (calm && (await triggeredBy(deps.db.queries, task, activityIn([action]), heard)).length === 0)
-    return plainText();
+  if (!(await mayCallForLessons(deps.db.direct, task, action, heard))) return plainText();
   // Of the calls that run side by side, one is told.
   const items = await transact(deps, async (work) =>
     deliverForActions(deps, work, await lockTask(work.tx, task), [action], heard),

@@ -34,13 +34,18 @@ export async function lockConversation(
   event: ConversationEvent,
 ): Promise<Conversation | undefined> {
   const { org } = caller;
-  const known = await findState(work.tx, { org, id: event.conversation });
+  const ref = { org, id: event.conversation };
+  const [known] = await work.tx.$queryRaw<Rows.Task[]>`
+    SELECT * FROM "Task" WHERE org = ${org} AND id = (
+      SELECT "taskId" FROM "Conversation" WHERE org = ${org} AND ("taskId" = ${ref.id} OR aliases @> ARRAY[${ref.id}::text]) LIMIT 1
+    ) FOR NO KEY UPDATE`;
   if (!known && (event.type === 'end' || event.type === 'turn-end')) return undefined;
   if (!known) await begin(deps, work, caller, event);
-  const taskId = known?.taskId ?? event.conversation;
-  const task = requireOwnTask(caller, await lockTask(work.tx, { org, id: taskId }));
-  // Read again: an agent's calls run side by side, and another may have held the lock.
-  const state = await work.tx.conversation.findUniqueOrThrow({ where: { org_taskId: { org, taskId } } });
+  const task = requireOwnTask(caller, known ?? (await lockTask(work.tx, ref)));
+  // Read only now: an agent's calls run side by side, and another may have held the lock.
+  const state = await work.tx.conversation.findUniqueOrThrow({
+    where: { org_taskId: { org, taskId: task.id } },
+  });
   return { task, state };
 }
 

@@ -1,8 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Prisma, Queries, Rows } from '../../adapters/database/database.js';
 import type { Action } from '../../domain/actions/action.js';
 import { Excerpts, excerptsOf, OpenFailures, type Versions } from '../../domain/actions/excerpts.js';
 import { type ReadAction, Reading, readAction } from '../../domain/actions/reading.js';
 import type { Memory } from '../../domain/memory/memory.js';
+import { sum } from '../../domain/tally.js';
 import { storable } from '../../domain/text/clip.js';
 import type { Ref } from '../../domain/workflow-contract.js';
 import { deliverForActions } from '../context/action-lessons.js';
@@ -27,11 +29,15 @@ export function newAction({ policy }: Pick<Deps, 'policy'>, action: Action): New
 }
 
 /** This is most of the work of recording, so it is done before the transaction, and lets other requests by. */
-export function readActions(deps: Pick<Deps, 'policy'>, actions: Action[]): Promise<NewAction[]> {
+export function readActions(
+  deps: Pick<Deps, 'policy'>,
+  actions: Action[],
+  giveWay: () => Promise<unknown> = nextTurn,
+): Promise<NewAction[]> {
   const seen = new Set<string>();
   const firstOfItsId = ({ id }: Action): boolean =>
     id === undefined || (!seen.has(id) && seen.add(id).has(id));
-  return mapInTurns(actions.filter(firstOfItsId), (action) => newAction(deps, action));
+  return mapInTurns(actions.filter(firstOfItsId), (action) => newAction(deps, action), giveWay);
 }
 
 export async function recordActions(
@@ -69,36 +75,67 @@ export async function addActions(work: Work, task: Rows.Task, actions: NewAction
 
 /** Stores actions after those that a locked task has, and gives the change that its row needs. */
 export async function storeActions(
-  { tx, now }: Work,
-  task: Pick<Rows.Task, 'org' | 'id' | 'actionCount' | 'openFailures'>,
+  work: Work,
+  task: Rows.Task,
   actions: NewAction[],
 ): Promise<Prisma.TaskUpdateInput> {
-  const { org, id: taskId, actionCount } = task;
-  const rewrites = actionCount > 0 && actions.some(({ written }) => written.length > 0);
-  const versions = rewrites ? await versionsOf(tx, task) : new Map();
-  const { excerpts, open } = excerptsOf(actions, OpenFailures.parse(task.openFailures), versions);
+  const rewrites = task.actionCount > 0 && actions.some(({ written }) => written.length > 0);
+  const versions = rewrites ? await versionsOf(work.tx, task) : undefined;
+  const rows = actionRows(actions, task.actionCount, OpenFailures.parse(task.openFailures), versions);
+  await insertActions(work, task, rows);
+  const { actionCount, inputTokens, outputTokens, openFailures } = rows.adds;
+  return {
+    actionCount: { increment: actionCount },
+    inputTokens: { increment: inputTokens },
+    outputTokens: { increment: outputTokens },
+    openFailures,
+  };
+}
+
+export interface ActionRows {
+  /** As one parameter, any number of rows is the same prepared statement. */
+  json: string;
+  /** What they add to their task's row. */
+  adds: { actionCount: number; inputTokens: number; outputTokens: number; openFailures: OpenFailures };
+}
+
+/** Needs no transaction. By default the actions are a task's first. */
+export function actionRows(
+  actions: NewAction[],
+  firstPosition = 0,
+  openBefore: OpenFailures = {},
+  versions: Versions = new Map(),
+): ActionRows {
+  const { excerpts, open } = excerptsOf(actions, openBefore, versions);
   const rows = actions.map((action, i) => {
     const { id, at, tool, input, cwd, exitCode, inputTokens, outputTokens } = action;
     return {
-      ...{ org, taskId, position: actionCount + i, receivedAt: now, cited: false },
+      position: firstPosition + i,
       ...{ id, at, tool, input, cwd, exitCode, inputTokens, outputTokens },
       ...resultColumns(action),
       excerpts: excerpts[i],
     };
   });
-  // As one parameter, any number of rows is the same prepared statement.
-  const json = JSON.stringify(rows, (_, value) => (typeof value === 'string' ? storable(value) : value));
-  await tx.$executeRaw`INSERT INTO "Action" SELECT * FROM json_populate_recordset(NULL::"Action", ${json}::json)`;
-
-  const total = (field: 'inputTokens' | 'outputTokens'): { increment: number } => ({
-    increment: actions.reduce((sum, action) => sum + (action[field] ?? 0), 0),
-  });
   return {
-    actionCount: { increment: actions.length },
-    inputTokens: total('inputTokens'),
-    outputTokens: total('outputTokens'),
-    openFailures: open,
+    json: JSON.stringify(rows, (_, value) => (typeof value === 'string' ? storable(value) : value)),
+    adds: {
+      actionCount: actions.length,
+      inputTokens: sum(actions.map(({ inputTokens }) => inputTokens ?? 0)),
+      outputTokens: sum(actions.map(({ outputTokens }) => outputTokens ?? 0)),
+      openFailures: open,
+    },
   };
+}
+
+export async function insertActions(
+  { tx, now }: Work,
+  { org, id }: Ref,
+  { json }: ActionRows,
+): Promise<void> {
+  const shared = JSON.stringify({ org, taskId: id, receivedAt: now, cited: false });
+  await tx.$executeRaw`
+    INSERT INTO "Action"
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::"Action", ${shared}::json), ${json}::json)`;
 }
 
 /** The columns that say how an action went. */

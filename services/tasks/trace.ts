@@ -7,17 +7,13 @@ import type { Ref } from '../../domain/workflow-contract.js';
 import type { Deps } from '../store/deps.js';
 
 /** Reading more in one step would hold up agents' requests. */
-const PAGE = 200;
+const PAGE = 100;
 
 /** All the actions that a task still has. However many they are, other work goes on meanwhile. */
-export async function traceOf(
-  { db, priority }: Pick<Deps, 'db' | 'priority'>,
-  { org, id }: Ref,
-): Promise<TracedAction[]> {
+export async function traceOf({ db }: Pick<Deps, 'db'>, { org, id }: Ref): Promise<TracedAction[]> {
   const trace: TracedAction[] = [];
   const traced = tracer();
   for (let more = true; more; ) {
-    await priority.waitForRequests();
     const rows = await db.queries.action.findMany({
       where: { org, taskId: id, position: { gt: trace.at(-1)?.position } },
       orderBy: { position: 'asc' },
