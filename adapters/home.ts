@@ -3,7 +3,9 @@
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { Health } from '../domain/operations/health.js';
 import { jsonAt, replaceFile } from './files.js';
+import { isRunning } from './is-running.js';
 
 export interface ServerFile {
   url: string;
@@ -12,6 +14,18 @@ export interface ServerFile {
   agentToken: string;
   /** Present after `login`: the server is a team's, and not this folder's own. */
   joined?: { madeTokenId?: string };
+  /** Present from when the server falls asleep until it answers again. */
+  asleep?: Sleep;
+}
+
+export interface Sleep {
+  /** The process that keeps watch. */
+  supervisor: number;
+  since: string;
+  /** When its next work falls due. */
+  until: string | null;
+  /** As the agent token sees it, so that `status` need not wake the server. */
+  health?: Health;
 }
 
 export interface Pauses {
@@ -78,6 +92,10 @@ export function writeHomeFile<Name extends keyof HomeFiles>(
   mkdirSync(home, { recursive: true, mode: 0o700 });
   replaceFile(join(home, name), `${JSON.stringify(content, null, 2)}\n`, 0o600);
 }
+
+/** The file still says that it sleeps once it has been stopped or killed, when another server may have its address. */
+export const sleepOf = ({ asleep }: Partial<ServerFile>): Sleep | undefined =>
+  asleep && isRunning(asleep.supervisor) ? asleep : undefined;
 
 /** The home folder's tokens go to its own server and no other. */
 export function sameServer(a: string, b: string): boolean {

@@ -20,6 +20,12 @@ export function tryLock(fd: number): boolean {
 
 /** Keeps a second server out of a home folder. */
 export function lockHome(home: string): () => void {
+  const fd = takeLock(home);
+  return () => closeSync(fd);
+}
+
+/** Gives the lock's file descriptor. A child that inherits it holds the lock too, except on Windows. */
+export function takeLock(home: string): number {
   refuseUnsupportedPlatform();
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const path = join(home, 'lock');
@@ -33,5 +39,5 @@ export function lockHome(home: string): () => void {
   }
   ftruncateSync(fd);
   writeSync(fd, String(process.pid), 0);
-  return () => closeSync(fd);
+  return fd;
 }

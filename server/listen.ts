@@ -1,12 +1,15 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
-import { isIPv6 } from 'node:net';
+import { isIPv6, type Server } from 'node:net';
 import { messageOf, Refusal } from '../domain/errors.js';
 import { SECOND } from '../domain/time.js';
 
 export interface Listener {
   url: string;
+  socket: Server;
   serve(app: RequestListener): void;
+  /** When it last had a connection or a request, by `performance.now()`. */
+  lastUse(): number;
   /** Takes no new request, and gives those under way this long to finish. */
   close(drainMs?: number): Promise<void>;
 }
@@ -22,12 +25,8 @@ const starting: RequestListener = (_request, response) => {
 
 /** Takes the port before the slow part of a start, so that a taken one fails at once. Until `serve`, it answers 503. */
 export async function listen(host: string, port: number, setting = 'LESSONLOOP_PORT'): Promise<Listener> {
-  let current = starting;
-  // Longer than clients keep an idle connection, so that we never close one that they are about to use.
-  const server = createServer({ keepAliveTimeout: 75 * SECOND }, (request, response) =>
-    current(request, response),
-  );
-  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+  const listener = newListener();
+  await once(listener.socket.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     const reason =
       error.code === 'EADDRINUSE'
         ? `it is in use. Set ${setting} to another, or to 0 for any`
@@ -35,13 +34,35 @@ export async function listen(host: string, port: number, setting = 'LESSONLOOP_P
     throw new Error(`Cannot listen on port ${port} of ${host}: ${reason}.`);
   });
 
-  const address = server.address();
+  const address = listener.socket.address();
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  const url = `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${typeof address === 'object' ? address?.port : port}`;
+  return { ...listener, url };
+}
+
+/** Its caller makes its socket listen. */
+export function newListener(): Omit<Listener, 'url'> {
+  let current = starting;
+  let [underWay, usedAt] = [0, -Infinity];
+  const noteUse = (): void => {
+    usedAt = performance.now();
+  };
+  // Longer than clients keep an idle connection, so that we never close one that they are about to use.
+  const server = createServer({ keepAliveTimeout: 75 * SECOND }, (request, response) => {
+    underWay += 1;
+    response.once('close', () => {
+      underWay -= 1;
+      noteUse();
+    });
+    current(request, response);
+  });
+  server.on('connection', noteUse);
   return {
-    url: `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${typeof address === 'object' ? address?.port : port}`,
+    socket: server,
     serve(app) {
       current = app;
     },
+    lastUse: () => (underWay > 0 ? performance.now() : usedAt),
     async close(drainMs = DRAIN) {
       const timer = setTimeout(() => server.closeAllConnections(), drainMs);
       // A connection that finishes its request would otherwise stay open for another.

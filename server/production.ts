@@ -1,4 +1,5 @@
 // The API and the worker as processes of their own, any number of each, on PostgreSQL and a Temporal cluster.
+import { setFlagsFromString } from 'node:v8';
 import type { Log } from '../adapters/log.js';
 import { warnOfUnusableProxies } from '../adapters/proxy.js';
 import { SECOND } from '../domain/time.js';
@@ -17,6 +18,8 @@ import { wire } from './wire.js';
 const DRAIN = 20 * SECOND;
 /** A hundred a second: far above a team of agents on one token, and low enough to contain a runaway loop. */
 const REQUESTS_PER_MINUTE = 6_000;
+/** By default V8 lets a heap reach four times what is alive in it, so that a long import's garbage sets the peak. */
+const COLLECT_SOONER = '--heap-growing-percent=30';
 
 export async function startApi(given: Settings, log: Log, undo: Undo): Promise<object> {
   const settings = { ...given, LESSONLOOP_RATE_LIMIT: given.LESSONLOOP_RATE_LIMIT ?? REQUESTS_PER_MINUTE };
@@ -51,6 +54,7 @@ async function connectShared(
   ];
   if (missing.length > 0)
     throw new Error(`Set ${missing.join(' and ')}, or run everything in one process with \`lessonloop up\`.`);
+  setFlagsFromString(COLLECT_SOONER);
   const say = (message: string): void => log.info(message);
   warnOfUnusableProxies(say);
   const db = await migratedDatabase(settings, log);

@@ -13,6 +13,8 @@ import type { Listener } from './listen.js';
 import { followChosenModel } from './model.js';
 import { startMonitor } from './monitor.js';
 import type { Settings } from './settings.js';
+import { fallAsleep } from './sleep/fall-asleep.js';
+import type { Supervisor } from './sleep/supervised.js';
 import type { TemporalServer } from './temporal.js';
 import { wire } from './wire.js';
 
@@ -24,12 +26,18 @@ interface Opened {
   log: Log;
 }
 
+export interface Serving extends ServerFile {
+  adminToken: string;
+  /** Resolves once `supervisor` has taken over from the idle server, which is then to be stopped. */
+  fallAsleep(supervisor: Supervisor): Promise<void>;
+}
+
 /** Starts the worker and the API in this process, and tells the home folder where they are. */
 export async function serve(
   { settings, db, temporal, listener, log }: Opened,
   say: (message: string) => void,
   undo: Undo,
-): Promise<ServerFile & { adminToken: string }> {
+): Promise<Serving> {
   const { home, LESSONLOOP_HOST: host, LESSONLOOP_PUBLIC_URL: publicUrl } = settings;
   await fetchLocalModel(settings, say);
 
@@ -54,7 +62,11 @@ export async function serve(
   writeHomeFile(home, 'admin.json', { token: tokens.admin });
   writeHomeFile(home, 'server.json', server);
   log.info({ url: listener.url, metricsUrl }, 'Started');
-  return { ...server, adminToken: tokens.admin };
+  return {
+    ...server,
+    adminToken: tokens.admin,
+    fallAsleep: (supervisor) => fallAsleep({ settings, deps, listener, worker, server }, supervisor),
+  };
 }
 
 function login(): string {

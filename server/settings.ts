@@ -19,7 +19,13 @@ const Environment = z.object({
     .optional(),
   LESSONLOOP_TEMPORAL_BIN: z.string().optional(),
   LESSONLOOP_TEMPORAL_UI_URL: HttpUrl.optional(),
+  LESSONLOOP_TEMPORAL_MB: wholeNumber(2 ** 31 - 1).default(150),
   LESSONLOOP_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
+  LESSONLOOP_SLEEP_AFTER: z
+    .union([z.literal('off'), Duration], {
+      error: 'must be off, or a duration with its unit, such as 30m or 2h',
+    })
+    .prefault('30m'),
   LESSONLOOP_IDLE_TIMEOUT: Duration.prefault('6h'),
   LESSONLOOP_REMIND_EVERY: Duration.prefault('1d'),
   LESSONLOOP_REVIEW_TIMEOUT: Duration.prefault('14d'),

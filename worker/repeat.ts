@@ -11,8 +11,15 @@ export interface Chore {
   work(stopping: AbortSignal): Promise<boolean>;
 }
 
-/** Does a chore now, then at its interval and whenever it is woken. A failure is logged, once for each streak. */
-export function repeat(log: Log, { name, everyMs, work }: Chore): Running & { wake(): void } {
+/**
+ * Does a chore now, then at its interval and whenever it is woken. A failure is logged, once for each streak.
+ * `pause` may lengthen the interval after a success.
+ */
+export function repeat(
+  log: Log,
+  { name, everyMs, work }: Chore,
+  pause = (): number => everyMs,
+): Running & { wake(): void } {
   const stopping = new AbortController();
   let wake = (): void => {};
 
@@ -32,7 +39,7 @@ export function repeat(log: Log, { name, everyMs, work }: Chore): Running & { wa
           log.warn({ err }, `${name} failed, and will be tried again`);
         failing = true;
       }
-      const timer = setTimeout(wake, everyMs);
+      const timer = setTimeout(wake, failing ? everyMs : pause());
       await woken;
       clearTimeout(timer);
     }

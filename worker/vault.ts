@@ -7,16 +7,29 @@ import { SECOND } from '../domain/time.js';
 import type { Deps } from '../services/store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../services/store/diagnoses.js';
 import { openVaultSync, PACE, type Queue, type VaultSync, vaultQueues } from '../services/vault/sync.js';
+import type { Chores } from './chores.js';
 import { type Running, repeat } from './repeat.js';
 
-const WORKER_PACE = { ...PACE, tickMs: SECOND / 2, lockMs: 5 * SECOND };
+export const WORKER_PACE = { ...PACE, tickMs: SECOND / 2, lockMs: 5 * SECOND };
+
+/** The vault of the first organisation, and the folder of the others'. */
+export const vaultRoots = (home: string): [string, string] => [join(home, 'vault'), join(home, 'vaults')];
 
 export function vaultFolder(home: string, org: string): string {
-  return org === DEFAULT_ORG ? join(home, 'vault') : join(home, 'vaults', org);
+  const [first, others] = vaultRoots(home);
+  return org === DEFAULT_ORG ? first : join(others, org);
 }
 
 /** Keeps every organisation's vault for as long as this worker holds the lock. The others stand by. */
-export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Running {
+export function keepVaults(
+  deps: Deps,
+  home: string,
+  pace = WORKER_PACE,
+  chores: Pick<Chores, 'start' | 'noteChange'> = {
+    start: (chore) => repeat(deps.log, chore),
+    noteChange() {},
+  },
+): Running {
   const syncs = new Map<string, VaultSync>();
   const restingUntil = new Map<string, number>();
   let lock: SessionLock | undefined;
@@ -49,7 +62,8 @@ export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Runnin
     if (performance.now() < (restingUntil.get(org) ?? 0)) return false;
     try {
       if (syncs.get(org)?.lost()) close(org);
-      const sync = syncs.get(org) ?? (await openVaultSync(deps, org, vaultFolder(home, org), pace));
+      const sync =
+        syncs.get(org) ?? (await openVaultSync(deps, org, vaultFolder(home, org), pace, chores.noteChange));
       syncs.set(org, sync);
       return await sync.step(queue);
     } catch (err) {
@@ -61,7 +75,7 @@ export function keepVaults(deps: Deps, home: string, pace = WORKER_PACE): Runnin
     }
   }
 
-  const chore = repeat(deps.log, {
+  const chore = chores.start({
     name: 'The vault',
     everyMs: pace.tickMs,
     async work() {

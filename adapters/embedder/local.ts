@@ -56,7 +56,7 @@ interface ModelProcess {
 }
 
 function startModelProcess(folder: string): ModelProcess {
-  const child = fork(packagePath('dist/adapters/embedder/model-process.js'), [folder], {
+  const child = fork(packagePath('dist/program/model-process.js'), [folder], {
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

@@ -21,6 +21,7 @@ async function load(folder: string): Promise<(text: string) => Promise<Float32Ar
   const tokenizer = new Tokenizer(vocabulary, {});
   const session = await InferenceSession.create(join(folder, MODEL_FILES.weights.path), {
     intraOpNumThreads: 1,
+    enableCpuMemArena: false, // It would keep what the longest text took.
   });
   const row = (values: number[]) =>
     new Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);

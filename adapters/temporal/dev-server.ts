@@ -6,7 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import getPort from 'get-port';
 import { MINUTE, SECOND } from '../../domain/time.js';
+import { rotateIfLarge } from '../files.js';
 import type { Log } from '../log.js';
+import { tether } from '../tether.js';
 
 export interface DevServer {
   address: string;
@@ -14,12 +16,19 @@ export interface DevServer {
   stop(): Promise<void>;
 }
 
+export interface Ports {
+  service: number;
+  ui: number;
+}
+
+export const USUAL_PORTS: Ports = { service: 7233, ui: 8233 };
+
 export interface DevServerOptions {
   binary: string;
   /** Holds its database, log and process id. */
   folder: string;
-  /** Use Temporal's usual ports where they are free. */
-  usualPorts: boolean;
+  /** The ports to use where they are free. */
+  ports?: Ports;
   log: Log;
 }
 
@@ -28,12 +37,26 @@ const STARTS = 3;
 const RESTART_DELAY = 2 * SECOND;
 const STOP_GRACE = 3 * SECOND;
 
+/** Temporal is sized for a cluster: each of its queues starts 512 workers. */
+const SMALLER = [
+  ...['transfer', 'timer', 'visibility', 'archival', 'memoryTimer'].map(
+    (queue) => `history.${queue}ProcessorSchedulerWorkerCount=32`,
+  ),
+  // Reading the namespaces every two seconds is half of what it does when idle.
+  'system.namespaceCacheRefreshInterval="10s"',
+  // Each of its own workers takes 5 MB and a thousandth of a core to poll. One looks for the stray histories of failed
+  // writes. The other ends the children of a workflow that has many, which the server then does by itself.
+  'worker.historyScannerEnabled=false',
+  'system.enableParentClosePolicyWorker=false',
+];
+
 export const databaseIn = (folder: string): string => join(folder, 'temporal.db');
 
 /** Runs Temporal's dev server, persisted, and starts it again if it dies. It never outlives this process. */
 export async function startDevServer(options: DevServerOptions): Promise<DevServer> {
   await mkdir(options.folder, { recursive: true });
   const logFile = join(options.folder, 'temporal.log');
+  rotateIfLarge(logFile);
   const deadline = Date.now() + MINUTE;
   // A free port can be taken before the server binds it, even by one of the server's own services.
   for (let tries = 0; tries < STARTS && Date.now() < deadline; tries++) {
@@ -45,14 +68,14 @@ export async function startDevServer(options: DevServerOptions): Promise<DevServ
 }
 
 async function startOnFreePorts(
-  { binary, folder, usualPorts, log }: DevServerOptions,
+  { binary, folder, ports, log }: DevServerOptions,
   logFile: string,
   deadline: number,
 ): Promise<DevServer | undefined> {
   const [database, pidFile] = [databaseIn(folder), join(folder, 'pid')];
   await endOrphan(pidFile, database);
-  const port = await getPort({ host: HOST, port: usualPorts ? 7233 : undefined });
-  const uiPort = await getPort({ host: HOST, port: usualPorts ? 8233 : undefined });
+  const port = await getPort({ host: HOST, port: ports?.service });
+  const uiPort = await getPort({ host: HOST, port: ports?.ui });
   const args = [
     'server',
     'start-dev',
@@ -64,6 +87,7 @@ async function startOnFreePorts(
     uiPort,
     '--db-filename',
     database,
+    ...SMALLER.flatMap((setting) => ['--dynamic-config-value', setting]),
   ].map(String);
 
   const launch = (): { child: ChildProcess; exited: Promise<unknown> } => {
@@ -72,6 +96,8 @@ async function startOnFreePorts(
       // In a group of its own, Ctrl-C does not reach it before the worker has finished with it.
       detached: process.platform !== 'win32',
       stdio: ['ignore', output, output], // Its UI reports a fatal error on stdout.
+      // By default Go lets its heap double. This saves a quarter of its memory, for some CPU while it is busy.
+      env: { GOGC: '30', ...process.env },
       windowsHide: true,
     });
     closeSync(output);
@@ -155,18 +181,4 @@ function commandLineOf(pid: number): Promise<string> {
       ? readFile(`/proc/${pid}/cmdline`, 'utf8')
       : promisify(execFile)('ps', ['-ww', '-o', 'command=', '-p', String(pid)]).then(({ stdout }) => stdout);
   return line.catch(() => '');
-}
-
-/**
- * Kills `child` if this process ends first, even by `kill -9`. A shell waits on a pipe that only we hold open,
- * which costs a fortieth of the memory of another Node. On Windows a child that is not detached ends with us anyway.
- */
-function tether(child: ChildProcess): void {
-  if (process.platform === 'win32' || child.pid === undefined) return;
-  const watcher = spawn('/bin/sh', ['-c', 'read _; kill -9 "$0"', String(child.pid)], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  watcher.on('error', () => {}); // With no shell, the next start ends what was left behind.
-  child.once('exit', () => watcher.kill('SIGKILL'));
 }

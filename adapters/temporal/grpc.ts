@@ -3,7 +3,7 @@ import type { ClientConnectConfig } from '@temporalio/envconfig';
 import type { NativeConnectionOptions } from '@temporalio/worker';
 import { proxyFor } from '../proxy.js';
 
-export const GRPC = { invalidArgument: 3, permissionDenied: 7, unimplemented: 12 };
+export const GRPC = { invalidArgument: 3, notFound: 5, permissionDenied: 7, unimplemented: 12 };
 
 export type Endpoint = ClientConnectConfig['connectionOptions'];
 

@@ -7,7 +7,7 @@ import { z } from 'zod';
 import { jsonAt } from '../files.js';
 import { versionOf } from './binary.js';
 import { type DevServer, type DevServerOptions, databaseIn, startDevServer } from './dev-server.js';
-import { sqliteTables } from './sqlite-tables.js';
+import { sqliteTables } from './sqlite-file.js';
 
 /** The tables that one version of the CLI makes. */
 const Schema = z.object({ version: z.string(), tables: z.array(z.string()) });
@@ -49,7 +49,7 @@ async function tablesMadeBy(version: string, options: DevServerOptions): Promise
 
   const folder = join(options.folder, 'sample');
   await rm(folder, { recursive: true, force: true });
-  await (await startDevServer({ ...options, folder, usualPorts: false })).stop();
+  await (await startDevServer({ ...options, folder, ports: undefined })).stop();
   const tables = await noteTables(options.folder, version, databaseIn(folder));
   await rm(folder, { recursive: true });
   return tables;

@@ -5,10 +5,12 @@ import {
   WorkflowNotFoundError,
 } from '@temporalio/client';
 import proto from '@temporalio/proto';
-import { DAY, SECOND } from '../../domain/time.js';
+import { DAY, MINUTE, SECOND } from '../../domain/time.js';
 import type { WorkflowStart } from '../../domain/workflow-contract.js';
 import { SEARCH_ATTRIBUTES, taskQueue } from '../../domain/workflow-contract.js';
 import { clientOptions, type Endpoint, GRPC, grpcCode } from './grpc.js';
+import { nextDue } from './next-due.js';
+import { deleteOldestRuns } from './old-runs.js';
 import { createSchedules, type Schedules } from './schedules.js';
 import { startOptions } from './start-options.js';
 
@@ -17,6 +19,8 @@ export interface TemporalTarget {
   namespace: string;
   /** We run this server, so its settings are ours to change. */
   embedded: boolean;
+  /** Whether its file has passed the size that we allow it. */
+  isFull?(): boolean;
 }
 
 /** Every call has a deadline, so that nothing hangs while Temporal is away. */
@@ -33,11 +37,17 @@ export interface Temporal {
   wasStopped(workflowId: string): Promise<boolean>;
   /** The ids of this installation's running workflows. It may lag by a moment. */
   runningIds(): Promise<Set<string>>;
+  /** When a schedule, a timer or a retry next falls due. Past, if work is under way. */
+  nextDue(): Promise<Date | undefined>;
+  /** Deletes a few of the runs that ended longest ago, and counts them. */
+  deleteOldestRuns(now: Date): Promise<number>;
   schedules: Schedules;
   close(): Promise<void>;
 }
 
 const CALL_DEADLINE = 5 * SECOND;
+/** After Temporal's start, the first question to a schedule waits five seconds for the worker that it had before. */
+const SCHEDULE_DEADLINE = 12 * SECOND;
 /** The dev server's default is a day, which hides last week's runs from the UI. */
 const EMBEDDED_RETENTION = 30 * DAY;
 
@@ -48,8 +58,19 @@ export function connectTemporal(
   const connection = Connection.lazy(clientOptions(options, { 'grpc.max_reconnect_backoff_ms': SECOND }));
   const client = new Client({ connection, namespace });
   const queue = taskQueue(installation);
-  const call = <T>(work: () => Promise<T>, deadline = CALL_DEADLINE): Promise<T> =>
-    connection.withDeadline(Date.now() + deadline, work);
+  const underWay = new Set<Promise<unknown>>();
+
+  function call<T>(work: () => Promise<T>, deadline = CALL_DEADLINE): Promise<T> {
+    const answer = connection.withDeadline(Date.now() + deadline, work);
+    underWay.add(answer);
+    return answer.finally(() => underWay.delete(answer));
+  }
+
+  /** The SDK's timer for a retry would throw on a closed connection, where no one can catch it. */
+  async function close(): Promise<void> {
+    if (underWay.size === 0) await connection.close();
+    else void Promise.allSettled(underWay).then(close);
+  }
 
   async function registerAttributes(): Promise<void> {
     const { customAttributes } = await connection.operatorService.listSearchAttributes({ namespace });
@@ -113,7 +134,9 @@ export function connectTemporal(
         },
       ),
     runningIds: () => call(runningIds, 30 * SECOND),
-    schedules: createSchedules(client, queue, call),
-    close: () => connection.close(),
+    nextDue: () => call(() => nextDue(client, runningIds), 30 * SECOND),
+    deleteOldestRuns: (now) => call(() => deleteOldestRuns(client, queue, now), MINUTE),
+    schedules: createSchedules(client, queue, (work) => call(work, SCHEDULE_DEADLINE)),
+    close,
   };
 }

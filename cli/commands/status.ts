@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { homeFolder, readHomeFile } from '../../adapters/home.js';
+import { homeFolder, readHomeFile, type Sleep, sameServer, sleepOf } from '../../adapters/home.js';
 import { createClient } from '../../clients/typescript/index.js';
 import type { Health } from '../../domain/operations/health.js';
 import { connectionFor } from '../connect.js';
@@ -10,6 +10,7 @@ import { setAsideFindings } from '../set-aside.js';
 interface Status extends Health {
   url: string;
   temporalUiUrl: string | null;
+  asleep: Pick<Sleep, 'since' | 'until'> | null;
 }
 
 export function addStatusCommand(program: Command): void {
@@ -18,13 +19,16 @@ export function addStatusCommand(program: Command): void {
     .description('show what is stored, what waits and what is failing')
     .action(async (_options, command: Command) => {
       const { url, token } = connectionFor(command, 'agent');
-      const { health } = await createClient({ url, token, retries: 0 }).getHealth();
       const local = readHomeFile(homeFolder(), 'server.json');
+      const asleep = local.url && sameServer(url, local.url) ? sleepOf(local) : undefined;
+      const known = token === local.agentToken ? asleep?.health : undefined;
+      const health = known ?? (await createClient({ url, token, retries: 0 }).getHealth()).health;
       report(
         command,
         {
           url,
           temporalUiUrl: (local.url === url && local.temporalUiUrl) || null,
+          asleep: known && asleep ? { since: asleep.since, until: asleep.until } : null,
           ...health,
           eventsSetAside: eventsSetAside(homeFolder()) ?? null,
         },
@@ -34,7 +38,7 @@ export function addStatusCommand(program: Command): void {
 }
 
 function describe(status: Status): string {
-  const { url, temporalUiUrl, caller, temporal, pending, outbox, model } = status;
+  const { url, temporalUiUrl, asleep, caller, temporal, pending, outbox, model } = status;
   const waiting = {
     'tasks for reflection': pending.reflection,
     'observations for the model': pending.distillation,
@@ -44,10 +48,11 @@ function describe(status: Status): string {
   };
   return columns([
     ['Server', `${url}, as ${caller.user} (${caller.role}) in ${caller.org}`],
+    ...(asleep ? [['Asleep', describeSleep(asleep)]] : []),
     [
       'Temporal',
       temporal.reachable
-        ? `up${temporalUiUrl ? `, with its UI at ${temporalUiUrl}` : ''}`
+        ? `${asleep ? 'asleep' : 'up'}${temporalUiUrl ? `, with its UI at ${temporalUiUrl}` : ''}`
         : 'away; workflows catch up when it returns',
     ],
     [
@@ -70,6 +75,10 @@ function describe(status: Status): string {
     ]),
     ...setAsideFindings(homeFolder(), status).map(({ part, message, mend }) => [part, `${message} ${mend}`]),
   ]);
+}
+
+function describeSleep({ since, until }: Pick<Sleep, 'since' | 'until'>): string {
+  return `since ${since}. It sleeps until the next request${until ? `, or until work falls due at ${until}` : ''}.`;
 }
 
 function describeSearch({ embeddings, failure }: Health['search']): string {

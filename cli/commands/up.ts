@@ -1,27 +1,38 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { homeFolder } from '../../adapters/home.js';
+import { messageOf } from '../../domain/errors.js';
 import { MINUTE } from '../../domain/time.js';
 import { nextStopSignal } from '../../server/lifetime.js';
 import { readSettings, type Settings } from '../../server/settings.js';
+import type { Occasion } from '../../server/sleep/messages.js';
+import { joinSupervisor, type Supervisor } from '../../server/sleep/supervised.js';
+import { supervise } from '../../server/sleep/supervisor.js';
 import { endKilled } from '../hook/killed.js';
 import { drainSpool } from '../hook/spool.js';
 import { columns, invocation, report, warn } from '../output.js';
-import {
-  type Addresses,
-  announceReady,
-  passOnNotice,
-  startInBackground,
-  stopServer,
-} from '../service/background.js';
+import { type Addresses, startInBackground, stopServer } from '../service/background.js';
+
+interface UpOptions {
+  detach?: boolean;
+  service?: boolean;
+  supervised?: Occasion;
+}
 
 export function addUpCommand(program: Command): void {
   program
     .command('up')
     .description('start the database, Temporal, the worker and the API')
     .option('-d, --detach', 'leave them running in the background')
-    .action(async ({ detach }: { detach?: boolean }, command: Command) => {
+    .option('--service', 'stay in the foreground, and sleep when idle: for a service manager')
+    .addOption(new Option('--supervised <occasion>').hideHelp())
+    .action(async ({ detach, service, supervised }: UpOptions, command: Command) => {
       const settings = readSettings(process.env);
-      if (!detach) return serve(settings, command);
+      if (supervised) return serve(settings, joinSupervisor(supervised), service === true, command);
+      if (!detach)
+        return supervise([
+          ...(command.optsWithGlobals().json ? ['--json'] : []),
+          ...(service ? ['--service'] : []),
+        ]);
       const { home } = settings;
       const addresses = await startInBackground(home, process.env, warn);
       return report(command, { ...addresses, home }, (server) => welcome(server, true));
@@ -37,24 +48,37 @@ export function addUpCommand(program: Command): void {
     });
 }
 
-async function serve(settings: Settings, command: Command): Promise<never> {
+async function serve(
+  settings: Settings,
+  supervisor: Supervisor,
+  sleeps: boolean,
+  command: Command,
+): Promise<never> {
   const { home } = settings;
-  const stopAsked = nextStopSignal();
+  const stopAsked = Promise.race([nextStopSignal(), supervisor.stopAsked]);
   const { startServer } = await import('../../server/start.js');
   const say = (notice: string): void => {
     warn(notice);
-    passOnNotice(notice);
+    supervisor.tell({ notice });
   };
-  const { url, temporalAddress, temporalUiUrl, agentToken, stop } = await startServer(settings, say);
-  report(command, { url, temporalAddress, temporalUiUrl, home }, (server) => welcome(server, false));
-  announceReady();
+  const { url, temporalAddress, temporalUiUrl, agentToken, fallAsleep, stop } = await startServer(
+    settings,
+    say,
+    supervisor,
+  ).catch((error: unknown) => {
+    if (supervisor.occasion !== 'start') supervisor.tell({ failure: messageOf(error) });
+    throw error;
+  });
+  if (supervisor.occasion === 'start')
+    report(command, { url, temporalAddress, temporalUiUrl, home }, (server) => welcome(server, false));
+  supervisor.tell('ready');
   const catchUp = (): Promise<void> =>
     endKilled(home)
       .then(() => drainSpool(home, { url, token: agentToken }))
       .catch(() => {}); // The next hook sends what is left.
   catchUp();
   const timer = setInterval(catchUp, MINUTE);
-  await stopAsked;
+  await Promise.race([stopAsked, ...(sleeps ? [fallAsleep(supervisor)] : [])]);
   clearInterval(timer);
   await stop();
   process.exit(); // With Temporal away, its SDK would keep the process alive.

@@ -35,7 +35,7 @@ export async function checkUp(
 async function server(home: string, connection: () => Connection): Promise<Finding[]> {
   try {
     const target = connection();
-    const { health } = await createClient({ ...target, retries: 0, timeoutMs: 10 * SECOND }).getHealth();
+    const { health } = await createClient({ ...target, retries: 0, timeoutMs: 20 * SECOND }).getHealth();
     await drainSpool(home, target).catch(() => {}); // What is left is a finding of its own.
     return [ok('Server', `answers at ${target.url}`), ...parts(home, health)];
   } catch (error) {

@@ -42,7 +42,7 @@ function launch(home: string, env: NodeJS.ProcessEnv, say: (notice: string) => v
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const output = join(home, 'server.out');
   const fd = openSync(output, 'w', 0o600);
-  const child = spawn(process.execPath, [MAIN, 'up'], {
+  const child = spawn(process.execPath, [MAIN, 'up', '--service'], {
     cwd: home,
     env: { ...withAbsolutePaths(env), LESSONLOOP_HOME: home },
     detached: true,
@@ -62,16 +62,6 @@ function launch(home: string, env: NodeJS.ProcessEnv, say: (notice: string) => v
       resolve();
     });
   });
-}
-
-/** Passes a notice to whoever started this process in the background, if they still wait. */
-export function passOnNotice(notice: string): void {
-  if (process.connected) process.send?.({ notice }, () => {});
-}
-
-/** Tells them that it answers. */
-export function announceReady(): void {
-  if (process.connected) process.send?.('ready', () => {});
 }
 
 /** False if none was running. */

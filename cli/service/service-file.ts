@@ -17,7 +17,7 @@ const NAME = 'lessonloop';
 const LABEL = 'dev.lessonloop.server';
 
 export function serviceFor(platform: NodeJS.Platform, home: string, env: NodeJS.ProcessEnv): Service {
-  const argv = [startScriptIn(home), 'up'];
+  const argv = [startScriptIn(home), 'up', '--service'];
   if (platform === 'linux') return systemd(argv, settingsIn(env, home), env.XDG_CONFIG_HOME);
   if (platform === 'darwin') return launchd(argv, settingsIn(env, home), join(home, 'server.out'));
   throw new Error('A service needs systemd or launchd. Here, run `lessonloop up --detach` when you log in.');

@@ -30,6 +30,12 @@ export async function relayOutbox(deps: StoreWith<Scheduling>): Promise<boolean>
   return rows.length === BATCH && delivered.includes(true);
 }
 
+export async function nextDeliveryAt(deps: Pick<Deps, 'db' | 'now'>): Promise<Date | undefined> {
+  const [row] = await deps.db.queries.$queryRaw<{ at: Date | null }[]>`
+    SELECT min("availableAt") AS at FROM "Outbox" WHERE ${notSkipped(deps, 'message', ORG_AND_NAME)}`;
+  return row?.at ?? undefined;
+}
+
 function claim(deps: Pick<Deps, 'db' | 'now'>): Promise<Rows.Outbox[]> {
   const { db, now } = deps;
   return db.queries.$queryRaw`

@@ -46,7 +46,7 @@ export interface VaultSync {
   close(): void;
 }
 
-/** One cheap query for all organisations, since an idle server asks twice a second. */
+/** One cheap query for all organisations, since a worker asks twice a second. */
 export function vaultQueues(deps: Pick<Deps, 'db' | 'now'>): Promise<Queue[]> {
   const due = notSkipped(deps, 'vault', Prisma.sql`org, subject`);
   return deps.db.queries.$queryRaw`
@@ -62,12 +62,16 @@ export async function openVaultSync(
   org: string,
   root: string,
   pace: Pace,
+  onEdit = (): void => {},
 ): Promise<VaultSync> {
   const clock = (): number => performance.now();
   const stamps = new Map<string, string>();
   /** Files to read and folders to survey, each with the time from which to do so. */
   const due = new Map<string, number>();
-  const lookAt = (path: string): void => void due.set(path, clock() + pace.stillMs);
+  const lookAt = (path: string): void => {
+    due.set(path, clock() + pace.stillMs);
+    onEdit();
+  };
   const folder = openFolder(root, (path) => {
     if (!isMarkdown(path) || folder.stampOf(path) !== stamps.get(path)) lookAt(path);
   });

@@ -18,7 +18,7 @@ function failingAtFirst(failures) {
     exit 1`;
   writeFileSync(binary, script, { mode: 0o755 });
   return {
-    start: () => startDevServer({ binary, folder, usualPorts: false, log: openLog(STDERR, 'error') }),
+    start: () => startDevServer({ binary, folder, log: openLog(STDERR, 'error') }),
     uiPorts: () => readFileSync(`${binary}.starts`, 'utf8').match(/(?<=--ui-port )\d+/g),
   };
 }

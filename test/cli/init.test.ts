@@ -151,7 +151,7 @@ test.runIf(process.platform === 'linux')(
     chmodSync(join(env.PATH, 'systemctl'), 0o755);
     await lessonloop(['service', 'install'], { env });
     expect(readFileSync(unit, 'utf8')).toMatch(
-      /^(?!.*OPENAI).*bin\/lessonloop" "up".*Environment="LESSONLOOP_PORT=7500"/s,
+      /^(?!.*OPENAI).*bin\/lessonloop" "up" "--service".*Environment="LESSONLOOP_PORT=7500"/s,
     );
     await lessonloop(['service', 'uninstall'], { env });
     expect(readFileSync(join(env.HOME, 'calls'), 'utf8')).toBe(

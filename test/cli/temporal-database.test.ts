@@ -13,7 +13,6 @@ test('a database that fits is kept, even from before its tables were noted, and 
   const options = {
     binary: inject('shared').binary,
     folder,
-    usualPorts: false,
     log: openLog(join(folder, 'log'), 'warn'),
   };
   async function saidAtStart() {

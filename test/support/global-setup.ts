@@ -16,7 +16,7 @@ export default async function setup(project) {
   const log = openLog(join(scratch, 'setup.log'), 'info');
   const folder = join(scratch, 'temporal');
   const [server, templates] = await Promise.all([
-    startDevServer({ binary: await inMemory(binary, scratch), folder, usualPorts: false, log }),
+    startDevServer({ binary: await inMemory(binary, scratch), folder, log }),
     makeTemplates(log),
   ]);
   const temporal = connectTemporal(

@@ -14,6 +14,11 @@ import { wire } from '../../server/wire.js';
 import { startWorker } from '../../worker/worker.js';
 import { preparedHome, scratchFolder } from './scratch.js';
 
+// `pg` warns once in a process of what its next version refuses, so this fails the run whichever test is first.
+process.on('warning', (warning) => {
+  if (warning.message.includes('pg@')) throw warning;
+});
+
 /** With this set, tests run on that PostgreSQL server, each system in a database of its own. */
 export const POSTGRES_URL = process.env.LESSONLOOP_TEST_DATABASE_URL;
 
@@ -30,9 +35,9 @@ export async function createDatabase() {
 
 /**
  * The real API and worker in this process, wired as the server wires them. By default it is on the run's Temporal,
- * with an empty database and the true time.
+ * with an empty database and the true time. With `workerLater`, the first worker starts as `withoutWorker` ends.
  */
-export async function startSystem(env = {}, { temporalAddress, backup, now } = {}) {
+export async function startSystem(env = {}, { temporalAddress, backup, now, workerLater } = {}) {
   const postgres = POSTGRES_URL ? await createDatabase() : undefined;
   const home = postgres ? scratchFolder() : preparedHome({ migrated: !backup });
   const settings = readSettings({
@@ -56,7 +61,7 @@ export async function startSystem(env = {}, { temporalAddress, backup, now } = {
   if (now) deps.now = now;
   const listener = await listen('127.0.0.1', 0);
   listener.serve(createApi(deps, { host: '127.0.0.1' }));
-  let worker = await startWorker(deps, target);
+  let worker = workerLater ? undefined : await startWorker(deps, target);
   const temporal = new TemporalClient({ connection: Connection.lazy(target.connection) });
 
   return {
@@ -67,7 +72,7 @@ export async function startSystem(env = {}, { temporalAddress, backup, now } = {
     temporal,
     /** Runs `work` with no worker and no relay, then starts new ones. */
     async withoutWorker(work) {
-      await worker.stop();
+      await worker?.stop();
       try {
         return await work();
       } finally {
@@ -75,7 +80,7 @@ export async function startSystem(env = {}, { temporalAddress, backup, now } = {
       }
     },
     async stop() {
-      await Promise.all([worker.stop(), listener.close()]);
+      await Promise.all([worker?.stop(), listener.close()]);
       await Promise.all([deps.temporal.close(), temporal.connection.close(), deps.db.close()]);
       deps.embedder?.close();
       await postgres?.drop();

@@ -1,4 +1,4 @@
-// Node 20 has no SQLite. The list of tables is simple to read by itself: https://www.sqlite.org/fileformat2.html
+// Node 20 has no SQLite. What we need of its file is simple to read: https://www.sqlite.org/fileformat2.html
 import { closeSync, openSync, readSync } from 'node:fs';
 
 const FILE_HEADER = 100;
@@ -36,6 +36,22 @@ export function sqliteTables(path: string): string[] | undefined {
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** The file's size less its free pages, which SQLite uses again but never gives back. */
+export function sqliteBytesUsed(path: string): number {
+  const [fd, header] = [openSync(path, 'r'), Buffer.alloc(FILE_HEADER)];
+  try {
+    readSync(fd, header);
+    const [pageSize, pages, free] = [
+      header.readUInt16BE(16),
+      header.readUInt32BE(28),
+      header.readUInt32BE(36),
+    ];
+    return (pages - free) * pageSize;
   } finally {
     closeSync(fd);
   }
