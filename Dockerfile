@@ -3,7 +3,9 @@ ARG NODE_IMAGE=node:24-bookworm-slim
 FROM ${NODE_IMAGE} AS build
 WORKDIR /app
 COPY . .
-RUN npm run -s build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+RUN npm run -s build \
+  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+  && node scripts/prune-binaries.js
 
 FROM ${NODE_IMAGE}
 # git and ssh pull the shared repository. The certificates are for it, Temporal Cloud and model hosts.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the package outside the checkout, from its tarball and from a git URL, and uses each as a newcomer would.
+# Installs the package outside the checkout, in each way that the manual gives, and uses it as a newcomer would.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 CHECKOUT=$PWD
@@ -21,30 +21,52 @@ use() {
   "$1" down
 }
 
-echo '== From the tarball, globally'
+echo '== From the tarball, with install scripts blocked'
 tarball=$WORK/$(npm pack --silent --pack-destination "$WORK")
-tar -tzf "$tarball" | grep -vE '^package/(dist/|prisma/|examples/|package\.json|README|LICENSE)' &&
+tar -tzf "$tarball" |
+  grep -vE '^package/(dist/|prisma/|examples/|scripts/(prepare|prune-binaries)\.js|package\.json|README|LICENSE)' &&
   fail 'The tarball holds files that it should not.'
 tar -tzf "$tarball" | grep -E 'node_modules|__pycache__|/\.(env|stamp|sources)$' &&
   fail 'The tarball holds leftovers.'
 cd "$WORK"
-npm install --global --prefix "$WORK/global" "$tarball"
-use "$WORK/global/bin/lessonloop"
+npm install --global --ignore-scripts --prefix "$WORK/tarball" "$tarball"
+node "$CHECKOUT/.ci/installed.js" "$WORK/tarball"
+use "$WORK/tarball/bin/lessonloop"
 
-echo '== From a git URL, in a project'
+echo '== The client and its types, in a project'
+mkdir -p project/node_modules
+ln -s "$WORK/tarball/lib/node_modules/lessonloop" project/node_modules/
+cat >project/use.mts <<'TS'
+import { createClient, Lessonloop, type Memory } from 'lessonloop';
+// @ts-expect-error A type that could not be resolved would allow any word.
+export const status: Memory['status'] = 'no such status';
+createClient({ url: 'http://127.0.0.1', token: '' }) satisfies object;
+new Lessonloop().task satisfies Function;
+TS
+(cd project && "$CHECKOUT/node_modules/.bin/tsc" --strict --module nodenext use.mts && node use.mjs)
+
+echo '== From the clone'
+(cd "$CHECKOUT" && npm run -s install-global -- --prefix "$WORK/clone")
+node "$CHECKOUT/.ci/installed.js" "$WORK/clone" --pruned
+"$WORK/clone/bin/lessonloop" --version
+
+echo '== From a git URL'
 # A repository of the files as they stand, so that changes are checked before they are committed.
 git init --quiet --bare repository.git
 snapshot=(git -C "$CHECKOUT" --git-dir "$WORK/repository.git" --work-tree .)
 "${snapshot[@]}" add --all
 "${snapshot[@]}" -c user.name=CI -c user.email=ci@localhost -c commit.gpgsign=false commit --quiet -m Snapshot
 url=git+file://$WORK/repository.git
-mkdir project
-cd project
-echo '{}' >package.json
-npm install "$url"
-use node_modules/.bin/lessonloop
-node --input-type=module -e "import { createClient } from 'lessonloop'"
+npx --yes --allow-git=all "$url" install-global --prefix "$WORK/git"
+# The install must not need the copy that npx keeps.
+kept=$(grep -l "${WORK##*/}" "$(npm config get cache)"/_npx/*/package.json)
+rm -r "$(dirname "$kept")"
+node "$CHECKOUT/.ci/installed.js" "$WORK/git" --pruned
+use "$WORK/git/bin/lessonloop"
 
-echo '== From a git URL, globally, which npm cannot do: it must say what to do instead'
-npm install --global --prefix "$WORK/refused" "$url" >refusal.log 2>&1 && fail 'It reported success.'
-grep 'npm pack' refusal.log || fail "$(cat refusal.log)"
+echo '== From a git URL with a plain global install, which either works or says what to run'
+if npm install --global --allow-git=all --prefix "$WORK/bare" "$url" >refusal.log 2>&1; then
+  "$WORK/bare/bin/lessonloop" --version
+else
+  grep 'npx .* install-global' refusal.log || fail "$(cat refusal.log)"
+fi

@@ -4,7 +4,7 @@ import { unique } from '../domain/tally.js';
 /** The headings of `lessonloop --help`, in order, each with its commands. */
 const GROUPS = {
   'Start here:': 'init up demo open status',
-  'Set up your agents:': 'doctor model pause resume uninstall',
+  'Set up your agents:': 'doctor model pause resume uninstall install-global',
   'Learn from your work:': 'import reflect scan loop task failures projects',
   'Ask memory:': 'search recall context hot advice',
   'Change memory:': 'remember forget memory cite verify checks share vault agent-type',

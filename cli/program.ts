@@ -16,6 +16,7 @@ import { addHealthCommand } from './commands/health.js';
 import { addImpactCommand } from './commands/impact.js';
 import { addImportCommand } from './commands/import.js';
 import { addInitCommands } from './commands/init.js';
+import { addInstallGlobalCommand } from './commands/install-global.js';
 import { addLearningsCommands } from './commands/learnings.js';
 import { addLoginCommands } from './commands/login.js';
 import { addLogCommands } from './commands/logs.js';
@@ -49,6 +50,7 @@ const COMMANDS = [
   addUpCommand,
   addServiceCommands,
   addInitCommands,
+  addInstallGlobalCommand,
   addModelCommand,
   addPauseCommands,
   addDoctorCommand,

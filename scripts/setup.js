@@ -38,8 +38,8 @@ function step(label, stamp, inputs, work) {
 
 step('Installing dependencies', 'node_modules/.lessonloop-stamp', ['package-lock.json'], () => {
   if (process.env.LESSONLOOP_SETUP === 'installed') return;
-  process.env.LESSONLOOP_SETUP = 'installing'; // `npm ci` runs prepare.js, which must not come back here.
-  run('npm ci --include=dev --no-audit --no-fund --loglevel=error');
+  // No dependency needs its script, and our own `prepare` would come back here.
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
 });
 
 step(
@@ -58,7 +58,7 @@ step('Building', 'dist/.stamp', ['package-lock.json', 'tsconfig.json', 'scripts'
   for (const name of built) if (name !== 'dashboard') rmSync(inRoot(join('dist', name)), { recursive: true });
   run('npm exec -- tsc');
   run('node scripts/bundle-workflows.js');
-  run('node scripts/bundle-cli.js');
+  run('node scripts/bundle-programs.js');
   run('node scripts/bundle-senses.js');
   chmodSync(inRoot('dist/cli/bin.cjs'), 0o755);
 });
