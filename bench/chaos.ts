@@ -16,7 +16,9 @@ const EXAMPLES = 5;
 export function addChaos(program: Command): void {
   program
     .command('chaos')
-    .description('whether anything is lost, doubled, left open or brought back while servers are killed')
+    .description(
+      'whether anything is lost, doubled, left open or brought back while servers are killed or sleep',
+    )
     .option('--tasks <number>', 'how many tasks to run on each topology', wholeNumber, 1_000)
     .option('--seed <number>', 'decides what each task does, and what is killed when', wholeNumber, 1)
     .option('--kill-every <tasks>', 'how many tasks there are to each kill', wholeNumber, 25)

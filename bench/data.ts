@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 
@@ -10,6 +11,13 @@ export const cachePath = (...parts: string[]): string =>
 export function dataFolder(data: string, part: string): string {
   if (!existsSync(data)) throw new Error(`${data} is not there. --data names the folder of public data.`);
   return existsSync(join(data, part)) ? join(data, part) : data;
+}
+
+export async function taskFiles(data: string): Promise<string[]> {
+  const folder = dataFolder(data, 'tasks');
+  const names = (await readdir(folder)).filter((name) => name.endsWith('.jsonl'));
+  if (names.length === 0) throw new Error(`${folder} holds no .jsonl file of tasks.`);
+  return names.map((name) => join(folder, name));
 }
 
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
@@ -7,15 +6,18 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { readHomeFile } from '../adapters/home.js';
 import { wholeNumber } from '../cli/arguments.js';
-import { MAIN } from '../cli/launcher.js';
 import { columns, report } from '../cli/output.js';
 import { startInBackground, stopServer } from '../cli/service/background.js';
 import { createClient } from '../clients/typescript/index.js';
 import { median } from '../domain/logs/statistics.js';
+import { verdict } from './speed/figure.js';
+import { timeHook, timeNode } from './timed-node.js';
 
 const CONVERSATION = 'bench';
 const WARM_UP = 5;
 const MUTE_RUNS = 5;
+/** As a multiple of `node -e 0`. */
+const TARGET = 1.7;
 
 interface Figures {
   bareMs: number;
@@ -62,26 +64,17 @@ export function addHookTime(program: Command): void {
     });
 }
 
-/** From spawning to exit, as an agent waits for it. No variable is inherited, since some slow Node's own start. */
-async function time(args: string[], input = '', env = {}): Promise<number> {
-  const start = performance.now();
-  const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'ignore', 'inherit'] });
-  child.stdin.on('error', () => {}).end(input);
-  await once(child, 'exit');
-  return performance.now() - start;
-}
-
 /** The kinds take turns, so that a busy moment slows them all alike. */
 async function measure(home: string, runs: number): Promise<Figures> {
   let sent = 0;
-  const hook = (event: object, env = {}): Promise<number> => {
+  const hook = async (event: object, env = {}): Promise<number> => {
     const payload = { session_id: CONVERSATION, cwd: process.cwd(), tool_use_id: `call-${sent++}`, ...event };
-    return time([MAIN, 'hook', 'claude-code', '--home', home], JSON.stringify(payload), env);
+    return (await timeHook(home, payload, env)).ms;
   };
   const bare: number[] = [];
   const kinds = Object.entries(EVENTS).map(([name, make]) => ({ name, make, times: [] as number[] }));
   for (let run = 0; run < WARM_UP + runs; run++) {
-    bare.push(await time(['-e', '0']));
+    bare.push((await timeNode(['-e', '0'])).ms);
     for (const { make, times } of kinds) times.push(await hook(make(run)));
   }
 
@@ -120,7 +113,12 @@ function describe({ bareMs, events, longestUnansweredMs }: Figures): string {
   const ms = (value: number): string => `${value.toFixed(1)} ms`;
   return columns([
     ['node -e 0, median', ms(bareMs)],
-    ...events.map(({ name, medianMs, ratio }) => [name, ms(medianMs), `${ratio.toFixed(2)} times`]),
+    ...events.map(({ name, medianMs, ratio }) => [
+      name,
+      ms(medianMs),
+      `${ratio.toFixed(2)} times`,
+      verdict({ value: ratio, target: { most: TARGET } }),
+    ]),
     ['Longest with a server that never answers', ms(longestUnansweredMs)],
   ]);
 }

@@ -7,6 +7,7 @@ import { addClashes } from './clashes.js';
 import { addCorrections } from './corrections.js';
 import { addDashboard } from './dashboard.js';
 import { addDedup } from './dedup.js';
+import { addDisk } from './disk.js';
 import { addFootprint } from './footprint.js';
 import { addFuzz } from './fuzz.js';
 import { addHookTime } from './hook.js';
@@ -26,6 +27,7 @@ for (const add of [
   addCorrections,
   addDashboard,
   addDedup,
+  addDisk,
   addFootprint,
   addFuzz,
   addHookTime,

@@ -16,8 +16,12 @@ export async function poll<T>(
   return undefined;
 }
 
-export async function waitFor<T>(what: string, read: () => Promise<T | undefined | false>): Promise<T> {
-  const found = await poll(read);
+export async function waitFor<T>(
+  what: string,
+  read: () => Promise<T | undefined | false>,
+  everyMs?: number,
+): Promise<T> {
+  const found = await poll(read, everyMs);
   if (!found) throw new Error(`Waited ${PATIENCE / MINUTE} minutes in vain for ${what}.`);
   return found;
 }

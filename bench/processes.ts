@@ -9,8 +9,12 @@ export interface Usage {
   residentBytes: number;
   /** Splits each shared page among the processes that share it. */
   proportionalBytes: number;
+  /** Its own, and that of its children that have ended. */
   cpuSeconds: number;
 }
+
+/** The name of the process that holds the API, the worker and the embedded database. */
+export const SERVER = 'server';
 
 /** The kernel reports CPU time in these, whatever its own tick. */
 const TICKS_A_SECOND = 100;
@@ -29,7 +33,7 @@ function statOf(pid: number): { parent: number; cpuSeconds: number } {
   const fields = read(pid, 'stat').split(') ').at(-1)?.split(' ') ?? [];
   return {
     parent: Number(fields[1]),
-    cpuSeconds: (Number(fields[11]) + Number(fields[12])) / TICKS_A_SECOND,
+    cpuSeconds: fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_A_SECOND,
   };
 }
 
@@ -39,7 +43,9 @@ function usageOf(pid: number): Usage {
   const [program = '', ...args] = read(pid, 'cmdline').split('\0');
   return {
     pid,
-    name: basename(args.find((arg) => /\.c?js$/.test(arg)) ?? program),
+    name: args.includes('--supervised')
+      ? SERVER
+      : basename(args.find((arg) => /\.c?js$/.test(arg)) ?? program),
     residentBytes: bytes('Rss'),
     proportionalBytes: bytes('Pss'),
     cpuSeconds: statOf(pid).cpuSeconds,

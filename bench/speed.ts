@@ -8,26 +8,20 @@ import { timeGrowth } from './speed/growth.js';
 import { timeLifecycles } from './speed/lifecycles.js';
 import type { Options } from './speed/options.js';
 import { timeOverview } from './speed/overview.js';
+import { timePrompts } from './speed/prompt.js';
 import { timeAtScale } from './speed/scale.js';
 import { timeSearch } from './speed/search.js';
 import { withUndo } from './undo.js';
 
 const PARTS: Record<string, (options: Options, undo: Undo) => Promise<Figure[]>> = {
   search: timeSearch,
+  prompt: timePrompts,
   scale: timeAtScale,
   overview: timeOverview,
   lifecycles: timeLifecycles,
   growth: timeGrowth,
-  footprint,
+  footprint: measureFootprint,
 };
-
-async function footprint({ data }: Options): Promise<Figure[]> {
-  const { readySeconds, residentMB } = await measureFootprint({ data });
-  return [
-    { name: 'The embedded server is ready in', value: readySeconds, unit: 's', target: { most: 5 } },
-    { name: 'Its processes hold when idle', value: residentMB, unit: 'MB', target: { most: 1_000 } },
-  ];
-}
 
 export function addSpeed(program: Command): void {
   program
@@ -37,6 +31,7 @@ export function addSpeed(program: Command): void {
     .option('--memories <count>', 'in the smaller store', wholeNumber, 10_000)
     .option('--tasks <count>', 'in the smaller import', wholeNumber, 400)
     .option('--lifecycles <count>', 'to time on each side', wholeNumber, 160)
+    .option('--prompts <count>', 'to time during imports, at least', wholeNumber, 200)
     .option('--data <folder>', 'holds the task records to import (*.jsonl), in place of made-up ones')
     .option('--no-peers', 'leave mem0 and Hindsight out')
     .action(async (parts: string[], options: Options, command: Command) => {

@@ -59,7 +59,7 @@ export function killerOf(parts: Part[], seed: number, every: number): Killer {
 }
 
 /** As a supervisor would: a server that starts while its database is away says so and ends. */
-async function revive({ start }: Part): Promise<void> {
+export async function revive({ start }: Part): Promise<void> {
   for (const deadline = Date.now() + PATIENCE; ; await sleep(SECOND)) {
     try {
       return await start();

@@ -13,6 +13,7 @@ import { poll } from '../patience.js';
 import { startHashEmbedder } from '../servers/embedder.js';
 import { callerWith } from './caller.js';
 import { type Execution, type Faults, judge } from './checks.js';
+import { diceFor } from './dice.js';
 import { diskAt } from './disk.js';
 import { killerOf } from './killer.js';
 import { AGENT, emptyLedger } from './ledger.js';
@@ -57,16 +58,20 @@ export async function runChaos(
     ...embedder.env,
   };
   const topology = await start(folders, env, undo);
-  const { servers, stores } = topology;
+  const { servers, stores, naps } = topology;
   const team = await teamAt(topology);
   const disks = (plan.disk ? [diskAt(plan.disk)] : []).map((disk) => ({
     ...disk,
     start: () => disk.start().then(topology.afterFullDisk),
   }));
   const killer = killerOf([...servers, ...stores, ...disks], seed, killEvery);
-  const before = (task: number): Promise<void> => {
+  const before = async (task: number): Promise<void> => {
     if (task % 100 === 0) warn(`Task ${task} of ${tasks}, after ${Math.round(process.uptime())} s`);
-    return killer.reach(task);
+    if (naps && task % (2 * killEvery) === killEvery) {
+      await killer.recovered();
+      await naps.take(diceFor(seed, 'nap', task));
+    }
+    await killer.reach(task);
   };
 
   const left = Math.ceil(tasks * LEFT_SHARE);
@@ -94,6 +99,7 @@ export async function runChaos(
   return {
     kills: killer.kills,
     figures: {
+      ...naps?.figures,
       'Requests that met an outage': ledger.unanswered.length,
       'Requests refused for a full disk': ledger.refusedForRoom,
       'Rows held against replies': ledger.facts.length,
@@ -104,7 +110,10 @@ export async function runChaos(
       'Files in the vault': vault.size,
       'Seconds to catch up': Math.round(catchingUp),
     },
-    faults: await judge({ ledger, queries: db.queries, executions, vault, crashes }),
+    faults: {
+      ...(await judge({ ledger, queries: db.queries, executions, vault, crashes })),
+      ...(naps && { 'Requests that did not wake it': naps.unanswered }),
+    },
   };
 }
 

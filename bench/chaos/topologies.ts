@@ -10,6 +10,7 @@ import type { Undo } from '../../server/lifetime.js';
 import { waitFor } from '../patience.js';
 import { startPostgres } from '../servers/postgres.js';
 import { type Part, type Program, program } from '../servers/program.js';
+import { type Naps, napsOf } from './naps.js';
 import { startTemporal } from './temporal.js';
 
 const run = promisify(execFile);
@@ -19,6 +20,8 @@ export interface Topology {
   servers: Program[];
   /** What they stand on. */
   stores: Part[];
+  /** Only the embedded server sleeps. */
+  naps?: Naps;
   adminToken: string;
   temporalAddress(): string;
   /** What a service manager does once there is room. Lessonloop's own processes need nothing. */
@@ -48,7 +51,8 @@ async function startAll(programs: Program[], undo: Undo): Promise<void> {
 }
 
 const production: StartTopology = async ({ logs: folder, data }, env, undo) => {
-  await chmod(data, 0o711); // PostgreSQL may run as another user.
+  // PostgreSQL may run as another user.
+  for (const path of [folder, data]) await chmod(path, 0o711);
   const postgres = await startPostgres({}, data);
   undo.push(postgres.stop);
   const temporal = await startTemporal(folder);
@@ -74,10 +78,13 @@ const production: StartTopology = async ({ logs: folder, data }, env, undo) => {
 const embedded: StartTopology = async ({ logs: folder }, env, undo) => {
   env.LESSONLOOP_TEMPORAL_BIN = await findTemporal(process.env.LESSONLOOP_TEMPORAL_BIN, warn);
   const home = String(env.LESSONLOOP_HOME);
-  const servers = [server('server', ['up', '--json'], folder, env)];
+  env.LESSONLOOP_SLEEP_AFTER = '4s';
+  const only = server('server', ['up', '--service', '--json'], folder, env);
+  const servers = [only];
   await startAll(servers, undo);
   return {
     servers,
+    naps: napsOf(only, home),
     // The server starts its Temporal again by itself.
     stores: [{ name: 'temporal', kill: () => killTemporalOf(home), start: async () => {} }],
     adminToken: String(readHomeFile(home, 'admin.json').token),

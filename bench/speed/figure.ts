@@ -14,7 +14,7 @@ export function describeFigures(figures: Figure[]): string {
   );
 }
 
-function verdict({ value, target }: Figure): string {
+export function verdict({ value, target }: Pick<Figure, 'value' | 'target'>): string {
   if (!target) return '';
   const [met, wanted] =
     'most' in target

@@ -38,6 +38,12 @@ export async function timeGrowth(options: Options, undo: Undo): Promise<Figure[]
       { name: '  many ÷ few', value: large.seconds / small.seconds, unit: 'times', target: { most: 12 } },
       { name: '  peak memory with few', value: small.megabytes, unit: 'MB' },
       { name: '  peak memory with many', value: large.megabytes, unit: 'MB' },
+      {
+        name: '  many ÷ few',
+        value: large.megabytes / small.megabytes,
+        unit: 'times',
+        target: { most: 1.1 },
+      },
       { name: '  a reflection with nothing new, after many', value: large.idleSeconds, unit: 's' },
     );
   }

@@ -87,7 +87,7 @@ async function runRound(temporal: TemporalClient, agent: Agent, round: string, t
     );
 }
 
-function throughApi({ client }: Server): Agent {
+export function throughApi({ client }: Server): Agent {
   return async (id) => {
     const { task } = await client.startTask({ id, ...PLACE, title: `Fix the total of basket ${id}` });
     for (const passed of ATTEMPTS) {

@@ -2,6 +2,7 @@ export interface Options {
   memories: number;
   tasks: number;
   lifecycles: number;
+  prompts: number;
   peers: boolean;
   data?: string;
 }

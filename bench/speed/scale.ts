@@ -4,15 +4,18 @@ import type { Space } from '../../adapters/embedder/embedder.js';
 import { openLog, STDERR } from '../../adapters/log.js';
 import { warn } from '../../cli/output.js';
 import { DEFAULT_ORG } from '../../domain/access.js';
+import type { Reader } from '../../domain/context/reader.js';
 import { median } from '../../domain/logs/statistics.js';
 import { projectScope } from '../../domain/scopes.js';
-import { vectorText } from '../../domain/search/vectors.js';
-import { batches } from '../../domain/tally.js';
+import { vectorBytes, vectorText } from '../../domain/search/vectors.js';
+import { batches, sum } from '../../domain/tally.js';
 import { databaseFor } from '../../server/database.js';
 import { embedderFor } from '../../server/embeddings.js';
 import type { Undo } from '../../server/lifetime.js';
 import { readSettings } from '../../server/settings.js';
+import { findMemories } from '../../services/context/search.js';
 import { wordingOf } from '../../services/memory/wording.js';
+import { keywordQuery } from '../../services/search/query.js';
 import { indexSpace, nearest } from '../../services/search/vectors.js';
 import type { Document } from '../contenders/contender.js';
 import { type Embeddings, startEmbeddings } from '../contenders/embeddings.js';
@@ -60,14 +63,13 @@ export async function timeAtScale({ memories }: Options, undo: Undo): Promise<Fi
   );
   const [base = 0, ...medians] = times.map(median);
 
-  const found = await resultsIn(large, scopes, embeddings);
-  await indexSpace(large.db, { ...large.space, id: '0' }); // Which drops the index, and so leaves the exact scan.
-  const exact = await resultsIn(large, scopes, embeddings);
+  const found = await resultsIn(large, scopes, embeddings, false);
+  const exact = await resultsIn(large, scopes, embeddings, true);
   return [
     { name: `Search of ${memories} memories, PostgreSQL`, value: base, unit: 'ms' },
     ...scopes.flatMap(({ documents }, i): Figure[] => [
       { name: `  of ${documents.length} in the large store`, value: medians[i] ?? 0, unit: 'ms' },
-      { name: '    ÷ the first', value: (medians[i] ?? 0) / base, unit: 'times', target: { most: 1.5 } },
+      { name: '    ÷ the first', value: (medians[i] ?? 0) / base, unit: 'times', target: { most: 1.2 } },
       kept("    keeps of the exact scan's results", found[i]?.results, exact[i]?.results),
       kept('    and of its nearest vectors alone', found[i]?.vectors, exact[i]?.vectors),
     ]),
@@ -86,22 +88,24 @@ interface Store extends Server {
 
 /** For each scope and query, the ids of the first results, and those of the nearest vectors. */
 async function resultsIn(
-  { client, db, space }: Store,
+  { db, space }: Store,
   scopes: Scope[],
   embeddings: Embeddings,
+  exact: boolean,
 ): Promise<Record<'results' | 'vectors', string[][]>[]> {
   const all = scopes.map(() => ({ results: [] as string[][], vectors: [] as string[][] }));
+  const stored = sum(scopes.map(({ documents }) => documents.length));
   for (const [i, { project, documents }] of scopes.entries()) {
-    for (const query of queriesFor(documents).slice(0, CHECKED_QUERIES)) {
-      const { results } = await client.search({ project, query, limit: RESULTS });
-      const vector = vectorText((await embeddings.embed([query])).flat());
-      const among = {
-        where: Prisma.sql`org = ${DEFAULT_ORG} AND scope = ${projectScope(project)}`,
-        size: documents.length,
-        count: 4 * RESULTS,
-      };
+    const [org, scope] = [DEFAULT_ORG, projectScope(project)];
+    const reader: Reader = { org, user: 'me', project, scopes: [scope], learned: 'all' };
+    const where = Prisma.sql`org = ${org} AND scope = ${scope}`;
+    const among = { where, size: documents.length, stored, count: 4 * RESULTS };
+    for (const text of queriesFor(documents).slice(0, CHECKED_QUERIES)) {
+      const meaning = { space, vector: vectorBytes((await embeddings.embed([text])).flat()), exact };
+      const query = { ...keywordQuery(text), meaning: Promise.resolve(meaning) };
+      const results = await findMemories({ db }, reader, query, RESULTS);
       const near = await db.queries.$queryRaw<{ id: string }[]>`
-        SELECT id FROM (${nearest({ space, vector }, among)}) near ORDER BY cosine DESC LIMIT ${RESULTS}`;
+        SELECT id FROM (${nearest(meaning, among)}) near ORDER BY cosine DESC LIMIT ${RESULTS}`;
       all[i]?.results.push(results.map(({ id }) => id));
       all[i]?.vectors.push(near.map(({ id }) => id));
     }

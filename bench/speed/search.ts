@@ -79,9 +79,10 @@ function ratiosOf(medians: Map<string, number>): Figure[] {
   return [
     ratio(`Search, ${MEM0_DEFAULT}`, 'Search, embedded', { least: 20 }),
     ...[MEM0_DEFAULT, MEM0_PGVECTOR, HINDSIGHT].map((peer) =>
-      ratio(`Search, ${peer}`, 'Search, PostgreSQL', { least: 1 }),
+      ratio(`Search, ${peer}`, 'Search, PostgreSQL', { least: peer === HINDSIGHT ? 4 : 1 }),
     ),
-    ratio('Search, PostgreSQL', `Search, ${FLOOR}`, { most: 2.5 }),
+    ratio('Search, PostgreSQL', `Search, ${FLOOR}`, { most: 1.7 }),
+    ratio('Search, embedded', `Search, ${FLOOR}`, { most: 2.2 }),
     ...['embedded', 'PostgreSQL'].map((name) =>
       ratio(`Opening a task, ${name}`, `Search, ${name}`, { most: 2 }),
     ),

@@ -17,6 +17,7 @@ import { readSettings } from '../../server/settings.js';
 import { temporalFor } from '../../server/temporal.js';
 import { issueFirstAdmin } from '../../services/access/tokens.js';
 import type { Embeddings } from '../contenders/embeddings.js';
+import { familyUsage, SERVER } from '../processes.js';
 import { startPostgres } from '../servers/postgres.js';
 import { program } from '../servers/program.js';
 
@@ -48,13 +49,20 @@ async function environment(env: Env, undo: Undo): Promise<Env & { LESSONLOOP_HOM
 }
 
 /** `lessonloop up`, as a process of its own. */
-export async function startEmbedded(given: Env, undo: Undo): Promise<Server> {
+export async function startEmbedded(given: Env, undo: Undo): Promise<Server & { home: string }> {
   const env = await environment(given, undo);
   const home = env.LESSONLOOP_HOME;
   undo.push(() => stopServer(home));
   const { url = '', temporalAddress = '' } = await startInBackground(home, env);
   const { token = '' } = readHomeFile(home, 'admin.json');
-  return { name: 'embedded', ...reach(url, token), temporalAddress, pids: () => [serverProcess(home) ?? 0] };
+  return {
+    name: 'embedded',
+    home,
+    ...reach(url, token),
+    temporalAddress,
+    pids: () =>
+      familyUsage(serverProcess(home) ?? 0).flatMap(({ name, pid }) => (name === SERVER ? pid : [])),
+  };
 }
 
 function reach(url: string, token: string): Pick<Server, 'client' | 'run'> {

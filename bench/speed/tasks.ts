@@ -5,7 +5,7 @@ import type { z } from 'zod';
 import { readLines } from '../../cli/lines.js';
 import type { TaskRecord } from '../../domain/tasks/task-record.js';
 import type { Undo } from '../../server/lifetime.js';
-import { taskFiles } from '../footprint.js';
+import { taskFiles } from '../data.js';
 import { randomFrom } from '../logs/loghub.js';
 import type { Options } from './options.js';
 

@@ -20,6 +20,21 @@ export async function msOf(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
+/** Calls start by the clock, so a stall delays all that fall within it and not just one. */
+export async function byTheClock<T>(
+  everyMs: number,
+  goesOn: () => boolean,
+  call: () => Promise<T>,
+): Promise<T[]> {
+  const calls: Promise<T>[] = [];
+  for (; goesOn(); await sleep(everyMs)) {
+    const made = call();
+    made.catch(() => {}); // It is thrown below. Unhandled, it would end the process and leave the servers running.
+    calls.push(made);
+  }
+  return Promise.all(calls);
+}
+
 /** The times of each contender's calls. They take turns, so that a busy moment slows all alike. The first round warms up. */
 export async function inTurns(contenders: Timed[]): Promise<number[][]> {
   const times = contenders.map((): number[] => []);
