@@ -52,14 +52,17 @@ describe.each(RELEASES)('what %s left behind', (release) => {
     const saved = JSON.parse(readFileSync(pathIn(release, 'saved.json'), 'utf8'));
     const age = Date.now() - Date.parse(saved.at);
     const backup = pathIn(release, 'backup.jsonl.gz');
-    const system = await startSystem({}, { backup, now: () => new Date(Date.now() - age) });
+    const system = await startSystem({}, { backup, now: () => new Date(Date.now() - age), workerLater: true });
     onTestFinished(system.stop);
     const { queries } = system.deps.db;
     const api = createClient({ url: system.url, token: saved.token });
 
-    for (const { method, fields, reply } of saved.reads)
-      expect(await api[method](fields), `${method} ${JSON.stringify(fields)}`).toMatchObject(reply);
-    expect(await queries.embedding.count({ where: { space: { not: '' } } })).toBe(saved.vectors);
+    // A worker takes up the open work at once, which changes these answers.
+    await system.withoutWorker(async () => {
+      for (const { method, fields, reply } of saved.reads)
+        expect(await api[method](fields), `${method} ${JSON.stringify(fields)}`).toMatchObject(reply);
+      expect(await queries.embedding.count({ where: { space: { not: '' } } })).toBe(saved.vectors);
+    });
     expect((await api.search({ query: '迁移', project: 'shop' })).results).toHaveLength(1);
 
     // Duplicates of what it stored are found by keys that today's reader made.

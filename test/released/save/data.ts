@@ -7,6 +7,7 @@ import { startHashEmbedder } from '../../../bench/servers/embedder.js';
 import { readLines } from '../../../cli/lines.js';
 import { observeTasks } from '../../../services/learning/observe.js';
 import { remind } from '../../../services/store/reminders.js';
+import { setAside } from '../../../services/store/set-aside.js';
 import { keepVaults, vaultFolder } from '../../../worker/vault.js';
 import { newOrganisation } from '../../support/fixtures.js';
 import { diskErrors, steady } from '../../support/logs.js';
@@ -97,6 +98,8 @@ async function configure({ name: org, reviewer, run }, { db: { queries } }) {
   await reviewer.bindStep({ step: 'review', agentTypes: ['coding'] });
   await reviewer.setAgentType({ name: 'support', provenOnly: true });
   await reviewer.putReadme({ id: 'shop', text: '# Shop\n\nA shop that sells tea.\n' });
+  await reviewer.putReadme({ id: 'old-till', text: '# Till\n' });
+  await reviewer.mergeProject({ from: 'old-till', into: 'till' });
   const skill = { path: 'release/SKILL.md', name: 'release', description: 'How to release', body: 'Tag it.' };
   await reviewer.applyProcedures({ scope: SCOPE, collection: 'skills', skills: [skill] });
 
@@ -178,6 +181,7 @@ async function leaveOpen({ name: org, agent, reviewer }, deps) {
   await reviewer.review({ id: proposal.id, decision: 'approve' });
   await agent.importTasks({ tasks: [record([ran('git status')], till)] });
   await observeTasks(deps, org);
+  await setAside(deps, { org, kind: 'event' }, 'conversation-0', new Error('It cannot be read.'));
   const where = { conversation: 'conversation-1', project: 'till', root: '/code/till', hears: true };
   const event = { ...where, at: deps.now(), type: 'prompt', title: 'Print receipts', statements: [] };
   await agent.sendEvents({ event });

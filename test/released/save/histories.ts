@@ -2,7 +2,7 @@ import { historyToJSON } from '@temporalio/common/proto-utils';
 import { expect } from 'vitest';
 import { openChatModel } from '../../../adapters/chat-model.js';
 import { startTemporal } from '../../../bench/chaos/temporal.js';
-import { workflowId } from '../../../domain/workflow-contract.js';
+import { SIGNALS, workflowId } from '../../../domain/workflow-contract.js';
 import { newOrganisation } from '../../support/fixtures.js';
 import { diskErrors, steady } from '../../support/logs.js';
 import { attempt, pnpmTask, SHOP, times } from '../../support/records.js';
@@ -41,7 +41,7 @@ async function record(extraArgs, scenes) {
   }
 }
 
-function stage({ deps, temporal: { workflow } }, org, model, histories) {
+function stage({ deps, temporal: { workflow }, withoutWorker }, org, model, histories) {
   const runOf = (id, runId) =>
     workflow
       .getHandle(id, runId)
@@ -62,6 +62,7 @@ function stage({ deps, temporal: { workflow } }, org, model, histories) {
   return {
     deps,
     workflow,
+    withoutWorker,
     idOf: (topic, id) => workflowId(deps.installation, org.name, topic, id),
     withPolicy: (policy, work) => having(deps.policy, policy, work),
     withWebhook: (work) => having(deps, { webhook: { send: async () => {} } }, work),
@@ -77,14 +78,22 @@ function stage({ deps, temporal: { workflow } }, org, model, histories) {
       await ended(id);
       await save(name, id);
     },
-    /** The last run, and the one that continued as it. */
+    /** A run that continued as new, and the next one. */
     async saveContinued(name, id) {
       await ended(id);
-      const { events } = await workflow.getHandle(id).fetchHistory();
-      const earlier = events[0].workflowExecutionStartedEventAttributes.continuedExecutionRunId;
-      expect(earlier, `${name} did not continue as new`).toBeTruthy();
-      await save(`${name}-continued-as-new`, id, earlier);
-      await save(`${name}-resumed`, id);
+      const query = `WorkflowId = '${id}' AND ExecutionStatus = 'ContinuedAsNew'`;
+      const continued = async () => (await workflow.list({ query })[Symbol.asyncIterator]().next()).value;
+      await expect
+        .poll(continued, { message: `${name} did not continue as new`, timeout: 10_000 })
+        .toBeDefined();
+      const { runId } = await continued();
+      const { events } = await workflow.getHandle(id, runId).fetchHistory();
+      await save(`${name}-continued-as-new`, id, runId);
+      await save(
+        `${name}-resumed`,
+        id,
+        events.at(-1).workflowExecutionContinuedAsNewEventAttributes.newExecutionRunId,
+      );
     },
   };
 }
@@ -216,7 +225,16 @@ async function playbooks({ deps, name: org, agent, reviewer, idOf, withModel, sh
 }
 
 /** On a Temporal that asks every workflow to continue as new after its first step. */
-async function continuing({ agent, reviewer, idOf, withModel, shows, saveContinued }) {
+async function continuing({
+  agent,
+  reviewer,
+  workflow,
+  idOf,
+  withoutWorker,
+  withModel,
+  shows,
+  saveContinued,
+}) {
   const { task } = await agent.startTask(SHOP);
   await shows(task.workflowId, 'running');
   await agent.completeTask({ id: task.id, outcome: 'succeeded' });
@@ -224,10 +242,19 @@ async function continuing({ agent, reviewer, idOf, withModel, shows, saveContinu
 
   const { proposal } = await agent.propose({ step: 'review', text: 'Run the linter before you commit.' });
   await shows(proposal.workflowId, 'pending');
+  // It continues only after news that leaves it open.
+  const { runId } = await workflow.getHandle(proposal.workflowId).describe();
+  await workflow.getHandle(proposal.workflowId).signal(SIGNALS.changed);
+  await expect
+    .poll(async () => (await workflow.getHandle(proposal.workflowId).describe()).runId)
+    .not.toBe(runId);
   await reviewer.review({ id: proposal.id, decision: 'approve' });
   await saveContinued('proposal', proposal.workflowId);
 
-  await agent.importTasks({ tasks: times(100, () => pnpmTask()) }); // A full page, after which it looks for more.
+  // Two full pages, since the first is a local activity and leaves too short a history.
+  await withoutWorker(() =>
+    Promise.all(times(2, () => agent.importTasks({ tasks: times(100, () => pnpmTask()) }))),
+  );
   await saveContinued('import', idOf('import', 'tasks'));
   await saveContinued('reflection', (await reviewer.runPlaybook({ name: 'reflection' })).run.workflowId);
   await withModel('{"rule": null, "repeats": null}', async () => {
