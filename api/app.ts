@@ -15,21 +15,12 @@ import { observeRequests, readiness } from './monitoring.js';
 import { otlp } from './otlp/router.js';
 import { routes } from './routes/index.js';
 import { type Site, sameSiteOnly } from './same-site.js';
+import { URGENT } from './urgent.js';
 
 const VERBS = { GET: 'get', POST: 'post', PUT: 'put', PATCH: 'patch', DELETE: 'delete' } as const;
 
 /** Every body is read as JSON, so that `curl -d` works without naming its type. */
 const readJson = express.json({ limit: LIMITS.requestBytes, type: () => true });
-
-/** What an agent stands still for. */
-const URGENT = [
-  endpoints.search,
-  endpoints.recall,
-  endpoints.getContext,
-  endpoints.startTask,
-  endpoints.recordActions,
-  endpoints.sendEvents,
-];
 
 export function createApi(deps: Deps, site: Site, temporalUi?: TemporalUi): Express {
   const app = express().disable('x-powered-by');

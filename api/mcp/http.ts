@@ -14,6 +14,7 @@ import type { Caller } from '../../services/store/write.js';
 import { asAgent, callerOf } from '../authenticate.js';
 import { refusalFor } from '../errors.js';
 import { routes } from '../routes/index.js';
+import { URGENT } from '../urgent.js';
 import { createMcpServer } from './server.js';
 import type { Api } from './session.js';
 
@@ -37,6 +38,7 @@ export function mcpOverHttp(deps: Deps): RequestHandler {
 function localApi(deps: Deps, caller: Caller): Api {
   const call = async (endpoint: Endpoint, fields: object): Promise<unknown> => {
     const { input, params } = splitFields(endpoint, fields);
+    const endRequest = URGENT.includes(endpoint) ? deps.priority.beginRequest() : undefined;
     try {
       const route = routes.find((each) => each.endpoint === endpoint);
       if (!route) throw new Error(`${endpoint.path} is not served.`);
@@ -46,6 +48,8 @@ function localApi(deps: Deps, caller: Caller): Api {
       if (refusal) throw refusal;
       deps.log.error({ err: error, route: endpoint.path }, 'An MCP call failed');
       throw new Refusal('INTERNAL', "The call failed. The server's log has the cause.");
+    } finally {
+      endRequest?.();
     }
   };
   const methods = Object.entries<Endpoint>(endpoints).map(([name, endpoint]) => [

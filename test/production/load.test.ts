@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { asBulk, inShortTransactions } from '../../services/store/bulk.js';
 import { requestPriority } from '../../services/store/request-priority.js';
 import { test } from '../support/fixtures.js';
+import { overHttp } from '../support/mcp.js';
 
 test('a table that has doubled is analysed, so that no plan for an empty one lasts', async ({ deps }) => {
   const { queries } = deps.db;
@@ -84,6 +85,7 @@ test('bulk work waits for the last request to end, but not for ever', async () =
 
 test("an agent's request goes before bulk work until it is answered, also with a refusal", async ({
   deps,
+  system,
   org: { agent },
 }) => {
   const steps = [];
@@ -98,4 +100,8 @@ test("an agent's request goes before bulk work until it is answered, also with a
   await agent.search({ query: '' }).catch(() => {});
   await agent.listMemories();
   await expect.poll(() => steps.toSorted()).toEqual(['left', 'left', 'took', 'took']);
+
+  const mcp = await overHttp(`${system.url}/mcp`, agent.token);
+  await mcp.call('memory_search', { query: 'basket' });
+  expect(steps.slice(4)).toEqual(['took', 'left']);
 });
