@@ -1,4 +1,5 @@
 // The API and the worker as processes of their own, any number of each, on PostgreSQL and a Temporal cluster.
+import { getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import type { Log } from '../adapters/log.js';
 import { warnOfUnusableProxies } from '../adapters/proxy.js';
@@ -20,6 +21,8 @@ const DRAIN = 20 * SECOND;
 const REQUESTS_PER_MINUTE = 6_000;
 /** By default V8 lets a heap reach four times what is alive in it, so that a long import's garbage sets the peak. */
 const COLLECT_SOONER = '--heap-growing-percent=30';
+/** On a core that both want, the worker then gets a tenth of what an API or the database gets. */
+const WORKER_NICENESS = 10;
 
 export async function startApi(given: Settings, log: Log, undo: Undo): Promise<object> {
   const settings = { ...given, LESSONLOOP_RATE_LIMIT: given.LESSONLOOP_RATE_LIMIT ?? REQUESTS_PER_MINUTE };
@@ -35,12 +38,22 @@ export async function startApi(given: Settings, log: Log, undo: Undo): Promise<o
 
 export async function startLoneWorker(settings: Settings, log: Log, undo: Undo): Promise<object> {
   refuseUnsupportedPlatform();
+  lowerPriority(log);
   const { startWorker } = await import('../worker/worker.js');
   const { deps, temporal } = await connectShared(settings, log, undo);
   const metricsUrl = await startMonitor(settings, deps, undo, { needsTemporal: true });
   const worker = await startWorker(deps, temporal, settings.LESSONLOOP_VAULT ? settings.home : undefined);
   undo.push(worker.stop);
   return { metricsUrl };
+}
+
+/** Agents wait for an API, and not for a worker. On Linux, only the threads that start later inherit this. */
+function lowerPriority(log: Log): void {
+  try {
+    if (getPriority() === 0) setPriority(WORKER_NICENESS); // Any other is the operator's choice.
+  } catch (err) {
+    log.warn({ err }, 'The worker keeps its usual priority');
+  }
 }
 
 async function connectShared(

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { getPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { createClient } from '../../clients/typescript/index.js';
@@ -26,7 +27,7 @@ async function start(command, env) {
   const logged = (message) => log.find(({ msg }) => msg === message);
   await expect.poll(() => child.exitCode ?? logged('Started')).toBeDefined();
   expect(child.exitCode).toBeNull();
-  return { ...logged('Started'), logged, end };
+  return { ...logged('Started'), logged, end, niceness: getPriority(child.pid) };
 }
 
 /** A write that the server has begun, and whose body comes only when the returned function is called. */
@@ -54,6 +55,7 @@ test.runIf(POSTGRES_URL)(
     const [apiA, apiB, workerA, workerB] = await Promise.all(
       ['api', 'api', 'worker', 'worker'].map((command) => start(command, env)),
     );
+    expect([apiA.niceness, workerA.niceness]).toEqual([getPriority(), getPriority() || 10]);
     const [a, b] = [apiA, apiB].map(({ url }) => createClient({ url, token }));
     for (const url of [apiA.url, workerA.metricsUrl])
       expect((await fetch(new URL('/readyz', url))).status).toBe(200);
