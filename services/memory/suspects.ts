@@ -13,6 +13,7 @@ import { likenessOf, vectorBytes } from '../../domain/search/vectors.js';
 import { oneLine } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
 import { SECOND } from '../../domain/time.js';
+import { cosines } from '../store/cosines.js';
 import type { Deps } from '../store/deps.js';
 import { clearDiagnosis, recordDiagnosis } from '../store/diagnoses.js';
 import { askWithinBudget, ModelFailure } from '../store/model-budget.js';
@@ -64,9 +65,10 @@ async function likenessesTo(
   if (!embedder?.reads(text)) return new Map();
   try {
     const [[vector = []], space] = [await embedder.embed([text]), await embedder.space()];
-    const rows = await db.queries.$queryRaw<{ id: string; cosine: number }[]>`
-      SELECT "memoryId" AS id, -(vector <#> ${vectorBytes(vector)}::vector) AS cosine FROM "Embedding"
-      WHERE "memoryId" = ANY(${others.map(({ id }) => id)}::text[]) AND space = ${space.id}`;
+    const ids = others.map(({ id }) => id);
+    const rows = await db.queries.$queryRaw<{ id: string; cosine: number }[]>(
+      cosines({ space, vector: vectorBytes(vector) }, ids),
+    );
     return new Map(rows.map(({ id, cosine }) => [id, likenessOf(cosine, space.baseline)]));
   } catch (error) {
     if (error instanceof EmbedderFailure) return new Map();

@@ -5,9 +5,10 @@ import { type Comparison, fuse, type Match } from '../../domain/search/fusion.js
 import { planKeywords } from '../../domain/search/keywords.js';
 import { likenessOf } from '../../domain/search/vectors.js';
 import { IS_LIVE } from '../memory/read.js';
+import { cosines } from '../store/cosines.js';
 import { countCorpus, probed, scored } from './keywords.js';
 import type { Meaning, Query } from './query.js';
-import { cosines, nearest } from './vectors.js';
+import { nearest } from './vectors.js';
 
 const { sql } = Prisma;
 

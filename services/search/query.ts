@@ -1,17 +1,15 @@
-import { EmbedderFailure, type Space } from '../../adapters/embedder/embedder.js';
+import { EmbedderFailure } from '../../adapters/embedder/embedder.js';
 import { queryTerms } from '../../domain/language/terms.js';
 import { MOST_QUERY_TERMS } from '../../domain/search/keywords.js';
 import { vectorBytes } from '../../domain/search/vectors.js';
 import { head } from '../../domain/text/clip.js';
 import { redactAndClip } from '../../domain/text/redact.js';
+import type { Embedded } from '../store/cosines.js';
 import type { Deps } from '../store/deps.js';
 
 const QUERY_CHARACTERS = 2_000;
 
-export interface Meaning {
-  space: Space;
-  /** In pgvector's binary form. */
-  vector: Uint8Array;
+export interface Meaning extends Embedded {
   /** Has every vector read, however many. The quicker ways are measured against this. */
   exact?: boolean;
 }

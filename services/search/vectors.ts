@@ -1,5 +1,6 @@
 import { type Database, Prisma } from '../../adapters/database/database.js';
 import type { Space } from '../../adapters/embedder/embedder.js';
+import { inSpace } from '../store/cosines.js';
 import type { Meaning } from './query.js';
 
 const { sql, raw } = Prisma;
@@ -19,9 +20,6 @@ function indexedType({ dimensions }: Space): string | undefined {
   if (dimensions <= 2_000) return 'vector';
   return dimensions <= 4_000 ? 'halfvec' : undefined;
 }
-
-/** `IS TRUE` hides a condition from every other index. The planner cannot tell what sorting vectors costs. */
-const inSpace = ({ id }: Space): string => `(space = '${id}') IS TRUE`;
 
 /** Gives a space its HNSW index, and drops those of the spaces before it. As one statement, it has no time limit. */
 export async function indexSpace(db: Database, space: Space): Promise<void> {
@@ -69,11 +67,4 @@ export function nearest(
       SELECT "memoryId" AS id, vector::${cast} <#> ${vector}::vector::${cast} AS distance FROM "Embedding" e
       WHERE ${type || readsAll ? among : bySigns} ORDER BY distance LIMIT ${raw(String(count))}
     ) nearest`;
-}
-
-/** The `id` and `cosine` of those of some memories that have a vector. */
-export function cosines({ space, vector }: Meaning, ids: string[]): Prisma.Sql {
-  return sql`
-    SELECT "memoryId" AS id, -(vector <#> ${vector}::vector) AS cosine FROM "Embedding"
-    WHERE "memoryId" = ANY(${ids}::text[]) AND ${raw(inSpace(space))}`;
 }
