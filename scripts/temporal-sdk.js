@@ -1,5 +1,6 @@
 // Temporal's worker depends on webpack and swc, with which it can bundle workflows as it starts. Ours are bundled by
 // the build, so the package holds the rest of the SDK's code, and installs only its native part.
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { manifest } from './only-what-ships.js';
 
@@ -25,6 +26,15 @@ const REWRITES = new Map([
   // Looking for log lines ten times a second is half of what an idle server does, and no option sets it.
   ['flushPassIntervalMs = 100;', 'flushPassIntervalMs = 2000;'],
 ]);
+
+const rewritten = ['./worker.js', './runtime-logger.js'].map((file) =>
+  readFileSync(fromWorker.resolve(file), 'utf8'),
+);
+for (const from of REWRITES.keys())
+  if (!rewritten.some((code) => code.includes(from)))
+    throw new Error(
+      `Temporal's worker no longer holds "${from}". Update REWRITES in scripts/temporal-sdk.js.`,
+    );
 
 /** A Rolldown plugin. */
 export const temporalSdk = {
