@@ -11,8 +11,8 @@ import { claims, dropOldClaims, hasUserInstall, userInstallServes } from './inst
 import { endKilled, noteProcess } from './killed.js';
 import { lostLessons, withoutLessons } from './output.js';
 import { isPaused } from './pause.js';
-import { type Target, targetOf, wake } from './send.js';
-import { isFirstMiss, isFullDisk, sendInOrder, spool } from './spool.js';
+import { type Target, targetOf, Unanswered, wake } from './send.js';
+import { isFirstMiss, isFullDisk, sendInOrder, spool, spoolUnsent } from './spool.js';
 
 interface Surroundings {
   home: string;
@@ -93,11 +93,11 @@ async function deliver({ home, env, timeLeft }: Surroundings, event: SentEvent |
     target = targetOf(home, env);
     if (!target.asleep) return await sendInOrder(home, target, event, timeLeft());
   } catch (error) {
-    if (event) await spool(home, event);
+    if (event) await (error instanceof Unanswered ? spool : spoolUnsent)(home, event);
     throw error;
   }
   // The server takes what is spooled as it wakes, and tells the conversation's next event what this one missed.
-  if (event) await spool(home, event);
+  await spoolUnsent(home, event);
   await wake(target, timeLeft());
   return SILENCE;
 }

@@ -45,6 +45,13 @@ export class NotTaken extends Error {
   }
 }
 
+/** The server may have taken the events all the same, and believe that its answer was heard. */
+export class Unanswered extends NotTaken {
+  constructor() {
+    super('did not answer in time');
+  }
+}
+
 /** Sends events, and throws `NotTaken` unless the server has dealt with them. */
 export function sendEvents({ url, token }: Target, batch: Batch, patienceMs: number): Promise<Receipt> {
   const address = new URL(`${url.replace(/\/+$/, '')}/api/v1/conversations/events`);
@@ -63,7 +70,7 @@ export function sendEvents({ url, token }: Target, batch: Batch, patienceMs: num
         onError: () => end(new NotTaken('is not running')),
       },
     );
-    const timer = setTimeout(() => end(new NotTaken('did not answer in time')), patienceMs);
+    const timer = setTimeout(() => end(new Unanswered()), patienceMs);
   });
 }
 
@@ -75,7 +82,7 @@ export function wake({ url }: Target, patienceMs: number): Promise<void> {
       resolve(void socket.end()),
     );
     socket.on('error', () => reject(new NotTaken('is not running')));
-    socket.setTimeout(patienceMs, () => reject(new NotTaken('did not answer in time')));
+    socket.setTimeout(patienceMs, () => reject(new Unanswered()));
   });
 }
 

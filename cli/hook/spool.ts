@@ -37,12 +37,11 @@ function remove(home: string, names: string[]): void {
 }
 
 export async function spool(home: string, event: SentEvent): Promise<void> {
-  if (event.type === 'before-action') return; // A warning is of no use later.
   const { spoolable } = await import('./spoolable.js');
   const key = keyOf(event.conversation);
   const titled = spooled(home).some((name) => name.includes(`${key}-titled`));
   const kind = event.type === 'prompt' && event.title && !titled ? 'titled' : 'event';
-  const text = spoolable(event, kind === 'titled', LARGEST_EVENT);
+  const text = await spoolable(event, kind === 'titled', LARGEST_EVENT);
   if (!text) return;
   const path = join(folderOf(home), `${Date.parse(event.at)}-${key}-${kind}-${randomUUID()}`);
   mkdirSync(folderOf(home), { recursive: true, mode: 0o700 });
@@ -53,6 +52,11 @@ export async function spool(home: string, event: SentEvent): Promise<void> {
     rmSync(path, { force: true }); // A full disk leaves an empty file.
   }
   remove(home, spooled(home).slice(0, -MOST_SPOOLED));
+}
+
+/** The warning that precedes an action is of no use later, and its event records nothing. */
+export async function spoolUnsent(home: string, event: SentEvent | undefined): Promise<void> {
+  if (event && event.type !== 'before-action') await spool(home, event);
 }
 
 export const isFullDisk = (reason: string): boolean => /^E(?:NOSPC|DQUOT)\b/.test(reason);
@@ -93,7 +97,7 @@ export async function sendInOrder(
     home,
     names.filter((name) => name.endsWith('.told')),
   );
-  if (queues) await spool(home, event);
+  if (queues) await spoolUnsent(home, event);
   return answer;
 }
 

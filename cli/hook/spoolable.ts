@@ -1,5 +1,6 @@
 import { isEditTool } from '../../domain/actions/tools.js';
 import type { SentEvent } from '../../domain/conversations/event.js';
+import { mayHoldInstruction } from '../../domain/corrections/classifier.js';
 import { CLIPS } from '../../domain/limits.js';
 import { clipMiddle } from '../../domain/text/clip.js';
 import { redact, redactJson } from '../../domain/text/redact.js';
@@ -12,10 +13,21 @@ const isMinimal = (): boolean => process.env.LESSONLOOP_EVIDENCE === 'minimal';
 const excerpt = (text: string, limit: number): string => clipMiddle(redact(text), limit);
 
 /** An event as it may lie on disk: redacted, with no whole output, file or prompt, in at most `bytes`. */
-export function spoolable(event: SentEvent, keepsTitle: boolean, bytes: number): string | undefined {
+export async function spoolable(
+  event: SentEvent,
+  keepsTitle: boolean,
+  bytes: number,
+): Promise<string | undefined> {
+  const kept = { ...event, root: redact(event.root), ...(await inPlaceOfSentences(event)) };
   return [1, 0.1]
-    .map((share) => JSON.stringify(reduced({ ...event, root: redact(event.root) }, keepsTitle, share)))
+    .map((share) => JSON.stringify(reduced(kept, keepsTitle, share)))
     .find((text) => Buffer.byteLength(text) <= bytes);
+}
+
+/** A prompt's sentences are never stored, so they are judged here, and the server is sent the verdict. */
+async function inPlaceOfSentences(event: SentEvent): Promise<object> {
+  if (!('sentences' in event)) return {};
+  return { sentences: undefined, mayInstruct: await mayHoldInstruction(event.sentences ?? []) };
 }
 
 function reduced(event: SentEvent, keepsTitle: boolean, share: number): SentEvent {
@@ -23,16 +35,10 @@ function reduced(event: SentEvent, keepsTitle: boolean, share: number): SentEven
     typeof output === 'string' ? excerpt(output, OUTPUT_CHARACTERS * share) : undefined;
   switch (event.type) {
     case 'prompt':
-      return {
-        ...event,
-        title: keepsTitle ? event.title : undefined,
-        sentences: undefined,
-        instructions: undefined,
-      };
-    case 'refusal':
-      return { ...event, sentences: undefined };
+      return { ...event, title: keepsTitle ? event.title : undefined, instructions: undefined };
     case 'blank':
       return { ...event, instructions: undefined };
+    case 'before-action':
     case 'action': {
       const { input, output, tool, cwd, ok, said } = event.action;
       const command = /patch/i.test(tool) ? '' : textOf(fieldsOf(input).command);

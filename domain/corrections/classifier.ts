@@ -3,8 +3,6 @@
 import { after, type Cue, cuesIn, has } from './cues.js';
 import { LASTING_BY_MEANING, LASTING_BY_WORDS, PERSONAL_BY_WORDS } from './weights.js';
 
-// Hooks load this, so it imports no library.
-
 /** A word, one character of a script that has no spaces, or a mark that shapes a sentence. */
 const TOKEN = /[\u3040-\u9fff\uac00-\ud7af]|[a-z\d\u00c0-\u1fff]+|[?,:]/g;
 
@@ -80,7 +78,7 @@ export const vectorFeatures = (vector: number[]): [string, number][] =>
   vector.map((value, i) => [String(i), value]);
 
 /** The same, helped by the local embedder's vector. Each of the two errs where the other does not. */
-export const lastingByBoth = (sentence: string, vector: number[]): number =>
+const lastingByBoth = (sentence: string, vector: number[]): number =>
   (lastingByWords(sentence) + score(meaning, vectorFeatures(vector))) / 2 - VECTOR_BIAS;
 
 /** Whether an instruction is about the person, and so holds in all their projects. */
@@ -92,7 +90,7 @@ export function isAboutPerson(instruction: string): boolean {
 const CLAUSE_START = /(?<=[,;，；—–]|\s-|\s(?:and|but|also|btw|so))\s*/i;
 const OPENERS: Cue[] = ['always', 'never', 'fromNowOn', 'remember'];
 
-export const isWorthAsking = (sentence: string, score: number): boolean =>
+const isWorthAsking = (sentence: string, score: number): boolean =>
   score >= WORTH_ASKING[OPENERS.some((cue) => has(cue, sentence)) ? 'emphatic' : 'plain'];
 
 /** "Remember: …" asks for it in so many words, whatever follows. */
@@ -102,7 +100,7 @@ export function isDictated(text: string): boolean {
 }
 
 /** A sentence, and each clause of it that opens like an instruction, which the rest could drown. */
-export function withClauses(sentence: string): string[] {
+function withClauses(sentence: string): string[] {
   const [, ...clauses] = sentence.split(CLAUSE_START);
   return [sentence, ...clauses.filter((clause) => OPENERS.some((cue) => after(cue, clause)))];
 }
@@ -112,9 +110,33 @@ const LEAST_KNOWN = 0.1;
 const FEWEST_TO_TELL = 4;
 
 /** The examples hold almost none of its words, so its score says nothing. */
-export function isForeign(text: string): boolean {
+function isForeign(text: string): boolean {
   const prose = text.split(/\s+/).filter((word) => !/[\w`][._/=(]\w|[\d`]/.test(word));
   const words = tokensOf(prose.join(' ')).filter((word) => word.length > 2 || word >= '\u3040');
   const enough = words.length >= FEWEST_TO_TELL || words.some((word) => word.length > 20);
   return enough && words.filter((word) => lasting(word) !== undefined).length <= words.length * LEAST_KNOWN;
+}
+
+/** Only the likeliest sentences by their words are embedded, at a few milliseconds each. */
+const MOST_EMBEDDED = 3;
+
+/** Whether a prompt's sentences may hold a lasting instruction. Where there is no vector, the words decide alone. */
+export async function mayHoldInstruction(
+  sentences: string[],
+  vectorOf?: (text: string) => Promise<number[] | undefined>,
+): Promise<boolean> {
+  if (sentences.some(isDictated)) return true;
+  if (isForeign(sentences.filter((sentence) => !/[?？]$/.test(sentence)).join(' '))) return true;
+  const likeliest = sentences
+    .flatMap(withClauses)
+    .map((text) => ({ text, score: lastingByWords(text) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_EMBEDDED);
+  const verdicts = await Promise.all(
+    likeliest.map(async ({ text, score }) => {
+      const vector = await vectorOf?.(text);
+      return isWorthAsking(text, vector ? lastingByBoth(text, vector) : score);
+    }),
+  );
+  return verdicts.includes(true);
 }

@@ -19,5 +19,8 @@ export const Said = z.object({
   sentences: maybe(z.array(z.string().max(1_000)).max(LIMITS.promptSentences)).describe(
     'Its other sentences. They are read for lasting instructions, and never stored',
   ),
+  mayInstruct: maybe(z.boolean()).describe(
+    'In place of `sentences`, where those cannot be sent: whether they may hold a lasting instruction',
+  ),
 });
 export type Said = z.infer<typeof Said>;

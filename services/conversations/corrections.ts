@@ -61,7 +61,7 @@ async function applyStatements(
   deps: StoreWith<'installation'>,
   caller: Caller,
   conversation: Conversation,
-  { at, statements, sentences = [] }: Said & { at: Date },
+  { at, statements, sentences = [], mayInstruct: judged }: Said & { at: Date },
 ): Promise<CorrectionResult> {
   let { state } = conversation;
   if (state.promptAt && state.promptAt >= at) return { notices: [] };
@@ -73,7 +73,7 @@ async function applyStatements(
   }
   await updateState(deps.db.queries, state, { promptAt: at, correctionAge: { increment: 1 } });
   const requests = effects.flatMap(({ request }) => request ?? []);
-  if (deps.policy.providers.includes('personal-memory') && (await mayInstruct(deps, sentences)))
+  if (deps.policy.providers.includes('personal-memory') && (judged ?? (await mayInstruct(deps, sentences))))
     requests.push(SAVE_REQUEST);
   return {
     notices: effects.flatMap(({ notice }) => notice ?? []),

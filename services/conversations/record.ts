@@ -55,7 +55,7 @@ export async function recordEvent(
   const fresh = touched.filter((path) => !state.paths.includes(path));
   const paths = unique([...state.paths, ...fresh]);
   const newPaths = await hasMemoriesForPaths(work.tx, task, fresh);
-  const owed = widerOf(state.owed, owedAfter(event, { late, titled: state.titled, newPaths }));
+  const owed = widerOf(state.owed, owedAfter(event, { ...state, late, newPaths }));
   const aliases = unique([...state.aliases, ...(event.alias ? [event.alias] : [])]);
   const changed = fresh.length > 0 || owed !== state.owed || aliases.length > state.aliases.length;
   const next = changed

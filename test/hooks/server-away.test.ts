@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { writeHomeFile } from '../../adapters/home.js';
 import { conversationTask } from '../../cli/hook/active.js';
 import { respond } from '../../cli/hook/respond.js';
 import { drainSpool, MOST_SPOOLED, spooled } from '../../cli/hook/spool.js';
+import { SAVE_REQUEST } from '../../domain/conversations/wording.js';
 import { conversationOf, envFor, newCheckout, writeFiles } from '../support/agents.js';
 import { lessonloop } from '../support/cli.js';
 import { test } from '../support/fixtures.js';
@@ -29,6 +30,19 @@ async function muteServer() {
     waits,
     env: { LESSONLOOP_URL: `http://127.0.0.1:${mute.address().port}`, LESSONLOOP_TOKEN: 'any' },
   };
+}
+
+/** Passes requests on, and keeps their answers to itself. */
+async function losingAnswers(url) {
+  const answered = [];
+  const relay = createServer((socket) => {
+    const onward = connect(Number(new URL(url).port), '127.0.0.1');
+    socket.on('error', () => {}).pipe(onward, { end: false });
+    onward.on('end', () => answered.push(true)).resume();
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => relay.close());
+  return { answered, url: `http://127.0.0.1:${relay.address().port}` };
 }
 
 test('with a server that never answers, the hook says so and leaves within a second', async () => {
@@ -78,6 +92,42 @@ test('the person is told once of a server that is away, and events are sent late
     { ok: true },
   ]);
 });
+
+test.for(['before', 'run'])(
+  'a context is given again if it went out in an answer that the hook gave up on: %s',
+  async (step, { system, org }) => {
+    await org.reviewer.addRule({ step: 'global', text: 'Run the linter before you commit.' });
+    const [checkout, home] = [newCheckout(), scratchFolder()];
+    const { id, say } = conversationOf('claude-code', checkout, {}, { home });
+    await say('Fix the basket total');
+    await drainSpool(home, { url: system.url, token: org.agent.token });
+
+    const relay = await losingAnswers(system.url);
+    const env = envFor(relay, org.agent);
+    const hook = (input) => respond('claude-code', input, { home, env, timeLeft: () => 1_000 });
+    await conversationOf('claude-code', checkout, {}, { id, hook })[step](`TOKEN=${SECRET} make`);
+    await expect.poll(() => relay.answered).toHaveLength(1);
+    expect(readFileSync(join(home, 'spool', spooled(home)[0]), 'utf8')).toContain('TOKEN=[redacted] make');
+
+    const back = conversationOf('claude-code', checkout, envFor(system, org.agent), { id, home });
+    expect((await back.run('ls')).context).toContain('Run the linter');
+    expect((await back.run('pwd')).context).toBe('');
+  },
+);
+
+test.for([
+  ['pnpm not npm', true],
+  ['Fix the basket total', false],
+])(
+  'after "%s" has waited in the spool, the agent is asked to save it: %s',
+  async ([prompt, asked], { system, org }) => {
+    const checkout = newCheckout();
+    const { id, home, say } = conversationOf('claude-code', checkout, {});
+    await say(prompt);
+    const back = conversationOf('claude-code', checkout, envFor(system, org.agent), { id, home });
+    expect((await back.run('ls')).context.includes(SAVE_REQUEST)).toBe(asked);
+  },
+);
 
 test.for([
   ['is not JSON', 'codex', 'not JSON {'],
