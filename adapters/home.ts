@@ -12,9 +12,11 @@ export interface ServerFile {
   temporalAddress: string;
   temporalUiUrl: string | null;
   agentToken: string;
+  /** Of the server that this folder started. 0.1.0 gave none. */
+  version?: string;
   /** Present after `login`: the server is a team's, and not this folder's own. */
   joined?: { madeTokenId?: string };
-  /** Present from when the server falls asleep until it answers again. */
+  /** Present from when the server falls asleep until it can answer a hook in time. */
   asleep?: Sleep;
 }
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
@@ -7,3 +8,6 @@ export function packagePath(...parts: string[]): string {
   const root = dirname(createRequire(import.meta.url).resolve('lessonloop/package.json'));
   return join(root, ...parts);
 }
+
+export const packageVersion = (): string =>
+  JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;

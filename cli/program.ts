@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { homeFolder, readHomeFile } from '../adapters/home.js';
-import { packagePath } from '../adapters/package-path.js';
+import { packageVersion } from '../adapters/package-path.js';
 import { throughProxy } from '../adapters/proxy.js';
 import { useProxies } from '../adapters/use-proxies.js';
 import { LessonloopError } from '../clients/typescript/index.js';
@@ -86,10 +85,9 @@ const COMMANDS = [
 ];
 
 export function createProgram(): Command {
-  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   const program = new Command('lessonloop')
     .description('A learning loop for AI agents')
-    .version(version)
+    .version(packageVersion())
     .option('--json', 'print data as JSON')
     .option('--url <url>', 'the server (default: LESSONLOOP_URL, else the one in the home folder)')
     .option('--token <token>', 'the token (default: LESSONLOOP_TOKEN, else one from the home folder)')

@@ -19,7 +19,9 @@ const Environment = z.object({
     .optional(),
   LESSONLOOP_TEMPORAL_BIN: z.string().optional(),
   LESSONLOOP_TEMPORAL_UI_URL: HttpUrl.optional(),
-  LESSONLOOP_TEMPORAL_MB: wholeNumber(2 ** 31 - 1).default(150),
+  LESSONLOOP_TEMPORAL_MB: wholeNumber(2 ** 31 - 1)
+    .pipe(z.number().min(1))
+    .default(150),
   LESSONLOOP_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
   LESSONLOOP_SLEEP_AFTER: z
     .union([z.literal('off'), Duration], {

@@ -66,5 +66,5 @@ async function startParts(
   );
   // Most of our code loads only now, while Temporal starts on another core.
   const [db, temporal, { serve }] = await Promise.all([...opening, import('./serve.js')]);
-  return serve({ settings, db, temporal, listener, log }, say, undo);
+  return serve({ settings, db, temporal, listener, log, wakes }, say, undo);
 }

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { homeFolder, readHomeFile, type Sleep, sameServer, sleepOf } from '../../adapters/home.js';
+import { homeFolder, readHomeFile, type Sleep, sameServer } from '../../adapters/home.js';
 import { createClient } from '../../clients/typescript/index.js';
 import type { Health } from '../../domain/operations/health.js';
 import { connectionFor } from '../connect.js';
 import { eventsSetAside } from '../hook/spool.js';
 import { columns, listCounts, report } from '../output.js';
+import { serverProcess } from '../service/background.js';
 import { setAsideFindings } from '../set-aside.js';
 
 interface Status extends Health {
@@ -20,7 +21,9 @@ export function addStatusCommand(program: Command): void {
     .action(async (_options, command: Command) => {
       const { url, token } = connectionFor(command, 'agent');
       const local = readHomeFile(homeFolder(), 'server.json');
-      const asleep = local.url && sameServer(url, local.url) ? sleepOf(local) : undefined;
+      const isOwn =
+        local.url && sameServer(url, local.url) && serverProcess(homeFolder()) === local.asleep?.supervisor;
+      const asleep = isOwn ? local.asleep : undefined;
       const known = token === local.agentToken ? asleep?.health : undefined;
       const health = known ?? (await createClient({ url, token, retries: 0 }).getHealth()).health;
       report(

@@ -61,14 +61,11 @@ async function serve(
     warn(notice);
     supervisor.tell({ notice });
   };
-  const { url, temporalAddress, temporalUiUrl, agentToken, fallAsleep, stop } = await startServer(
-    settings,
-    say,
-    supervisor,
-  ).catch((error: unknown) => {
-    if (supervisor.occasion !== 'start') supervisor.tell({ failure: messageOf(error) });
-    throw error;
-  });
+  const { url, temporalAddress, temporalUiUrl, agentToken, finishWaking, fallAsleep, stop } =
+    await startServer(settings, say, supervisor).catch((error: unknown) => {
+      if (supervisor.occasion !== 'start') supervisor.tell({ failure: messageOf(error) });
+      throw error;
+    });
   if (supervisor.occasion === 'start')
     report(command, { url, temporalAddress, temporalUiUrl, home }, (server) => welcome(server, false));
   supervisor.tell('ready');
@@ -76,9 +73,10 @@ async function serve(
     endKilled(home)
       .then(() => drainSpool(home, { url, token: agentToken }))
       .catch(() => {}); // The next hook sends what is left.
-  catchUp();
+  // Until then an answer would come too late for a hook, so hooks go on spooling.
+  const awake = catchUp().then(finishWaking).then(catchUp);
   const timer = setInterval(catchUp, MINUTE);
-  await Promise.race([stopAsked, ...(sleeps ? [fallAsleep(supervisor)] : [])]);
+  await Promise.race([stopAsked, ...(sleeps ? [awake.then(() => fallAsleep(supervisor))] : [])]);
   clearInterval(timer);
   await stop();
   process.exit(); // With Temporal away, its SDK would keep the process alive.

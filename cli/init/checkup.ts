@@ -12,7 +12,7 @@ import { isPaused } from '../hook/pause.js';
 import { drainSpool, MOST_SPOOLED, spooled } from '../hook/spool.js';
 import { isStartScriptCurrent, startScriptIn } from '../launcher.js';
 import { invocation } from '../output.js';
-import { serverProcess } from '../service/background.js';
+import { howToRestart, runsOtherVersion, serverProcess } from '../service/background.js';
 import { serviceFor } from '../service/service-file.js';
 import { setAsideFindings } from '../set-aside.js';
 import { checkAgents } from './check-agents.js';
@@ -37,7 +37,11 @@ async function server(home: string, connection: () => Connection): Promise<Findi
     const target = connection();
     const { health } = await createClient({ ...target, retries: 0, timeoutMs: 20 * SECOND }).getHealth();
     await drainSpool(home, target).catch(() => {}); // What is left is a finding of its own.
-    return [ok('Server', `answers at ${target.url}`), ...parts(home, health)];
+    const answers = `answers at ${target.url}`;
+    const found = runsOtherVersion(home)
+      ? note('Server', `${answers}, but is not of this version`, howToRestart())
+      : ok('Server', answers);
+    return [found, ...parts(home, health)];
   } catch (error) {
     return [broken('Server', messageOf(error), mendServer(home, error))];
   }
@@ -52,6 +56,8 @@ function mendServer(home: string, error: unknown): string {
   if (process.env.LESSONLOOP_URL)
     return 'Check LESSONLOOP_URL and LESSONLOOP_TOKEN, and that the server runs.';
   if (serverProcess(home) === undefined) return run('up --detach');
+  if (error instanceof LessonloopError && error.details.cause === 'cannot-wake')
+    return 'It tries again each minute, and at each request.';
   return `It is starting or stuck: see ${join(home, 'server.log')}. \`${invocation()} down\` stops it.`;
 }
 

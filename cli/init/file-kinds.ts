@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { packageVersion } from '../../adapters/package-path.js';
 import type { Agent } from '../agents/agent.js';
 import type { FileKinds, SettingsFile } from '../agents/settings-files.js';
 import { hookCommand, hookWords, mcpServer } from '../launcher.js';
@@ -7,10 +7,9 @@ import { hooksFile } from './hooks-file.js';
 import { learnLoopFile } from './learn-loop.js';
 import { mcpJsonFile, mcpTomlFile } from './mcp-file.js';
 
-const { version } = createRequire(import.meta.url)('lessonloop/package.json');
 const MANIFEST = {
   name: 'lessonloop',
-  version,
+  version: packageVersion(),
   description: 'Records what your agents try, and gives the lessons to the next task',
 };
 

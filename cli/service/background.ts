@@ -3,10 +3,12 @@ import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:f
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readHomeFile, type ServerFile } from '../../adapters/home.js';
+import { packageVersion } from '../../adapters/package-path.js';
 import { MINUTE } from '../../domain/time.js';
 import { tryLock } from '../../server/home-lock.js';
 import { withAbsolutePaths } from '../../server/kept-variables.js';
 import { MAIN } from '../launcher.js';
+import { invocation } from '../output.js';
 
 export type Addresses = Partial<Omit<ServerFile, 'agentToken'>>;
 
@@ -24,6 +26,14 @@ export function serverProcess(home: string): number | undefined {
   }
 }
 
+/** Whether the folder's server was started before an upgrade. One that sleeps will wake as the version that is installed. */
+export function runsOtherVersion(home: string): boolean {
+  const { url, version, asleep } = readHomeFile(home, 'server.json');
+  return url !== undefined && version !== packageVersion() && !asleep && serverProcess(home) !== undefined;
+}
+
+export const howToRestart = (): string => `Run \`${invocation()} down\`, and start it again.`;
+
 /**
  * Starts a server that outlives this process, and waits until it answers. One that runs already will do.
  * `say` gets what the server says as it starts.
@@ -34,6 +44,8 @@ export async function startInBackground(
   say: (notice: string) => void = () => {},
 ): Promise<Addresses> {
   if (serverProcess(home) === undefined) await launch(home, env, say);
+  else if (runsOtherVersion(home))
+    say(`The server that is running is not of this version. ${howToRestart()}`);
   const { url, temporalAddress, temporalUiUrl } = readHomeFile(home, 'server.json');
   return { url, temporalAddress, temporalUiUrl };
 }

@@ -16,9 +16,12 @@ import { keepWatch, type Watch } from './watch.js';
  */
 const FRUGAL = { MALLOC_MMAP_THRESHOLD_: '32768', MALLOC_TRIM_THRESHOLD_: '1048576', MALLOC_ARENA_MAX: '1' };
 
+const START_ANEW = 'If this lasts, run `lessonloop down` and start it again.';
+
 /** Runs `lessonloop up` with these flags until it is stopped. Rejects only if it cannot have the home folder. */
 export async function supervise(flags: string[]): Promise<never> {
   const home = homeFolder();
+  const main = packagePath('dist/cli/bin.cjs');
   const lock = takeLock(home);
   let [server, stopping]: [ChildProcess?, boolean?] = [];
   void nextStopSignal().then(() => {
@@ -30,7 +33,7 @@ export async function supervise(flags: string[]): Promise<never> {
   let watch: Watch | undefined;
   for (let occasion: Occasion = 'start'; ; occasion = await watch.untilWanted()) {
     // The server shares the lock, so the home stays locked for as long as either of us lives.
-    server = fork(packagePath('dist/cli/bin.cjs'), ['up', ...flags, '--supervised', occasion], {
+    server = fork(main, ['up', ...flags, '--supervised', occasion], {
       env: { ...FRUGAL, ...process.env },
       stdio: ['ignore', 'inherit', 'inherit', 'ipc', lock],
       ...{ windowsHide: true },
@@ -53,10 +56,13 @@ function attend(
   wokenBy: Watch | undefined,
 ): Promise<{ code: number | null; watch?: Watch }> {
   let watch: Watch | undefined;
+  let ready = false;
+  let failure: string | undefined;
   server.on('message', async (message: FromServer, socket) => {
+    ready ||= message === 'ready';
     if (message === 'used') watch?.wake();
     else if (message === 'ready' && wokenBy) await wokenBy.handBack((api) => tell(server, 'listen', api));
-    else if (typeof message === 'object' && 'failure' in message) watch = wokenBy?.tryLater(message.failure);
+    else if (typeof message === 'object' && 'failure' in message) failure = message.failure;
     else if (typeof message === 'object' && 'sleep' in message && socket instanceof Server) {
       watch = keepWatch(home, socket, message.sleep);
       await watch.started;
@@ -64,7 +70,14 @@ function attend(
     } else if (process.connected) process.send?.(message, () => {});
   });
   return new Promise((resolve) => {
-    server.on('close', (code) => resolve({ code, watch }));
-    server.on('error', ({ message }) => console.error(`The server cannot be started: ${message}`));
+    server.on('close', (code, signal) => {
+      // It may never have run at all, as when an upgrade has moved Node or this package.
+      failure ??= `Its process ended with ${signal ?? `code ${code}`}. ${START_ANEW}`;
+      resolve({ code, watch: ready ? watch : wokenBy?.tryLater(failure) });
+    });
+    server.on('error', ({ message }) => {
+      failure = `Its process cannot be started: ${message}. ${START_ANEW}`;
+      console.error(failure);
+    });
   });
 }

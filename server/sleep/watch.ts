@@ -79,7 +79,8 @@ export function keepWatch(home: string, api: Server, { at, folders, ports }: Ala
     },
     tryLater(cause) {
       api.off('connection', hold);
-      for (const socket of waiting.keys()) refuse(socket, `Lessonloop cannot wake. ${cause}`);
+      for (const socket of waiting.keys())
+        refuse(socket, `Lessonloop cannot wake. ${cause}`, { cause: 'cannot-wake' });
       // It is no longer merely asleep, so hooks should tell people.
       const { asleep, ...server } = readHomeFile(home, 'server.json') as ServerFile;
       if (asleep && hasRoom(home)) writeHomeFile(home, 'server.json', server);
@@ -88,7 +89,7 @@ export function keepWatch(home: string, api: Server, { at, folders, ports }: Ala
   };
 }
 
-function refuse(socket: Socket, message: string, details = {}): void {
+function refuse(socket: Socket, message: string, details: { cause: string }): void {
   const body = JSON.stringify({ error: new Refusal('UNAVAILABLE', message, details).toBody() });
   const head = [
     'content-type: application/json',

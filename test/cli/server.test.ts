@@ -4,7 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { readHomeFile } from '../../adapters/home.js';
+import { readHomeFile, writeHomeFile } from '../../adapters/home.js';
 import { stopServer } from '../../cli/service/background.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { decide, RULE } from '../rules/support.js';
@@ -158,6 +158,10 @@ test('after Ctrl-C, a detached server takes what waited, with a new Temporal dat
   await expect.poll(running).toContain(`proposal:${proposal.id}`);
   await expect.poll(() => listed(temporal.schedule.list(), 'scheduleId')).toContain('reflection');
   expect((await admin.runPlaybook({ name: 'audit', wait: true })).run.status).toBe('succeeded');
+
+  expect((await lessonloop(['up', '--detach'], { env })).stderr).toBe('');
+  writeHomeFile(home, 'server.json', { ...readHomeFile(home, 'server.json'), version: undefined }); // As 0.1.0 wrote it.
+  expect((await lessonloop(['up', '--detach'], { env })).stderr).toContain('is not of this version');
 
   expect((await lessonloop(['down'], { env })).stdout).toContain('has stopped');
   await expect(fetch(`${url}/healthz`)).rejects.toThrow();

@@ -16,12 +16,18 @@ const serverFile = () => readHomeFile(home, 'server.json');
 const status = async () => JSON.parse((await lessonloop(['status', '--json'], { env })).stdout);
 let admin;
 
-const hasChildren = (pid) =>
-  execFileSync('ps', ['-A', '-o', 'ppid='], { encoding: 'utf8' }).split(/\s+/).includes(String(pid));
+const childrenOf = (parent) =>
+  [
+    ...execFileSync('ps', ['-A', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' }).matchAll(
+      /^ *(\d+) +(\d+) (.*)/gm,
+    ),
+  ]
+    .filter(([, , ppid]) => Number(ppid) === parent)
+    .map(([, pid, , command]) => ({ pid: Number(pid), command }));
 
 /** Resolves once only the supervisor is left. */
 async function asleep() {
-  await expect.poll(() => serverFile().asleep && !hasChildren(serverProcess(home))).toBe(true);
+  await expect.poll(() => serverFile().asleep && childrenOf(serverProcess(home)).length === 0).toBe(true);
   return serverFile().asleep;
 }
 
@@ -85,6 +91,16 @@ test('an edit of the vault wakes it, and so does a schedule', async () => {
 test('one that cannot wake says why and tries again, and `down` stops it', async () => {
   await asleep();
   const [before, log] = [serverFile(), join(home, 'server.log')];
+  const refusal = admin.getHealth().catch((error) => error);
+  const waking = () =>
+    childrenOf(serverProcess(home)).find(({ command }) => command.includes('--supervised'));
+  await expect.poll(waking).toBeDefined();
+  process.kill(waking().pid, 'SIGKILL');
+  expect(await refusal).toMatchObject({
+    status: 503,
+    message: expect.stringMatching(/cannot wake.*SIGKILL/),
+  });
+
   rmSync(log);
   mkdirSync(log);
   for (const _try of [1, 2])
@@ -96,8 +112,8 @@ test('one that cannot wake says why and tries again, and `down` stops it', async
 
   writeHomeFile(home, 'server.json', before); // As when it is stopped in its sleep.
   expect((await lessonloop(['down'], { env })).stdout).toContain('has stopped');
-  await expect.poll(() => sleepOf(serverFile())).toBeUndefined();
   expect(await lessonloop(['status'], { env })).toMatchObject({ code: 1 });
+  await expect.poll(() => sleepOf(serverFile())).toBeUndefined();
   const { notice } = await conversationOf('claude-code', newCheckout(), {}, { home }).say('Mend it');
   expect(notice).toContain('is not running');
 });
