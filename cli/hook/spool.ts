@@ -54,7 +54,7 @@ export async function spool(home: string, event: SentEvent): Promise<void> {
   remove(home, spooled(home).slice(0, -MOST_SPOOLED));
 }
 
-/** The warning that precedes an action is of no use later, and its event records nothing. */
+/** For an event that the server has not seen. One that only asks for a warning before an action is of no use later. */
 export async function spoolUnsent(home: string, event: SentEvent | undefined): Promise<void> {
   if (event && event.type !== 'before-action') await spool(home, event);
 }

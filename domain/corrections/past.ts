@@ -12,7 +12,7 @@ import { Said } from './said.js';
 /** As many as one call of a small model can read. */
 export const PAST_PROMPTS_PER_REQUEST = 25;
 
-export const PastPrompt = Said.extend({
+export const PastPrompt = Said.omit({ mayInstruct: true }).extend({
   taskId: TaskId.describe('The imported conversation'),
   position: z.int().min(1).describe('Among its prompts, from 1'),
   at: maybe(Instant),

@@ -4,6 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readHomeFile, sleepOf, writeHomeFile } from '../../adapters/home.js';
+import { spooled } from '../../cli/hook/spool.js';
 import { serverProcess, stopServer } from '../../cli/service/background.js';
 import { createClient } from '../../clients/typescript/index.js';
 import { conversationOf, newCheckout } from '../support/agents.js';
@@ -53,6 +54,7 @@ test('a conversation wakes it, and its first prompt has its context', async () =
   const conversation = conversationOf('claude-code', newCheckout(), {}, { home });
   expect(await conversation.start()).toMatchObject({ context: '', notice: '' });
   await expect.poll(() => serverFile().asleep).toBeUndefined();
+  expect(spooled(home)).toEqual([]); // Hooks are let in only once it has caught up.
   expect((await conversation.say('Mend the receipt')).context).toContain('Run the linter');
   expect(await status()).toMatchObject({ asleep: null, tasks: { running: 1 } });
 });
