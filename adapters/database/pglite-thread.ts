@@ -2,6 +2,7 @@
 // Given a folder that is not there, it makes the database and ends.
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
@@ -28,8 +29,20 @@ const START_PARAMS = [
   ...['-c', 'wal_init_zero=off'],
 ];
 
-const open = (folder: string): Promise<PGlite> =>
-  PGlite.create(folder, { extensions: { vector }, startParams: START_PARAMS });
+async function open(folder: string): Promise<PGlite> {
+  // The home's lock does this file's job. A kill can leave it empty, and Postgres would then never start again.
+  await rm(join(folder, 'postmaster.pid'), { force: true });
+  let cause: string | undefined; // PGlite's own error names none.
+  const onStderr = (line: string): boolean => {
+    cause = /(?:FATAL|PANIC): +(.*)/.exec(line)?.[1] ?? cause;
+    return false;
+  };
+  return PGlite.create(folder, { extensions: { vector }, startParams: START_PARAMS, onStderr }).catch(
+    (error: unknown) => {
+      throw cause ? new Error(`The database in ${folder} cannot start: ${cause}.`) : error;
+    },
+  );
+}
 
 /** Builds the folder beside its place, so that a kill in these seconds leaves no half-made database. */
 async function initialise(folder: string): Promise<void> {
