@@ -142,7 +142,7 @@ test("calls join the hooks' conversation once the server knows it, and are held 
   const stumble = () => ({ ...pnpmTask(), project });
   await org.learnFrom([stumble(), stumble()]);
   const claude = conversationOf('claude-code', checkout, {}, { home });
-  await claude.say('Make yarn test pass');
+  await claude.say('Fix the failing yarn test');
 
   writeHomeFile(home, 'server.json', { url: system.url, agentToken: org.agent.token });
   const { client, call } = await overStdio({ LESSONLOOP_HOME: home }, { cwd: checkout.root });
