@@ -21,11 +21,13 @@ export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskIn
   /** The signals since the last load. One that says only what is known, as most attempts do, leaves the run waiting. */
   let heard: Partial<TaskSignal>[] = [];
   let task: TaskProgress | undefined;
+  /** Signals and loads both bring lines. Each waits for those before it, so the timeline has them in order. */
+  let linesWritten = Promise.resolve();
 
   async function hear(payload: unknown): Promise<void> {
     const signal: Partial<TaskSignal> = Object(payload);
     heard.push(signal);
-    if (task && areMilestones(signal.milestones)) await display(task, signal.milestones);
+    if (task) await display(task, milestonesIn(signal));
   }
   setHandler(changedSignal, hear);
   setHandler(attemptSignal, hear);
@@ -34,15 +36,16 @@ export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskIn
     if (!('guidanceId' in Object(payload))) typed.push(payload);
   });
 
-  async function display(loaded: TaskProgress, milestones: Milestone[]): Promise<void> {
+  function display(loaded: TaskProgress, milestones: Milestone[]): Promise<void> {
     const attemptCount = Math.max(loaded.attemptCount, ...milestones.map((one) => one.attemptCount));
     task = { ...loaded, attemptCount };
     show(task, describe(task), page);
     for (const { number, line } of milestones) {
       if (number <= shown) continue;
       shown = number;
-      await note(line);
+      linesWritten = linesWritten.then(() => note(line));
     }
+    return linesWritten;
   }
 
   async function storeTypedGuidance(): Promise<void> {
@@ -62,7 +65,8 @@ export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskIn
       heard = [];
       await storeTypedGuidance();
       const { milestones, ...loaded } = await quick('Read the task').loadTask({ org, id });
-      await display(loaded, milestones);
+      // A signal that came during the read may be newer than what was read.
+      await display(loaded, [...milestones, ...heard.flatMap(milestonesIn)]);
       return loaded;
     },
     arrived: () => heard.some(({ status, endedAt }) => status !== task?.status || endedAt !== task?.endedAt),
@@ -71,13 +75,11 @@ export function followTask({ org, id, page, milestonesShown: shown = 0 }: TaskIn
   };
 }
 
-function areMilestones(payload: unknown): payload is Milestone[] {
-  return (
-    Array.isArray(payload) &&
-    payload.every(
-      (one) => typeof one?.line === 'string' && [one.number, one.attemptCount].every(Number.isInteger),
-    )
-  );
+/** An operator can send any payload, so milestones of another shape count as none. */
+function milestonesIn({ milestones }: Partial<TaskSignal>): Milestone[] {
+  const isMilestone = (one?: Milestone): boolean =>
+    typeof one?.line === 'string' && [one.number, one.attemptCount].every(Number.isInteger);
+  return Array.isArray(milestones) && milestones.every(isMilestone) ? milestones : [];
 }
 
 const HOW_TO_GUIDE = `Answer in the dashboard or with \`lessonloop task guide\`, which keep your words out of Temporal.

@@ -9,6 +9,9 @@ import { endOf, runShowing, timelineOf } from './support.js';
 
 const RULE = { step: 'review', text: 'Run the linter before you commit.' };
 
+const storyOf = async (workflow) =>
+  (await timelineOf(workflow)).filter((line) => !/^(Read the task|The agent is at work)/.test(line));
+
 test("a task's timeline tells its story, and links to its page", async ({ system, deps, org }) => {
   const { task } = await org.agent.startTask({ ...SHOP, id: 'fix (totals)' });
   const { id } = task;
@@ -22,10 +25,7 @@ test("a task's timeline tells its story, and links to its page", async ({ system
   await org.agent.completeTask({ id, outcome: 'succeeded' });
   await workflow.result();
 
-  const story = (await timelineOf(workflow)).filter(
-    (line) => !/^(Read the task|The agent is at work)/.test(line),
-  );
-  expect(story).toEqual([
+  expect(await storyOf(workflow)).toEqual([
     ...times(6, (i) => `Attempt ${i + 1} failed`),
     'Ask for a person',
     'Waiting for a person to guide the agent',
@@ -38,6 +38,33 @@ test("a task's timeline tells its story, and links to its page", async ({ system
     `(${deps.dashboardUrl}/tasks/fix%20%28totals%29)`,
   );
   expect(await historyText(system, task.workflowId)).not.toMatch(/zebra|basket|retries to|cents|discount/);
+});
+
+test('lines that a signal brings are all in the timeline before what comes next', async ({
+  system,
+  deps,
+  org,
+}) => {
+  const { task } = await org.agent.startTask(SHOP);
+  const workflow = await runShowing(system, task, 'running');
+  // The run hears of the attempts and of the ending at once, as it does when it has fallen behind.
+  await deps.db.queries.task.updateMany({
+    where: { org: org.name },
+    data: { status: 'cancelled', endedAt: deps.now(), outcomePending: true },
+  });
+  const milestones = times(20, (i) => ({
+    number: i + 1,
+    attemptCount: i + 1,
+    line: `Attempt ${i + 1} failed`,
+  }));
+  await workflow.signal('attempt', { status: 'cancelled', milestones });
+  await workflow.result();
+
+  expect(await storyOf(workflow)).toEqual([
+    ...milestones.map(({ line }) => line),
+    'Learn from the task',
+    'The task is cancelled; 0 lessons saved',
+  ]);
 });
 
 test('guidance that is typed into a signal reaches the agent, and a bad signal is shown as ignored', async ({
