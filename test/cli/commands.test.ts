@@ -38,6 +38,9 @@ test('a bad setting or a missing server is named', async () => {
   expect((await lessonloop(['up'], { env: { LESSONLOOP_IDLE_TIMEOUT: '6' } })).stderr).toContain(
     'LESSONLOOP_IDLE_TIMEOUT: must be a duration',
   );
+  expect((await lessonloop(['up'], { env: { LESSONLOOP_TEMPORAL_MB: '0' } })).stderr).toMatch(
+    /LESSONLOOP_TEMPORAL_MB: .*1/,
+  );
   expect(await lessonloop(['status'])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('No server has started'),

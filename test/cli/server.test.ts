@@ -162,6 +162,7 @@ test('after Ctrl-C, a detached server takes what waited, with a new Temporal dat
   expect((await lessonloop(['up', '--detach'], { env })).stderr).toBe('');
   writeHomeFile(home, 'server.json', { ...readHomeFile(home, 'server.json'), version: undefined }); // As 0.1.0 wrote it.
   expect((await lessonloop(['up', '--detach'], { env })).stderr).toContain('is not of this version');
+  expect((await lessonloop(['doctor'], { env })).stdout).toContain('is not of this version');
 
   expect((await lessonloop(['down'], { env })).stdout).toContain('has stopped');
   await expect(fetch(`${url}/healthz`)).rejects.toThrow();

@@ -111,6 +111,7 @@ test('one that cannot wake says why and tries again, and `down` stops it', async
       message: expect.stringMatching(/cannot wake.*server\.log/),
     });
   expect(serverFile().asleep).toBeUndefined();
+  expect((await lessonloop(['doctor'], { env })).stdout).toContain('It tries again each minute');
 
   writeHomeFile(home, 'server.json', before); // As when it is stopped in its sleep.
   expect((await lessonloop(['down'], { env })).stdout).toContain('has stopped');
