@@ -10,16 +10,19 @@ import { newestFirst } from '../store/newest-first.js';
 import { enqueue } from '../store/outbox.js';
 import { type Caller, transact, type Work, write } from '../store/write.js';
 
+type Grant = Pick<Rows.Token, 'id' | 'org' | 'user' | 'role' | 'firstAdmin' | 'revokedAt'>;
+
 export async function identify({ db }: Pick<Deps, 'db'>, token: string): Promise<Caller | undefined> {
-  const [holder] = await db.direct.$queryRaw<Caller[]>`
-    SELECT org, "user", role, "firstAdmin", id AS "tokenId",
+  const [row] = await db.direct.$queryRaw<(Grant & Pick<Caller, 'noAliases'>)[]>`
+    SELECT id, org, "user", role, "firstAdmin", "revokedAt",
       NOT EXISTS (SELECT FROM "ProjectAlias" WHERE org = t.org) AS "noAliases"
-    FROM "Token" t WHERE hash = ${sha256(token)} AND "revokedAt" IS NULL`;
-  return holder;
+    FROM "Token" t WHERE hash = ${sha256(token)}`;
+  const holder = holderOf(row);
+  return holder && { ...holder, noAliases: row?.noAliases };
 }
 
 /** Whom a token speaks for, while it works. */
-export function holderOf(row: Rows.Token | null): Caller | undefined {
+export function holderOf(row?: Grant | null): Caller | undefined {
   if (!row || row.revokedAt) return undefined;
   const { org, user, role, firstAdmin, id } = row;
   return { org, user, role, firstAdmin, tokenId: id };

@@ -81,21 +81,21 @@ export async function deliverForActions(
   return [...atErrors, ...triggered.map(({ memory }) => memory)];
 }
 
-/** False for most actions, and it takes no transaction to see. */
+/** For a task that hears an error's lesson once. False for most actions, and it takes no transaction to see. */
 export async function mayCallForLessons(
   queries: RawQueries,
   task: Rows.Task,
   action: LessonCue,
-  heard: Heard,
+  heard: Heard & { repeatsErrors: false },
 ): Promise<boolean> {
   if ((await triggeredBy(queries, task, activityIn([action]), heard)).length > 0) return true;
   const signatures = action.diagnostics.flatMap(signaturesOf);
   if (signatures.length === 0) return false;
   const untold = await queries.$queryRaw<object[]>`
-    SELECT FROM "Memory" m WHERE org = ${task.org} AND signature = ANY(${signatures}::text[]) AND (${heard.repeatsErrors} OR NOT EXISTS (
+    SELECT FROM "Memory" m WHERE org = ${task.org} AND signature = ANY(${signatures}::text[]) AND NOT EXISTS (
       SELECT FROM "Delivery" WHERE org = m.org AND "taskId" = ${task.id} AND "memoryId" = coalesce(m."mergedInto", m.id)
         AND channel = 'failure' AND "createdAt" >= ${heard.since ?? new Date(0)}
-    )) LIMIT 1`;
+    ) LIMIT 1`;
   return untold.length > 0;
 }
 

@@ -62,7 +62,7 @@ async function lessonsForAction(deps: Store, { task, state, action }: Recorded):
     since: state.blankAt,
     withheld: state.withheldIds,
     repeatsErrors: false,
-  };
+  } as const;
   if (!(await mayCallForLessons(deps.db.direct, task, action, heard))) return plainText();
   // Of the calls that run side by side, one is told.
   const items = await transact(deps, async (work) =>
