@@ -1,3 +1,4 @@
+import { asyncLocalStorage } from '@temporalio/activity';
 import { test as base, expect } from 'vitest';
 import { openChatModel } from '../../adapters/chat-model.js';
 import { randomText } from '../../adapters/crypto.js';
@@ -45,6 +46,25 @@ export async function newOrganisation({ deps, url }) {
   };
 }
 
+/** The organisations of tests that are over. Their workflows may still be at work. */
+const ended = new Set();
+
+/** What such a workflow asks would reach the next test's model, so it finds none. */
+function hideModelFromEndedTests(system) {
+  let { model } = system.deps;
+  Object.defineProperty(system.deps, 'model', {
+    enumerable: true,
+    get() {
+      const workflowId = asyncLocalStorage.getStore()?.info.workflowExecution.workflowId;
+      return workflowId?.split(':').some((part) => ended.has(part)) ? undefined : model;
+    },
+    set(given) {
+      model = given;
+    },
+  });
+  return system;
+}
+
 /** Vitest sets a worker's fixture up anew for each `extend`, which would leave a dozen systems running. */
 const shared = { system: undefined, users: 0 };
 
@@ -54,7 +74,7 @@ export const test = base.extend({
     // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
     async ({}, use) => {
       shared.users += 1;
-      shared.system ??= startSystem();
+      shared.system ??= startSystem().then(hideModelFromEndedTests);
       const system = await shared.system;
       await use(system);
       if (--shared.users === 0) await system.stop();
@@ -71,10 +91,9 @@ export const test = base.extend({
   async org({ system }, use) {
     const org = await newOrganisation(system);
     await use(org);
+    ended.add(org.name);
     // Otherwise each sweep would look after the schedules of every test so far.
     await system.deps.db.queries.organisation.deleteMany({ where: { id: org.name } });
-    // And a summary run that is still queued would put its README to the next test's model.
-    await system.deps.db.queries.readme.deleteMany();
     // And the next test's audit would take seconds to rewrite the database for what this one erased.
     await system.deps.db.queries.scrub.deleteMany();
   },
