@@ -162,10 +162,13 @@ test.for([
 
     const where = Prisma.sql`org = ${org.name} AND scope = 's0'`;
     const query = nearest({ space, vector: vectorBytes(at(300.5)) }, { where, count: 3, ...sizes });
+    // Postgres may leave a new index unused until all older transactions have ended, those of other tests too.
+    await expect
+      .poll(async () => JSON.stringify(await queries.$queryRaw`EXPLAIN ${query}`))
+      .toContain(inPlan);
     const steps = (await queries.$queryRaw(query)).map(({ id }) => Number(id.split(':')[1]));
     expect(steps.map((step) => step % 2)).toEqual([0, 0, 0]);
     for (const step of steps) expect(Math.abs(step - 300.5)).toBeLessThanOrEqual(within);
-    expect(JSON.stringify(await queries.$queryRaw`EXPLAIN ${query}`)).toContain(inPlan);
   },
 );
 
